@@ -1,0 +1,96 @@
+use std::{error::Error, fmt};
+
+use crate::{Point, Size};
+
+/// A byte that stands for a point: 0 is empty, 1 Black and 2 White. As an `i8`, -1 is White too.
+///
+/// This trait is sealed.
+pub trait Cell: sealed::Byte {}
+
+impl Cell for u8 {}
+impl Cell for i8 {}
+
+pub(crate) mod sealed {
+    /// The kernels rely on every implementor being one plain byte.
+    pub trait Byte: Copy + Default + Into<i16> + Send + Sync {
+        /// How many negative values are allowed. Bit 1 is set in both of White's values.
+        const NEGATIVES: u8;
+
+        fn bits(self) -> u8;
+
+        #[inline(always)]
+        fn is_valid(self) -> bool {
+            self.bits().wrapping_add(Self::NEGATIVES) <= 2 + Self::NEGATIVES
+        }
+    }
+
+    impl Byte for u8 {
+        const NEGATIVES: u8 = 0;
+
+        #[inline(always)]
+        fn bits(self) -> u8 {
+            self
+        }
+    }
+
+    impl Byte for i8 {
+        const NEGATIVES: u8 = 1;
+
+        #[inline(always)]
+        fn bits(self) -> u8 {
+            self as u8
+        }
+    }
+}
+
+/// A slice of [`Cell`]s that does not hold boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CellsError {
+    /// The cells do not make the right number of whole boards.
+    Length {
+        /// How many cells there are.
+        length: usize,
+        /// The size that was asked for.
+        size: Size,
+    },
+    /// A cell is no stone and not empty.
+    Value {
+        /// The board's index in the slice, from 0.
+        board: usize,
+        /// Where the cell is on that board.
+        point: Point,
+        /// What the cell holds.
+        value: i16,
+    },
+}
+
+impl CellsError {
+    /// Locates the value for which a kernel turned down the board at the start of `cells`.
+    #[cold]
+    pub(crate) fn bad_value<C: Cell>(cells: &[C], size: Size, board: usize) -> CellsError {
+        let (point, &cell) = size
+            .points()
+            .zip(cells)
+            .find(|(_, cell)| !cell.is_valid())
+            .expect("a kernel turns down only bad boards");
+        CellsError::Value { board, point, value: cell.into() }
+    }
+}
+
+impl fmt::Display for CellsError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            CellsError::Length { length, size } => {
+                write!(f, "a {size}x{size} board has {} cells, but there are {length}", size.area())
+            }
+            CellsError::Value { board, point, value } => write!(
+                f,
+                "board {board}, row {}, column {} holds {value}; use 0 for empty, 1 for black and 2 or -1 for white",
+                point.row, point.col
+            ),
+        }
+    }
+}
+
+impl Error for CellsError {}

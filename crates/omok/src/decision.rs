@@ -1,0 +1,151 @@
+use std::{cmp::Ordering, error::Error, fmt};
+
+use crate::{Color, Point};
+
+/// A winner, and where.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Win {
+    /// Who won.
+    pub color: Color,
+    /// The anchor of that colour's first winning line, in reading order.
+    pub anchor: Point,
+}
+
+/// Who has a winning line on a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
+pub enum Decision {
+    /// Neither colour.
+    NoWinner,
+    /// One colour.
+    Win(Win),
+    /// Both colours, which no game can reach.
+    Conflict(Conflict),
+}
+
+impl Decision {
+    /// The winner, with a conflict settled by [`ConflictPolicy::Count`].
+    #[inline]
+    pub fn winner(self) -> Option<Win> {
+        self.settle(ConflictPolicy::Count)
+    }
+
+    /// The winner, with a conflict settled by `policy`.
+    #[inline]
+    pub fn settle(self, policy: ConflictPolicy) -> Option<Win> {
+        match self {
+            Decision::NoWinner => None,
+            Decision::Win(win) => Some(win),
+            Decision::Conflict(conflict) => conflict.settle(policy),
+        }
+    }
+
+    /// Whether both colours have a winning line.
+    #[inline]
+    pub const fn is_conflict(self) -> bool {
+        matches!(self, Decision::Conflict(_))
+    }
+
+    /// Decides from each colour's first anchor. Lines are counted only if both have one.
+    #[inline(always)]
+    pub(crate) fn from_anchors(
+        anchors: [Option<Point>; 2],
+        count: impl FnOnce() -> [u16; 2],
+    ) -> Decision {
+        match anchors {
+            [None, None] => Decision::NoWinner,
+            [Some(anchor), None] => Decision::Win(Win { color: Color::Black, anchor }),
+            [None, Some(anchor)] => Decision::Win(Win { color: Color::White, anchor }),
+            [Some(black), Some(white)] => {
+                Decision::Conflict(Conflict { anchors: [black, white], counts: count() })
+            }
+        }
+    }
+}
+
+/// How to name a winner when both colours have a winning line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ConflictPolicy {
+    /// The colour with more winning lines wins, and nobody wins a tie.
+    #[default]
+    Count,
+    /// The colour whose anchor is first in reading order wins.
+    First,
+}
+
+/// Winning lines of both colours on one board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Conflict {
+    anchors: [Point; 2],
+    counts: [u16; 2],
+}
+
+impl Conflict {
+    /// The anchor of this colour's first winning line.
+    pub const fn anchor(self, color: Color) -> Point {
+        self.anchors[color.index()]
+    }
+
+    /// How many winning lines this colour has.
+    pub const fn count(self, color: Color) -> usize {
+        self.counts[color.index()] as usize
+    }
+
+    /// The winner under `policy`.
+    pub fn settle(self, policy: ConflictPolicy) -> Option<Win> {
+        let black_lead = match policy {
+            ConflictPolicy::Count => self.counts[0].cmp(&self.counts[1]),
+            ConflictPolicy::First => self.anchors[1].cmp(&self.anchors[0]),
+        };
+        let color = match black_lead {
+            Ordering::Greater => Color::Black,
+            Ordering::Less => Color::White,
+            Ordering::Equal => return None,
+        };
+        Some(Win { color, anchor: self.anchor(color) })
+    }
+}
+
+impl fmt::Display for Conflict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "both colours have a winning line (black has {}, white {})",
+            self.counts[0], self.counts[1]
+        )
+    }
+}
+
+impl Error for Conflict {}
+
+/// Displays a result as Baekjoon problem 2615 wants it, final newline included.
+///
+/// ```
+/// use omok::{Answer, Color, Point, Win};
+///
+/// let win = Win { color: Color::Black, anchor: Point::new(2, 1) };
+/// assert_eq!(Answer(Some(win)).to_string(), "1\n3 2\n");
+/// assert_eq!(Answer(None).to_string(), "0\n");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Answer(pub Option<Win>);
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            None => f.write_str("0\n"),
+            Some(Win { color, anchor }) => {
+                writeln!(
+                    f,
+                    "{}\n{} {}",
+                    color.number(),
+                    u16::from(anchor.row) + 1,
+                    u16::from(anchor.col) + 1
+                )
+            }
+        }
+    }
+}

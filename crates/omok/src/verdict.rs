@@ -1,0 +1,144 @@
+use crate::{Board, Color, Decision, Direction, Point, Rule, Win, scan};
+
+/// Whether a run of five or more wins, and if not, why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum LineStatus {
+    /// It wins.
+    Wins,
+    /// It is an overline, and the rule wants exactly five.
+    TooLong,
+    /// It is a five with the opponent's stones at both ends, which Caro does not count.
+    Enclosed,
+}
+
+/// An unbroken run of five or more stones of one colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Line {
+    color: Color,
+    anchor: Point,
+    direction: Direction,
+    length: u8,
+    status: LineStatus,
+}
+
+impl Line {
+    /// Whose stones they are.
+    pub const fn color(self) -> Color {
+        self.color
+    }
+
+    /// The left-most stone, or the top one of a vertical line.
+    pub const fn anchor(self) -> Point {
+        self.anchor
+    }
+
+    /// The stone at the other end from the anchor.
+    pub const fn end(self) -> Point {
+        self.anchor.step_unchecked(self.direction, self.length as i32 - 1)
+    }
+
+    /// Which way the line runs.
+    pub const fn direction(self) -> Direction {
+        self.direction
+    }
+
+    /// The number of stones, 5 or more.
+    pub const fn length(self) -> u8 {
+        self.length
+    }
+
+    /// Whether it wins under the rule that it was judged by, and if not, why.
+    pub const fn status(self) -> LineStatus {
+        self.status
+    }
+
+    /// Whether it wins under the rule that it was judged by.
+    pub const fn wins(self) -> bool {
+        matches!(self.status, LineStatus::Wins)
+    }
+
+    /// The stones, from the anchor on.
+    pub fn stones(self) -> impl Iterator<Item = Point> {
+        (0..i32::from(self.length))
+            .map(move |steps| self.anchor.step_unchecked(self.direction, steps))
+    }
+
+    /// The run through the stone on `point`, if it is five or longer.
+    pub(crate) fn through(
+        board: &Board,
+        rule: Rule,
+        point: Point,
+        direction: Direction,
+    ) -> Option<Line> {
+        let color = board.get(point)?;
+        let stone_at =
+            |steps| point.step(direction, steps, board.size()).and_then(|point| board.get(point));
+        let reach = |sign: i32| {
+            (1..).take_while(|steps| stone_at(sign * steps) == Some(color)).count() as i32
+        };
+        let (before, after) = (reach(-1), reach(1));
+        let length = (before + 1 + after) as u8;
+        let enclosed = [-before - 1, after + 1].map(stone_at) == [Some(!color); 2];
+        (length >= 5).then(|| Line {
+            color,
+            anchor: point.step_unchecked(direction, -before),
+            direction,
+            length,
+            status: rule.terms(color).status(length, enclosed),
+        })
+    }
+}
+
+/// The judgement of a board: every run of five or more, and who wins by them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Verdict {
+    rule: Rule,
+    decision: Decision,
+    lines: Vec<Line>,
+}
+
+impl Verdict {
+    /// The rule that the board was judged by.
+    pub const fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// Which colours have a winning line.
+    pub const fn decision(&self) -> Decision {
+        self.decision
+    }
+
+    /// Short for `decision().winner()`.
+    pub fn winner(&self) -> Option<Win> {
+        self.decision.winner()
+    }
+
+    /// Every run of five or more, winning or not, in the reading order of their anchors.
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+}
+
+impl Board {
+    /// Judges the board by its lines alone. A board does not tell its last move, so fouls play no part.
+    pub fn judge(&self, rule: Rule) -> Verdict {
+        let mut lines = Vec::new();
+        for color in Color::ALL {
+            scan::for_each_run(self.stones(color), self.size(), |anchor, direction| {
+                lines.extend(Line::through(self, rule, anchor, direction));
+            });
+        }
+        lines.sort_unstable_by_key(|line| (line.anchor, line.direction));
+
+        let winning = |color| lines.iter().filter(move |line| line.color == color && line.wins());
+        let anchors = Color::ALL.map(|color| winning(color).next().map(|line| line.anchor));
+        let decision = Decision::from_anchors(anchors, || {
+            Color::ALL.map(|color| winning(color).count() as u16)
+        });
+        Verdict { rule, decision, lines }
+    }
+}
