@@ -1,0 +1,29 @@
+//! One module for each command.
+
+mod judge;
+
+use clap::{Parser, Subcommand};
+
+use crate::status::Status;
+
+/// The referee for five-in-a-row (Omok, Gomoku, Renju, Caro): who won, where, and why.
+#[derive(Debug, Parser)]
+#[command(name = "omok", bin_name = "omok", version, max_term_width = 100)]
+#[command(after_help = "Exit codes: 0 done, 1 done with a finding, 2 bad input or usage.")]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Judge(judge::Args),
+}
+
+impl Cli {
+    pub fn run(self) -> anyhow::Result<Status> {
+        match self.command {
+            Command::Judge(args) => judge::run(&args),
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! The `omok` binary: arguments, files, threads, child processes and exit codes.
+
+mod commands;
+mod csv;
+mod files;
+mod options;
+mod parallel;
+mod status;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::status::Status;
+
+fn main() -> ExitCode {
+    match commands::Cli::parse().run() {
+        Ok(status) => status,
+        Err(error) if terminal::is_closed_pipe(&error) => Status::Done,
+        Err(error) => {
+            terminal::error(format_args!("{error:#}"));
+            Status::Trouble
+        }
+    }
+    .into()
+}

@@ -1,0 +1,47 @@
+//! Flags that several commands share.
+
+use std::{num::NonZero, thread};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use omok::Rule;
+use omok_explain::Language;
+
+/// Accepts the name of any rule, and lists them in help and completions.
+pub fn rule_parser() -> impl TypedValueParser<Value = Rule> {
+    PossibleValuesParser::new(Rule::ALL.iter().map(|rule| rule.name()))
+        .try_map(|name| name.parse::<Rule>())
+}
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    /// Asking the system for its cores reads several files, so call this only for work worth splitting.
+    pub fn count(self) -> usize {
+        self.threads
+            .map_or_else(|| thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+    }
+}
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Lang {
+    /// The language to explain in [default: from the locale]
+    #[arg(long, value_parser = language_parser())]
+    lang: Option<Language>,
+}
+
+impl Lang {
+    pub fn language(self) -> Language {
+        self.lang
+            .unwrap_or_else(|| Language::from_locale(&sys_locale::get_locale().unwrap_or_default()))
+    }
+}
+
+fn language_parser() -> impl TypedValueParser<Value = Language> {
+    PossibleValuesParser::new(Language::ALL.iter().map(|language| language.code()))
+        .try_map(|code| code.parse::<Language>())
+}

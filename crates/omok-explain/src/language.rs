@@ -1,0 +1,55 @@
+use std::{error::Error, fmt, str::FromStr};
+
+/// The language of an explanation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Language {
+    /// `en`.
+    #[default]
+    English,
+    /// `ko`.
+    Korean,
+}
+
+impl Language {
+    /// Every language. Later versions may add more.
+    pub const ALL: &[Language] = &[Language::English, Language::Korean];
+
+    /// The two-letter code, which [`FromStr`] accepts.
+    pub const fn code(self) -> &'static str {
+        match self {
+            Language::English => "en",
+            Language::Korean => "ko",
+        }
+    }
+
+    /// The language of a locale such as `ko_KR.UTF-8` or `ko-KR`; English if it is none of ours.
+    pub fn from_locale(locale: &str) -> Language {
+        let code = locale.split(['_', '-', '.', '@']).next();
+        code.and_then(|code| code.parse().ok()).unwrap_or_default()
+    }
+}
+
+impl FromStr for Language {
+    type Err = ParseLanguageError;
+
+    fn from_str(code: &str) -> Result<Language, ParseLanguageError> {
+        let mut languages = Language::ALL.iter().copied();
+        languages
+            .find(|language| language.code().eq_ignore_ascii_case(code))
+            .ok_or_else(|| ParseLanguageError(code.to_owned()))
+    }
+}
+
+/// A code that no [`Language`] has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseLanguageError(String);
+
+impl fmt::Display for ParseLanguageError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let codes: Vec<&str> = Language::ALL.iter().map(|language| language.code()).collect();
+        write!(f, "{:?} is not a language; use one of {}", self.0, codes.join(", "))
+    }
+}
+
+impl Error for ParseLanguageError {}

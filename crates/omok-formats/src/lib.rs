@@ -1,0 +1,1 @@
+//! Bytes to boards and game records, and back. This crate knows no rule.
