@@ -55,6 +55,7 @@
 //! - `serde`: `Serialize` and `Deserialize` for points, boards, rules and games, which are
 //!   validated when read, and `Serialize` for verdicts and analyses.
 
+mod audit;
 mod batch;
 mod board;
 mod cell;
@@ -68,6 +69,7 @@ mod move_error;
 mod outcome;
 mod point;
 mod point_set;
+mod record;
 mod rule;
 mod scan;
 #[cfg(feature = "serde")]
@@ -76,6 +78,7 @@ mod size;
 mod symmetry;
 mod verdict;
 
+pub use audit::{Audit, AuditStatus, Ending};
 pub use batch::{judge_batch, judge_batch_portable};
 pub use board::{Board, OffBoardError};
 pub use cell::{Cell, CellsError};
@@ -88,6 +91,7 @@ pub use move_error::MoveError;
 pub use outcome::{Outcome, Reason};
 pub use point::{Notation, NotationError, Point};
 pub use point_set::{PointSet, Points};
+pub use record::{Illegal, Node, Record, Recorded, Setup, Step};
 pub use rule::{ParseRuleError, Rule};
 pub use size::{Size, SizeError};
 pub use symmetry::Symmetry;

@@ -1,0 +1,221 @@
+//! Whether a record is legal, and whether its result is true.
+
+use std::fmt;
+
+use crate::{Color, Illegal, Outcome, Point, Reason, Record, Recorded, Rule, Size, Step};
+
+/// What an audit makes of one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum AuditStatus {
+    /// The ending agrees with the recorded result, or decides a game that records none.
+    Confirmed,
+    /// Legal, with no ending on the board: resignation, time, agreement, or a foul left out.
+    Unverifiable,
+    /// The ending and the recorded result disagree.
+    Contradicted,
+    /// An illegal move, or play after the end.
+    Irregular,
+    /// The game could not be parsed. Only a reader can say so: [`Record::audit`] never does.
+    Unreadable,
+}
+
+impl AuditStatus {
+    /// Every status, from the best.
+    pub const ALL: [AuditStatus; 5] = [
+        AuditStatus::Confirmed,
+        AuditStatus::Unverifiable,
+        AuditStatus::Contradicted,
+        AuditStatus::Irregular,
+        AuditStatus::Unreadable,
+    ];
+
+    /// The status in lower case, such as `"confirmed"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            AuditStatus::Confirmed => "confirmed",
+            AuditStatus::Unverifiable => "unverifiable",
+            AuditStatus::Contradicted => "contradicted",
+            AuditStatus::Irregular => "irregular",
+            AuditStatus::Unreadable => "unreadable",
+        }
+    }
+
+    /// Whether something is wrong with the record.
+    pub const fn is_finding(self) -> bool {
+        !matches!(self, AuditStatus::Confirmed | AuditStatus::Unverifiable)
+    }
+}
+
+impl fmt::Display for AuditStatus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// What stopped the replay of a record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// A winning line.
+    Five,
+    /// A forbidden move.
+    Foul,
+    /// A move that cannot be played. It names no winner.
+    Illegal,
+    /// A full board, or two passes.
+    Draw,
+}
+
+impl Ending {
+    /// `"five"`, `"foul"`, `"illegal"` or `"draw"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Ending::Five => "five",
+            Ending::Foul => "foul",
+            Ending::Illegal => "illegal",
+            Ending::Draw => "draw",
+        }
+    }
+}
+
+/// The replay of a record's main line, set against what the record claims. See [`Record::audit`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Audit {
+    size: Size,
+    rule: Rule,
+    rule_assumed: bool,
+    moves: usize,
+    replayed: usize,
+    last_point: Option<Point>,
+    outcome: Option<Outcome>,
+    illegal: Option<Illegal>,
+    played_on: bool,
+    recorded: Option<Recorded>,
+    explained_by: Option<Rule>,
+}
+
+impl Record {
+    /// Replays the main line under `rule`, else the record's own rule, else [`Rule::Standard`].
+    pub fn audit(&self, rule: Option<Rule>) -> Audit {
+        let known = rule.or(self.rule());
+        let mut audit = Audit::under(self, known.unwrap_or_default());
+        audit.rule_assumed = known.is_none();
+        if audit.status().is_finding() {
+            let others = Rule::ALL.iter().filter(|&&other| other != audit.rule);
+            audit.explained_by = others
+                .map(|&other| (Audit::under(self, other).status(), other))
+                .filter(|(status, _)| !status.is_finding())
+                .min()
+                .map(|(_, other)| other);
+        }
+        audit
+    }
+}
+
+impl Audit {
+    fn under(record: &Record, rule: Rule) -> Audit {
+        let replay = record.replay(rule, usize::MAX);
+        let (mut moves, mut played_on) = (replay.moves, false);
+        for (_, step) in record.main_line().skip(replay.nodes).filter_map(|node| node.played()) {
+            moves += 1;
+            // Some servers close every game with a pass.
+            played_on |= step != Step::Pass;
+        }
+        let outcome = replay.game.outcome();
+        Audit {
+            size: record.size(),
+            rule,
+            rule_assumed: false,
+            moves,
+            replayed: replay.moves,
+            last_point: replay.game.moves().last().and_then(|last| last.point()),
+            outcome,
+            illegal: replay.illegal,
+            played_on: played_on && outcome.is_some(),
+            recorded: record.recorded(),
+            explained_by: None,
+        }
+    }
+
+    /// The verdict on the record.
+    pub fn status(&self) -> AuditStatus {
+        match (self.outcome, self.recorded) {
+            _ if self.illegal.is_some() || self.played_on => AuditStatus::Irregular,
+            (None, _) => AuditStatus::Unverifiable,
+            (Some(outcome), Some(recorded)) if outcome.winner() != recorded.winner() => {
+                AuditStatus::Contradicted
+            }
+            _ => AuditStatus::Confirmed,
+        }
+    }
+
+    /// The board's size.
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The rule of the replay.
+    pub const fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// Whether neither the caller nor the record gave a rule.
+    pub const fn rule_assumed(&self) -> bool {
+        self.rule_assumed
+    }
+
+    /// The moves of the main line: passes, illegal moves and those after the end included.
+    pub const fn moves(&self) -> usize {
+        self.moves
+    }
+
+    /// The first five, foul, illegal move or draw by rule.
+    pub fn ending(&self) -> Option<Ending> {
+        match self.outcome.map(Outcome::reason) {
+            None => self.illegal.is_some().then_some(Ending::Illegal),
+            Some(Reason::Five) => Some(Ending::Five),
+            Some(Reason::Foul(_)) => Some(Ending::Foul),
+            Some(Reason::FullBoard | Reason::TwoPasses) => Some(Ending::Draw),
+        }
+    }
+
+    /// The number of the ending's move, from 1; 0 if set-up stones end the game before any move.
+    pub fn at(&self) -> Option<usize> {
+        self.ending().map(|_| self.replayed)
+    }
+
+    /// The stone that gave the game its [`outcome`](Audit::outcome).
+    pub fn point(&self) -> Option<Point> {
+        self.outcome.and(self.last_point)
+    }
+
+    /// How the game ended on the board, unless by an illegal move.
+    pub const fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The winner by the ending.
+    pub fn winner(&self) -> Option<Color> {
+        self.outcome.and_then(Outcome::winner)
+    }
+
+    /// What is wrong, if the ending is [`Ending::Illegal`].
+    pub const fn illegal(&self) -> Option<&Illegal> {
+        self.illegal.as_ref()
+    }
+
+    /// Whether anything but passes follows the [`outcome`](Audit::outcome).
+    pub const fn played_on(&self) -> bool {
+        self.played_on
+    }
+
+    /// The result that the record claims.
+    pub const fn recorded(&self) -> Option<Recorded> {
+        self.recorded
+    }
+
+    /// For a finding, another rule under which it would be none. One that confirms the game comes first.
+    pub const fn explained_by(&self) -> Option<Rule> {
+        self.explained_by
+    }
+}

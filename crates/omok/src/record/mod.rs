@@ -1,0 +1,250 @@
+//! Games as files hold them: unchecked, with variations and notes.
+
+mod node;
+mod replay;
+
+pub use node::{Node, Setup, Step};
+pub use replay::Illegal;
+
+use crate::{Color, Game, Move, Rule, Size};
+use node::{Played, Property, StoredNode};
+
+/// The result that a record claims.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Recorded {
+    /// This colour won.
+    Win(Color),
+    /// Neither did.
+    Draw,
+}
+
+impl Recorded {
+    /// `"black"`, `"white"` or `"draw"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Recorded::Win(color) => color.name(),
+            Recorded::Draw => "draw",
+        }
+    }
+
+    /// The winner, or `None` for a draw.
+    pub const fn winner(self) -> Option<Color> {
+        match self {
+            Recorded::Win(color) => Some(color),
+            Recorded::Draw => None,
+        }
+    }
+}
+
+/// A game as it was written down. Nothing in it need be legal: [`Record::audit`] tells.
+///
+/// It is a tree of [`Node`]s, kept depth first in a flat list, so no operation recurses. The root
+/// holds no move. The *main line* runs from the root through each first child.
+///
+/// Whatever the rules do not need is a *property* of a node, under its SGF name: `PB` and `PW` for
+/// the players, `EV` for the event, `DT` for the date, `C` for a comment, `LB` for a label.
+///
+/// ```
+/// use omok::{AuditStatus, Color, Point, Record, Recorded, Size, Step};
+///
+/// let mut record = Record::new(Size::FIFTEEN);
+/// record.add_property("PB", "engine-a");
+/// record.set_recorded(Some(Recorded::Win(Color::White)));
+/// for col in 0..5 {
+///     record.push(Color::Black, Step::Place(Point::new(7, col)));
+///     record.push(Color::White, Step::Pass);
+/// }
+///
+/// let audit = record.audit(None);
+/// assert_eq!((audit.winner(), audit.at()), (Some(Color::Black), Some(9)));
+/// assert_eq!(audit.status(), AuditStatus::Contradicted);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    size: Size,
+    rule: Option<Rule>,
+    recorded: Option<Recorded>,
+    nodes: Vec<StoredNode>,
+    /// Depth first, the main line is the first so many nodes.
+    main_nodes: usize,
+    /// The depth that the next node will have.
+    next_depth: u32,
+    /// In the order of the nodes, whose indices they hold. So are `properties`.
+    setup: Vec<(usize, Setup)>,
+    properties: Vec<Property>,
+    /// The keys and values of `properties`, end to end.
+    text: String,
+}
+
+impl Record {
+    /// Room for most games, so that the list of nodes is allocated once.
+    const USUAL_NODES: usize = 96;
+
+    /// A record that holds only its root.
+    pub fn new(size: Size) -> Record {
+        let mut nodes = Vec::with_capacity(Record::USUAL_NODES);
+        nodes.push(StoredNode { depth: 0, played: None });
+        Record {
+            size,
+            rule: None,
+            recorded: None,
+            nodes,
+            main_nodes: 1,
+            next_depth: 1,
+            setup: Vec::new(),
+            properties: Vec::new(),
+            text: String::new(),
+        }
+    }
+
+    /// The board's size.
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The rule that the record states or hints at.
+    pub const fn rule(&self) -> Option<Rule> {
+        self.rule
+    }
+
+    /// States the rule.
+    pub const fn set_rule(&mut self, rule: Option<Rule>) {
+        self.rule = rule;
+    }
+
+    /// The result that the record claims; `None` if it names no colour and no draw.
+    pub const fn recorded(&self) -> Option<Recorded> {
+        self.recorded
+    }
+
+    /// States the result.
+    pub const fn set_recorded(&mut self, recorded: Option<Recorded>) {
+        self.recorded = recorded;
+    }
+
+    /// The name of whoever played this colour.
+    pub fn player(&self, color: Color) -> Option<&str> {
+        let key = match color {
+            Color::Black => "PB",
+            Color::White => "PW",
+        };
+        self.root().property(key).map(str::trim).filter(|name| !name.is_empty())
+    }
+
+    /// The node before the first move, whose properties describe the whole game.
+    pub fn root(&self) -> Node<'_> {
+        Node::new(self, 0)
+    }
+
+    /// Every node, depth first, from the root.
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = Node<'_>> + DoubleEndedIterator {
+        (0..self.nodes.len()).map(|index| Node::new(self, index))
+    }
+
+    /// The nodes of the main line, from the root.
+    pub fn main_line(&self) -> impl ExactSizeIterator<Item = Node<'_>> {
+        self.nodes().take(self.main_nodes)
+    }
+
+    /// The moves of the main line, passes and illegal ones included.
+    pub fn moves(&self) -> impl Iterator<Item = (Color, Step<'_>)> {
+        self.main_line().filter_map(Node::played)
+    }
+
+    /// Adds a node with a move after the latest node. A point off the board becomes
+    /// [`Step::Malformed`].
+    #[inline]
+    pub fn push(&mut self, color: Color, step: Step<'_>) {
+        match step {
+            Step::Place(point) if self.size.contains(point) => {
+                self.push_node(Some((color, Played::Place(point))));
+            }
+            Step::Place(point) => {
+                self.push_malformed(color, &point.notation(self.size).to_string());
+            }
+            Step::Pass => self.push_node(Some((color, Played::Pass))),
+            Step::Malformed(text) => self.push_malformed(color, text),
+        }
+    }
+
+    /// Adds a node without a move after the latest node.
+    pub fn push_empty(&mut self) {
+        self.push_node(None);
+    }
+
+    /// Starts a variation: the next node will be a child of the node at `depth` on the latest line.
+    /// Nothing happens if that line is not so long.
+    pub fn branch(&mut self, depth: usize) {
+        if depth < self.next_depth as usize {
+            self.next_depth = depth as u32 + 1;
+        }
+    }
+
+    /// Adds one value of a property to the latest node. An empty key is ignored.
+    pub fn add_property(&mut self, key: &str, value: &str) {
+        if !key.is_empty() {
+            self.store(key, value);
+        }
+    }
+
+    /// Adds a change of position to the latest node, to follow its move if it has one.
+    /// A point off the board is ignored.
+    pub fn add_setup(&mut self, setup: Setup) {
+        if !matches!(setup, Setup::Stone(point, _) if !self.size.contains(point)) {
+            self.setup.push((self.nodes.len() - 1, setup));
+        }
+    }
+
+    #[inline]
+    fn push_node(&mut self, played: Option<(Color, Played)>) {
+        let depth = self.next_depth;
+        self.main_nodes += usize::from(depth as usize == self.nodes.len());
+        self.nodes.push(StoredNode { depth, played });
+        self.next_depth = depth.saturating_add(1);
+    }
+
+    #[cold]
+    fn push_malformed(&mut self, color: Color, text: &str) {
+        self.push_node(Some((color, Played::Malformed)));
+        self.store(Property::MALFORMED_TEXT, text);
+    }
+
+    fn store(&mut self, key: &str, value: &str) {
+        self.text.push_str(key);
+        let key_end = self.text.len();
+        self.text.push_str(value);
+        self.properties.push(Property {
+            node: self.nodes.len() - 1,
+            key_end,
+            end: self.text.len(),
+        });
+    }
+}
+
+/// The game's rule, start and moves, and its outcome as the recorded result.
+impl From<&Game> for Record {
+    fn from(game: &Game) -> Record {
+        let mut record = Record::new(game.size());
+        record.rule = Some(game.rule());
+        record.recorded =
+            game.outcome().map(|outcome| outcome.winner().map_or(Recorded::Draw, Recorded::Win));
+        let (board, mut turn) = game.start();
+        for color in Color::ALL {
+            for point in board.stones(color) {
+                record.add_setup(Setup::Stone(point, Some(color)));
+            }
+        }
+        if turn == Color::White || !record.setup.is_empty() {
+            record.add_setup(Setup::Turn(turn));
+        }
+        for played in game.moves() {
+            let step = match *played {
+                Move::Place(point) => Step::Place(point),
+                Move::Pass => Step::Pass,
+            };
+            record.push(turn, step);
+            turn = !turn;
+        }
+        record
+    }
+}

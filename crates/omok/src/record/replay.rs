@@ -1,0 +1,101 @@
+use crate::{Color, Game, Node, Point, Record, Rule, Setup, Step};
+
+/// Why a record cannot be replayed any further.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Illegal {
+    /// This text names no point of the board.
+    Malformed(String),
+    /// The point holds a stone.
+    Occupied(Point),
+    /// This colour moved when it was the other's turn.
+    OutOfTurn(Color),
+    /// Set-up stones give both colours a winning line.
+    Conflict,
+}
+
+/// How far the main line could be played.
+pub(crate) struct Replay {
+    pub game: Game,
+    /// The moves tried, an illegal last one included.
+    pub moves: usize,
+    /// The nodes that those moves span.
+    pub nodes: usize,
+    pub illegal: Option<Illegal>,
+}
+
+impl Record {
+    /// The game after the first `moves` moves of the main line. It stops earlier at the end of the
+    /// game or before an illegal move, so `usize::MAX` gives the final position.
+    ///
+    /// Set-up stones among the moves start the game afresh, and so empty [`Game::moves`].
+    pub fn game(&self, rule: Rule, moves: usize) -> Game {
+        self.replay(rule, moves).game
+    }
+
+    pub(crate) fn replay(&self, rule: Rule, limit: usize) -> Replay {
+        let mut replay =
+            Replay { game: Game::new(rule, self.size), moves: 0, nodes: 0, illegal: None };
+        let mut setup_nodes = self.setup.chunk_by(|a, b| a.0 == b.0).map(|group| group[0].0);
+        let mut next_setup = setup_nodes.next();
+        for (index, node) in self.main_line().enumerate() {
+            if let Some((color, step)) = node.played() {
+                if replay.moves == limit {
+                    break;
+                }
+                replay.moves += 1;
+                replay.nodes = index + 1;
+                if let Err(illegal) = play(&mut replay.game, color, step) {
+                    replay.illegal = Some(illegal);
+                    break;
+                }
+                if replay.game.outcome().is_some() {
+                    break;
+                }
+            }
+            if next_setup == Some(index) {
+                next_setup = setup_nodes.next();
+                let until =
+                    next_setup.map_or(self.main_nodes, |next| self.main_nodes.min(next + 1));
+                let next_move = (index + 1..until).find_map(|later| self.nodes[later].played);
+                replay.illegal =
+                    set_up(&mut replay.game, node, next_move.map(|(color, _)| color)).err();
+                if replay.illegal.is_some() || replay.game.outcome().is_some() {
+                    break;
+                }
+            }
+        }
+        replay
+    }
+}
+
+/// Plays in a game that is not over.
+#[inline(always)]
+fn play(game: &mut Game, color: Color, step: Step<'_>) -> Result<(), Illegal> {
+    match step {
+        Step::Malformed(text) => Err(Illegal::Malformed(text.to_owned())),
+        _ if color != game.turn() => Err(Illegal::OutOfTurn(color)),
+        Step::Place(point) => {
+            game.play_allowing_foul(point).map(drop).map_err(|_| Illegal::Occupied(point))
+        }
+        Step::Pass => game.pass().map(drop).map_err(|_| Illegal::OutOfTurn(color)),
+    }
+}
+
+#[cold]
+fn set_up(game: &mut Game, node: Node<'_>, next_mover: Option<Color>) -> Result<(), Illegal> {
+    let (mut board, mut turn) = (game.board().clone(), next_mover);
+    for setup in node.setup() {
+        match setup {
+            // A record holds no point off its board.
+            Setup::Stone(point, stone) => board.set(point, stone).unwrap_or_default(),
+            Setup::Turn(color) => turn = Some(color),
+        }
+    }
+    let black_leads = board.stones(Color::Black).len() > board.stones(Color::White).len();
+    let turn = turn.unwrap_or(if black_leads { Color::White } else { Color::Black });
+    if (&board, turn) != (game.board(), game.turn()) {
+        *game = Game::from_position(game.rule(), board, turn).map_err(|_| Illegal::Conflict)?;
+    }
+    Ok(())
+}
