@@ -1,0 +1,228 @@
+use std::collections::BTreeMap;
+
+use omok::{
+    Analysis, Board, Color, Decision, Game, OffBoardError, Outcome, Point, Reason, Rule, Ruling,
+    Verdict,
+};
+
+use crate::{
+    Coordinates, Diagram, Explanation, Language,
+    reasons::{Detail, Draft, mark_of},
+    words::Phrase,
+};
+
+/// What there is to explain: a board under a rule and, for a game, how it came about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    board: Board,
+    rule: Rule,
+    coordinates: Option<Coordinates>,
+    /// The move that placed each stone. Set-up stones have none.
+    numbers: BTreeMap<Point, usize>,
+    progress: Progress,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Progress {
+    /// A bare board, which does not tell its last move.
+    Unknown,
+    ToMove(Color),
+    /// `number` is that of the move that ended the game.
+    Over {
+        outcome: Outcome,
+        number: usize,
+    },
+}
+
+impl Position {
+    /// A board whose history is unknown. It is judged by its lines alone.
+    pub fn from_board(board: &Board, rule: Rule) -> Position {
+        Position {
+            board: board.clone(),
+            rule,
+            coordinates: None,
+            numbers: BTreeMap::new(),
+            progress: Progress::Unknown,
+        }
+    }
+
+    /// A game as it stands, with move numbers.
+    pub fn from_game(game: &Game) -> Position {
+        let moves = game.moves().iter().zip(1..);
+        Position {
+            numbers: moves.filter_map(|(played, number)| Some((played.point()?, number))).collect(),
+            progress: match game.outcome() {
+                Some(outcome) => Progress::Over { outcome, number: game.moves().len() },
+                None => Progress::ToMove(game.turn()),
+            },
+            ..Position::from_board(game.board(), game.rule())
+        }
+    }
+
+    /// Names points this way. The default is the players' notation, except that
+    /// [`explain`](Position::explain) speaks of a bare board in rows and columns, as the problem
+    /// does, if its rule forbids nothing.
+    #[must_use]
+    pub fn with_coordinates(self, coordinates: Coordinates) -> Position {
+        Position { coordinates: Some(coordinates), ..self }
+    }
+
+    /// The stones.
+    pub const fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Who has won and why, every run of five or more, and the points that are or seem forbidden.
+    pub fn explain(&self, language: Language) -> Explanation {
+        let is_problem = self.progress == Progress::Unknown && self.restricted().next().is_none();
+        let usual = if is_problem { Coordinates::RowCol } else { Coordinates::Notation };
+        let verdict = self.board.judge(self.rule);
+        let mut draft = Draft::new(self.diagram(usual).with_lines(verdict.lines()), language);
+
+        let summary = self.summary(&verdict);
+        if let Phrase::LosesByFoul { point, color, .. } = summary {
+            let analysis = self.analyze(point, color);
+            draft.reasons(0, &analysis, Detail::Full);
+            draft.draw(&analysis);
+            return draft.finish(summary);
+        }
+        self.note_lines(&mut draft, &verdict);
+        if !matches!(self.progress, Progress::Over { .. }) {
+            self.restricted().for_each(|color| self.note_fouls(&mut draft, color));
+        }
+        draft.finish(summary)
+    }
+
+    /// What a stone on one point makes, and why it wins, is forbidden or is allowed.
+    ///
+    /// Without a `color`, an empty point is explained for whichever colours it matters to. A stone
+    /// that is already there is judged as it was played or, on a bare board, as the last move.
+    ///
+    /// # Errors
+    ///
+    /// If the point is off the board.
+    pub fn explain_at(
+        &self,
+        point: Point,
+        color: Option<Color>,
+        language: Language,
+    ) -> Result<Explanation, OffBoardError> {
+        self.board.clone().set(point, None)?;
+        let mut draft = Draft::new(self.diagram(Coordinates::Notation), language);
+        if let Some(color) = self.board.get(point) {
+            let analysis = self.analyze(point, color);
+            draft.note(0, Phrase::Ruling(&analysis));
+            draft.reasons(1, &analysis, Detail::Full);
+            draft.draw(&analysis);
+            return Ok(draft.finish(Phrase::Holds(
+                point,
+                color,
+                self.numbers.get(&point).copied(),
+            )));
+        }
+
+        let first = match self.progress {
+            Progress::ToMove(turn) if self.rule.restricts(turn) == self.rule.restricts(!turn) => {
+                turn
+            }
+            _ => Color::Black,
+        };
+        let colors = color.map_or(vec![first, !first], |color| vec![color]);
+        let mut analyses: Vec<_> = colors.iter().map(|&color| self.analyze(point, color)).collect();
+        let matters = |analysis: &Analysis| {
+            analysis.ruling() == Ruling::Wins
+                || !analysis.lines().is_empty()
+                || mark_of(analysis).is_some()
+        };
+        analyses.sort_by_key(|analysis| (mark_of(analysis).is_none(), !matters(analysis)));
+        draft.reasons(0, &analyses[0], Detail::Full);
+        draft.draw(&analyses[0]);
+        for other in analyses[1..].iter().filter(|other| matters(other)) {
+            draft.note(0, Phrase::Ruling(other));
+            draft.reasons(1, other, Detail::Full);
+        }
+        Ok(draft.finish(Phrase::Ruling(&analyses[0])))
+    }
+
+    fn restricted(&self) -> impl Iterator<Item = Color> {
+        Color::ALL.into_iter().filter(|&color| self.rule.restricts(color))
+    }
+
+    fn diagram(&self, usual: Coordinates) -> Diagram {
+        let bare = Diagram::new(&self.board).with_coordinates(self.coordinates.unwrap_or(usual));
+        self.numbers
+            .iter()
+            .fold(bare, |diagram, (&point, &number)| diagram.with_number(point, number))
+    }
+
+    /// Analyses a point of the board, after taking back its stone and the moves since.
+    fn analyze(&self, point: Point, color: Color) -> Analysis {
+        let since = self.numbers.get(&point).copied().unwrap_or(usize::MAX);
+        let later = self.numbers.iter().filter(|&(_, &number)| number > since).map(|(&at, _)| at);
+        let mut board = self.board.clone();
+        for stone in later.chain([point]) {
+            board.set(stone, None).expect("the point is on the board");
+        }
+        board.analyze(self.rule, color, point).expect("the point is empty")
+    }
+
+    fn summary(&self, verdict: &Verdict) -> Phrase<'static> {
+        let rule = self.rule;
+        let by_lines = match verdict.decision() {
+            Decision::NoWinner => Phrase::NoWinner(rule),
+            Decision::Win(win) => Phrase::Wins(win.color, rule),
+            Decision::Conflict(_) => Phrase::BothWin(rule),
+        };
+        let (outcome, number) = match self.progress {
+            Progress::Unknown => return by_lines,
+            Progress::ToMove(color) => return Phrase::ToMove(color, rule),
+            Progress::Over { outcome, number } => (outcome, number),
+        };
+        let last =
+            self.numbers.iter().find(|&(_, &other)| other == number).map(|(&point, _)| point);
+        match (outcome.reason(), outcome.winner().zip(last)) {
+            (Reason::Five, Some((color, point))) => {
+                Phrase::WinsByMove { color, rule, number, point }
+            }
+            (Reason::Foul(foul), Some((winner, point))) => {
+                Phrase::LosesByFoul { color: !winner, foul, number, point }
+            }
+            (Reason::FullBoard, _) => Phrase::FullBoard,
+            (Reason::TwoPasses, _) => Phrase::TwoPasses,
+            _ => by_lines,
+        }
+    }
+
+    fn note_lines(&self, draft: &mut Draft, verdict: &Verdict) {
+        verdict.lines().iter().for_each(|&line| draft.note(0, Phrase::Line(line)));
+        if self.progress != Progress::Unknown {
+            return;
+        }
+        if verdict.lines().is_empty() {
+            draft.note(0, Phrase::NoLines);
+        }
+        if let Decision::Conflict(conflict) = verdict.decision() {
+            draft.note(0, Phrase::Settled(conflict));
+        }
+        let winner = verdict.winner().map(|win| win.color);
+        let first = verdict.lines().iter().find(|line| line.wins() && Some(line.color()) == winner);
+        if let (Some(&line), Coordinates::RowCol) = (first, draft.diagram.names().coordinates) {
+            draft.note(0, Phrase::Anchor(line));
+        }
+    }
+
+    fn note_fouls(&self, draft: &mut Draft, color: Color) {
+        let forbidden = self.board.forbidden(self.rule, color);
+        if forbidden.is_empty() {
+            draft.note(0, Phrase::NoneForbidden(color));
+        }
+        for point in forbidden.iter().chain(self.board.apparent_fouls(self.rule, color)) {
+            let analysis = self.analyze(point, color);
+            draft.note(0, Phrase::Ruling(&analysis));
+            draft.reasons(1, &analysis, Detail::Brief);
+            if let Some(mark) = mark_of(&analysis) {
+                draft.diagram.mark(point, mark);
+            }
+        }
+    }
+}

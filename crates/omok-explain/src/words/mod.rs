@@ -1,0 +1,81 @@
+//! Everything that an explanation can say. Each language says all of it, in a file of its own.
+
+mod english;
+mod korean;
+
+use omok::{Analysis, Color, Conflict, Foul, Four, Line, Lookalike, Point, Rule, Three};
+
+use crate::{Language, Mark, coordinates::Names};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Phrase<'a> {
+    Wins(Color, Rule),
+    NoWinner(Rule),
+    ToMove(Color, Rule),
+    BothWin(Rule),
+    /// Who is named when both colours have a winning line.
+    Settled(Conflict),
+    WinsByMove {
+        color: Color,
+        rule: Rule,
+        number: usize,
+        point: Point,
+    },
+    LosesByFoul {
+        color: Color,
+        foul: Foul,
+        number: usize,
+        point: Point,
+    },
+    FullBoard,
+    TwoPasses,
+    NoLines,
+    NoneForbidden(Color),
+    Line(Line),
+    /// The stone that the problem's answer names.
+    Anchor(Line),
+    Ruling(&'a Analysis),
+    /// The ruling on an extension, given the stones imagined so far.
+    Supposing(&'a [Point], &'a Analysis),
+    /// A stone on the point in question, and its move number.
+    Holds(Point, Color, Option<usize>),
+    Makes(Line),
+    FiveOverrides(Foul),
+    Four(&'a Four),
+    Three(&'a Three),
+    Lookalike(&'a Lookalike),
+    FourThree,
+    DoubleFourAllowed,
+    Unrestricted(Color, Rule),
+    MakesNothing,
+    TooDeep,
+}
+
+impl Phrase<'_> {
+    pub fn say(self, language: Language, names: Names) -> String {
+        match language {
+            Language::English => english::say(self, names),
+            Language::Korean => korean::say(self, names),
+        }
+    }
+}
+
+pub(crate) fn color(color: Color, language: Language) -> &'static str {
+    match language {
+        Language::English => english::side(color),
+        Language::Korean => korean::side(color),
+    }
+}
+
+pub(crate) fn mark(mark: Mark, language: Language) -> &'static str {
+    match language {
+        Language::English => english::mark(mark),
+        Language::Korean => korean::mark(mark),
+    }
+}
+
+/// The extensions that keep a three live.
+fn live_extensions(three: &Three) -> Vec<Point> {
+    let allowed = three.extensions().iter().filter(|next| next.ruling() == omok::Ruling::Allowed);
+    allowed.map(Analysis::point).collect()
+}
