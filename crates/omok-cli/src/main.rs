@@ -6,6 +6,7 @@ mod files;
 mod options;
 mod parallel;
 mod status;
+mod stream;
 mod terminal;
 
 use std::process::ExitCode;

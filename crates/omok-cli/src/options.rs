@@ -1,15 +1,26 @@
 //! Flags that several commands share.
 
-use std::{num::NonZero, thread};
+use std::{error::Error, num::NonZero, str::FromStr, thread};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use omok::Rule;
+use omok::{Color, Rule};
 use omok_explain::Language;
 
 /// Accepts the name of any rule, and lists them in help and completions.
 pub fn rule_parser() -> impl TypedValueParser<Value = Rule> {
-    PossibleValuesParser::new(Rule::ALL.iter().map(|rule| rule.name()))
-        .try_map(|name| name.parse::<Rule>())
+    one_of(Rule::ALL.iter().map(|rule| rule.name()))
+}
+
+pub fn color_parser() -> impl TypedValueParser<Value = Color> {
+    one_of(Color::ALL.map(Color::name))
+}
+
+/// Accepts these names, and parses them as `T` does.
+pub fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err: Error + Send + Sync + 'static> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
 
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -42,6 +53,5 @@ impl Lang {
 }
 
 fn language_parser() -> impl TypedValueParser<Value = Language> {
-    PossibleValuesParser::new(Language::ALL.iter().map(|language| language.code()))
-        .try_map(|code| code.parse::<Language>())
+    one_of(Language::ALL.iter().map(|language| language.code()))
 }

@@ -1,1 +1,4 @@
 //! Bytes to boards and game records, and back. This crate knows no rule.
+
+pub mod boards;
+mod unicode;

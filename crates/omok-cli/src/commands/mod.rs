@@ -1,5 +1,6 @@
 //! One module for each command.
 
+mod fouls;
 mod judge;
 
 use clap::{Parser, Subcommand};
@@ -18,12 +19,14 @@ pub struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Judge(judge::Args),
+    Fouls(fouls::Args),
 }
 
 impl Cli {
     pub fn run(self) -> anyhow::Result<Status> {
         match self.command {
             Command::Judge(args) => judge::run(&args),
+            Command::Fouls(args) => fouls::run(&args),
         }
     }
 }

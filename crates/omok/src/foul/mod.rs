@@ -12,7 +12,7 @@ pub use analysis::{Analysis, Four, Three};
 pub use lookalike::{Flaw, Lookalike};
 pub(crate) use referee::{Referee, is_quiet};
 
-use crate::{Board, Color, PointSet, Rule, lines::Lines};
+use crate::{Board, Color, MoveError, Point, PointSet, Rule, lines::Lines};
 
 /// A kind of forbidden move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +57,16 @@ pub enum Ruling {
 }
 
 impl Board {
+    /// What the rule makes of a stone of `color` on `point`. [`Board::analyze`] adds the reasons.
+    ///
+    /// # Errors
+    ///
+    /// If the point is off the board or holds a stone.
+    pub fn ruling(&self, rule: Rule, color: Color, point: Point) -> Result<Ruling, MoveError> {
+        MoveError::check_empty(self, point)?;
+        Ok(Referee::new(&mut Lines::of(self), rule, color).rule_on(point))
+    }
+
     /// The empty points where `color` may not play.
     pub fn forbidden(&self, rule: Rule, color: Color) -> PointSet {
         if !rule.restricts(color) {
