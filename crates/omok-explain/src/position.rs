@@ -1,12 +1,12 @@
 use std::collections::BTreeMap;
 
 use omok::{
-    Analysis, Board, Color, Decision, Game, OffBoardError, Outcome, Point, Reason, Rule, Ruling,
-    Verdict,
+    Analysis, Audit, AuditStatus, Board, Color, Decision, Game, Illegal, OffBoardError, Outcome,
+    Point, Reason, Record, Rule, Ruling, Verdict,
 };
 
 use crate::{
-    Coordinates, Diagram, Explanation, Language,
+    Coordinates, Diagram, Explanation, Language, Mark,
     reasons::{Detail, Draft, mark_of},
     words::Phrase,
 };
@@ -20,6 +20,8 @@ pub struct Position {
     /// The move that placed each stone. Set-up stones have none.
     numbers: BTreeMap<Point, usize>,
     progress: Progress,
+    /// For a record that has been played as far as it goes.
+    audit: Option<Audit>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,16 +45,35 @@ impl Position {
             coordinates: None,
             numbers: BTreeMap::new(),
             progress: Progress::Unknown,
+            audit: None,
         }
     }
 
     /// A game as it stands, with move numbers.
     pub fn from_game(game: &Game) -> Position {
-        let moves = game.moves().iter().zip(1..);
+        Position::after(game, game.moves().len())
+    }
+
+    /// A record after so many `moves` of its main line; `usize::MAX` gives the final position.
+    ///
+    /// The rule is `rule`, else the record's own, else [`Rule::Standard`]. Play stops at the end of
+    /// the game or before an illegal move, and the words then say what the audit found.
+    pub fn from_record(record: &Record, rule: Option<Rule>, moves: usize) -> Position {
+        let audit = record.audit(rule);
+        let last = audit.at().unwrap_or(audit.moves());
+        let is_refused = audit.illegal().is_some_and(|illegal| *illegal != Illegal::Conflict);
+        let played = moves.min(last - usize::from(is_refused));
+        let position = Position::after(&record.game(audit.rule(), moves), played);
+        Position { audit: (moves >= last).then_some(audit), ..position }
+    }
+
+    /// `played` is the number of the game's last move, which set-up stones may have preceded.
+    fn after(game: &Game, played: usize) -> Position {
+        let moves = game.moves().iter().rev().zip((1..=played).rev());
         Position {
-            numbers: moves.filter_map(|(played, number)| Some((played.point()?, number))).collect(),
+            numbers: moves.filter_map(|(step, number)| Some((step.point()?, number))).collect(),
             progress: match game.outcome() {
-                Some(outcome) => Progress::Over { outcome, number: game.moves().len() },
+                Some(outcome) => Progress::Over { outcome, number: played },
                 None => Progress::ToMove(game.turn()),
             },
             ..Position::from_board(game.board(), game.rule())
@@ -72,6 +93,11 @@ impl Position {
         &self.board
     }
 
+    /// The rule that they are judged by.
+    pub const fn rule(&self) -> Rule {
+        self.rule
+    }
+
     /// Who has won and why, every run of five or more, and the points that are or seem forbidden.
     pub fn explain(&self, language: Language) -> Explanation {
         let is_problem = self.progress == Progress::Unknown && self.restricted().next().is_none();
@@ -80,13 +106,16 @@ impl Position {
         let mut draft = Draft::new(self.diagram(usual).with_lines(verdict.lines()), language);
 
         let summary = self.summary(&verdict);
+        if let Some(audit) = &self.audit {
+            note_findings(&mut draft, audit);
+        }
         if let Phrase::LosesByFoul { point, color, .. } = summary {
             let analysis = self.analyze(point, color);
             draft.reasons(0, &analysis, Detail::Full);
             draft.draw(&analysis);
-            return draft.finish(summary);
+        } else {
+            self.note_lines(&mut draft, &verdict);
         }
-        self.note_lines(&mut draft, &verdict);
         if !matches!(self.progress, Progress::Over { .. }) {
             self.restricted().for_each(|color| self.note_fouls(&mut draft, color));
         }
@@ -224,5 +253,29 @@ impl Position {
                 draft.diagram.mark(point, mark);
             }
         }
+    }
+}
+
+fn note_findings(draft: &mut Draft, audit: &Audit) {
+    if let Some((illegal, number)) = audit.illegal().zip(audit.at()) {
+        draft.note(0, Phrase::Illegal(number, illegal));
+        if let Illegal::Occupied(point) = *illegal {
+            draft.diagram.mark(point, Mark::Focus);
+        }
+    }
+    if audit.played_on() {
+        draft.note(0, Phrase::PlayedOn(audit.moves()));
+    }
+    match (audit.status(), audit.recorded()) {
+        (AuditStatus::Contradicted, Some(recorded)) => {
+            draft.note(0, Phrase::Contradicted(recorded))
+        }
+        (AuditStatus::Unverifiable, Some(recorded)) => {
+            draft.note(0, Phrase::Unverifiable(recorded))
+        }
+        _ => {}
+    }
+    if let Some(rule) = audit.explained_by() {
+        draft.note(0, Phrase::ExplainedBy(rule));
     }
 }

@@ -1,6 +1,9 @@
-use omok::{Analysis, Color, Direction, Flaw, Foul, Line, LineStatus, Point, Ruling, Three};
+use omok::{
+    Analysis, Color, Direction, Flaw, Foul, Illegal, Line, LineStatus, Point, Recorded, Ruling,
+    Three,
+};
 
-use super::{Phrase, live_extensions};
+use super::{Phrase, live_extensions, quoted};
 use crate::{Mark, coordinates::Names};
 
 pub(super) fn side(color: Color) -> &'static str {
@@ -99,7 +102,30 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
         }
         Phrase::MakesNothing => "It makes no three, four or five.".into(),
         Phrase::TooDeep => "The reasons go deeper than is shown here.".into(),
+        Phrase::Illegal(number, illegal) => {
+            let why = match illegal {
+                Illegal::Malformed(text) => format!("{} is no point of the board", quoted(text)),
+                Illegal::Occupied(point) => {
+                    format!("{} already holds a stone", names.point(*point))
+                }
+                Illegal::OutOfTurn(color) => format!("it is not {}'s turn", side(*color)),
+                _ => return "The record's set-up stones give both colours a winning line.".into(),
+            };
+            format!("The record's move {number} is illegal: {why}.")
+        }
+        Phrase::PlayedOn(moves) => format!("The record goes on after the end, to move {moves}."),
+        Phrase::Contradicted(recorded) => {
+            format!("The record says that {}, which the board contradicts.", claim(recorded))
+        }
+        Phrase::Unverifiable(recorded) => {
+            format!("The record says that {}, which the board cannot confirm.", claim(recorded))
+        }
+        Phrase::ExplainedBy(rule) => format!("Under the {rule} rule the record would be in order."),
     }
+}
+
+fn claim(recorded: Recorded) -> String {
+    recorded.winner().map_or("the game was drawn".into(), |color| format!("{} won", side(color)))
 }
 
 fn a(foul: Foul) -> String {

@@ -1,6 +1,9 @@
-use omok::{Analysis, Color, Direction, Flaw, Foul, Line, LineStatus, Point, Rule, Ruling, Three};
+use omok::{
+    Analysis, Color, Direction, Flaw, Foul, Illegal, Line, LineStatus, Point, Recorded, Rule,
+    Ruling, Three,
+};
 
-use super::{Phrase, live_extensions};
+use super::{Phrase, live_extensions, quoted};
 use crate::{Mark, coordinates::Names};
 
 pub(super) fn side(color: Color) -> &'static str {
@@ -115,7 +118,32 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
         }
         Phrase::MakesNothing => "3이나 4, 오목을 만들지 않는 수입니다.".into(),
         Phrase::TooDeep => "이보다 깊은 단계의 이유는 생략합니다.".into(),
+        Phrase::Illegal(number, illegal) => {
+            let why = match illegal {
+                Illegal::Malformed(text) => format!("판에 없는 자리입니다({})", quoted(text)),
+                Illegal::Occupied(point) => {
+                    format!("{}에는 이미 돌이 있습니다", names.point(*point))
+                }
+                Illegal::OutOfTurn(color) => format!("{}의 차례가 아닙니다", side(*color)),
+                _ => return "기보에 미리 놓인 돌만으로 흑과 백 모두 이긴 줄이 생깁니다.".into(),
+            };
+            format!("기보의 {number}수째는 둘 수 없는 수입니다. {why}.")
+        }
+        Phrase::PlayedOn(moves) => format!("승부가 난 뒤에도 기보가 {moves}수까지 이어집니다."),
+        Phrase::Contradicted(recorded) => {
+            format!("기보에는 {} 적혀 있어 판의 결과와 다릅니다.", claim(recorded))
+        }
+        Phrase::Unverifiable(recorded) => {
+            format!("기보에는 {} 적혀 있지만 판만으로는 확인할 수 없습니다.", claim(recorded))
+        }
+        Phrase::ExplainedBy(rule) => {
+            format!("{}으로 보면 이 기보에는 문제가 없습니다.", rule_name(rule))
+        }
     }
+}
+
+fn claim(recorded: Recorded) -> String {
+    recorded.winner().map_or("비겼다고".into(), |color| format!("{}이 이겼다고", side(color)))
 }
 
 fn rule_name(rule: Rule) -> String {

@@ -3,7 +3,10 @@
 mod english;
 mod korean;
 
-use omok::{Analysis, Color, Conflict, Foul, Four, Line, Lookalike, Point, Rule, Three};
+use omok::{
+    Analysis, Color, Conflict, Foul, Four, Illegal, Line, Lookalike, Point, Recorded, Rule, Ruling,
+    Three,
+};
 
 use crate::{Language, Mark, coordinates::Names};
 
@@ -49,6 +52,12 @@ pub(crate) enum Phrase<'a> {
     Unrestricted(Color, Rule),
     MakesNothing,
     TooDeep,
+    Illegal(usize, &'a Illegal),
+    /// The record has this many moves, though the game ended earlier.
+    PlayedOn(usize),
+    Contradicted(Recorded),
+    Unverifiable(Recorded),
+    ExplainedBy(Rule),
 }
 
 impl Phrase<'_> {
@@ -76,6 +85,11 @@ pub(crate) fn mark(mark: Mark, language: Language) -> &'static str {
 
 /// The extensions that keep a three live.
 fn live_extensions(three: &Three) -> Vec<Point> {
-    let allowed = three.extensions().iter().filter(|next| next.ruling() == omok::Ruling::Allowed);
+    let allowed = three.extensions().iter().filter(|next| next.ruling() == Ruling::Allowed);
     allowed.map(Analysis::point).collect()
+}
+
+/// The start of some text from a file, in quotes, with anything unprintable escaped.
+fn quoted(text: &str) -> String {
+    format!("{:?}", text.chars().take(40).collect::<String>())
 }
