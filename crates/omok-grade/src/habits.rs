@@ -1,0 +1,303 @@
+//! How a program answers the plainest boards, and how to read its other output in that light.
+//!
+//! A program that counts from 0 is wrong on every five. Allowing for that habit leaves only the
+//! failures that have another cause.
+
+use std::{collections::BTreeMap, io};
+
+use omok::{Board, Color, Direction, Line};
+
+use crate::{
+    Kind, Run,
+    lab::Lab,
+    probes::{plain_fives, quiet_boards},
+    reply::{Claim, Reply},
+    shape,
+};
+
+/// How a run fails, beyond the program's habits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Symptom {
+    Timeout,
+    Crash,
+    /// There is a five, and the program does what it does when nobody has won.
+    Miss,
+    /// The program names a win that is not there.
+    FalseClaim,
+    /// The output is neither a win nor `0`, or has something extra.
+    Noise,
+}
+
+/// What the program does with the plain fives of one direction and colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Manner {
+    /// Names this colour, and a point by this rule if there is one.
+    Finds(Color, Option<Aim>),
+    Misses,
+    /// Finds only one of them, or prints something that is no answer.
+    Erratic,
+    /// Crashes or times out, which shrinking will explain better.
+    Breaks,
+}
+
+/// How the printed point follows from the anchor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Aim {
+    swapped: bool,
+    /// In rows and columns, from the right answer.
+    offset: (i32, i32),
+}
+
+impl Aim {
+    const TRUE: Aim = Aim { swapped: false, offset: (0, 0) };
+
+    fn of(five: Line, (first, second): (i32, i32), swapped: bool) -> Aim {
+        let (row, col) = if swapped { (second, first) } else { (first, second) };
+        let anchor = five.anchor();
+        Aim { swapped, offset: (row - 1 - i32::from(anchor.row), col - 1 - i32::from(anchor.col)) }
+    }
+
+    fn explains(self, five: Line, claim: Claim) -> bool {
+        self == Aim::of(five, claim.point, self.swapped)
+    }
+}
+
+#[derive(Debug)]
+pub struct Habits {
+    /// The runs on the quiet boards.
+    quiet: Vec<Run>,
+    manners: BTreeMap<(Direction, Color), Manner>,
+    /// A plain five that was answered with something extra.
+    untidy: Option<Board>,
+    /// Whether it fails the quiet boards, so that output without a claim may stand for `0`.
+    fails_quiet: bool,
+    /// Whether it names a winner for a single stone, so that false claims mean nothing.
+    claims_freely: bool,
+}
+
+impl Habits {
+    /// The boards that [`Habits::learn`] runs. The first four are as different as can be.
+    pub fn boards() -> Vec<Board> {
+        let mut boards: Vec<Board> = cases().flat_map(|(d, color)| plain_fives(d, color)).collect();
+        boards.swap(1, 6);
+        let [empty, one_stone] = quiet_boards();
+        boards.insert(0, empty);
+        boards.insert(2, one_stone);
+        boards
+    }
+
+    pub fn learn(lab: &mut Lab) -> io::Result<Habits> {
+        lab.prepare(&Habits::boards())?;
+        let (mut quiet, mut fails_quiet) = (Vec::new(), false);
+        for board in quiet_boards() {
+            let run = lab.run(&board)?;
+            fails_quiet |= !run.solves(&board) && !run.was_stopped();
+            quiet.push(run.clone());
+        }
+        let claims = |run: &Run| Reply::of(run).claims;
+        let claims_freely = !claims(&quiet[1]).is_empty() && claims(&quiet[1]) != claims(&quiet[0]);
+        let mut habits =
+            Habits { quiet, manners: BTreeMap::new(), untidy: None, fails_quiet, claims_freely };
+        for (direction, color) in cases() {
+            let manner = habits.learn_manner(lab, &plain_fives(direction, color))?;
+            habits.manners.insert((direction, color), manner);
+        }
+        Ok(habits)
+    }
+
+    fn learn_manner(&mut self, lab: &mut Lab, boards: &[Board; 2]) -> io::Result<Manner> {
+        let (mut found, mut missed) = (Vec::new(), 0);
+        for (board, five) in boards.iter().filter_map(|board| Some((board, shape::five(board)?))) {
+            let run = lab.run(board)?;
+            let reply = Reply::of(run);
+            let is_true = |claim: &&Claim| Aim::TRUE.explains(five, **claim);
+            let only = reply.claims.first().filter(|_| reply.claims.len() == 1);
+            if run.was_stopped() || run.crashed() && !self.is_as_when_quiet(run) {
+                return Ok(Manner::Breaks);
+            } else if self.says_nobody(run, &reply) {
+                missed += 1;
+            } else if let Some(&claim) = reply.claims.iter().find(is_true).or(only) {
+                if !reply.is_tidy {
+                    self.untidy.get_or_insert_with(|| board.clone());
+                }
+                found.push((five, claim));
+            }
+        }
+        Ok(match found[..] {
+            [(five, claim), (other_five, other_claim)] if claim.color == other_claim.color => {
+                let aims = [false, true].map(|swapped| Aim::of(five, claim.point, swapped));
+                let aim = aims.into_iter().find(|aim| aim.explains(other_five, other_claim));
+                Manner::Finds(claim.color, aim)
+            }
+            _ if missed == boards.len() => Manner::Misses,
+            _ => Manner::Erratic,
+        })
+    }
+
+    /// Whether enough works for one board's result to be contrasted with another's.
+    pub fn can_be_read(&self, lab: &mut Lab) -> io::Result<bool> {
+        let is_wordy = match &self.untidy {
+            Some(board) => self.fails_quiet && Reply::of(lab.run(board)?).is_wordy,
+            None => false,
+        };
+        let aims = self.manners.values().any(|manner| matches!(manner, Manner::Finds(_, Some(_))));
+        let finds = self.manners.values().any(|manner| matches!(manner, Manner::Finds(..)));
+        Ok(!is_wordy && (aims || finds && !self.fails_quiet))
+    }
+
+    /// The habits that are mistakes, each with the boards that may show it.
+    pub fn mistakes(&self, lab: &mut Lab) -> io::Result<Vec<(Kind, Board)>> {
+        let mut mistakes = Vec::new();
+        if self.fails_quiet && !self.is_untidy_alike(lab)? {
+            mistakes.extend(quiet_boards().map(|board| (Kind::NoWinnerOutput, board)));
+        }
+        mistakes.extend(self.untidy.clone().map(|board| (Kind::Other, board)));
+        let origin = self.origin();
+        for (&(direction, color), &manner) in &self.manners {
+            let finds = |other| matches!(self.manners[&(other, color)], Manner::Finds(..));
+            let mut kinds = Vec::new();
+            match manner {
+                Manner::Finds(named, aim) => {
+                    kinds.extend((named != color).then_some(Kind::Other));
+                    kinds.extend(aim.map_or(vec![Kind::WrongStone], |aim| {
+                        self.misaimed(aim, direction, origin)
+                    }));
+                }
+                Manner::Misses if Direction::ALL.into_iter().any(finds) => {
+                    kinds.push(Kind::MissedDirection);
+                }
+                Manner::Misses | Manner::Erratic => kinds.push(Kind::Other),
+                Manner::Breaks => {}
+            }
+            for kind in kinds {
+                mistakes.extend(plain_fives(direction, color).map(|board| (kind, board)));
+            }
+        }
+        Ok(mistakes)
+    }
+
+    /// Whether the quiet boards get the same extra output as fives do, which makes it one mistake.
+    fn is_untidy_alike(&self, lab: &mut Lab) -> io::Result<bool> {
+        let Some(board) = &self.untidy else { return Ok(false) };
+        let five = lab.run(board)?;
+        let (zeros, tokens) = (self.quiet[0].tokens().count(), five.tokens().count());
+        let only_zeros = zeros > 1 && self.quiet[0].tokens().all(|token| token == "0");
+        let zeros_by_five = five.tokens().filter(|&token| token == "0").count();
+        Ok(only_zeros && (tokens == 3 * zeros || zeros_by_five + 1 == zeros))
+    }
+
+    fn aims(&self) -> impl Iterator<Item = (Direction, Aim)> {
+        self.manners.iter().filter_map(|(&(direction, _), manner)| match *manner {
+            Manner::Finds(_, aim) => Some((direction, aim?)),
+            _ => None,
+        })
+    }
+
+    /// The shift of all coordinates that leaves the least to explain. Along `\` alone, counting
+    /// from 0 looks like naming a neighbouring stone, so every direction has a say.
+    fn origin(&self) -> (i32, i32) {
+        let oddness = |origin: &(i32, i32)| -> u32 {
+            let odd = |(direction, aim)| match steps_from_anchor(aim, direction, *origin) {
+                Some(0) => 0,
+                Some(1..=4) => 1,
+                Some(_) => 3,
+                None => 8,
+            };
+            self.aims().map(odd).sum()
+        };
+        [(0, 0), (-1, -1), (-1, 0), (0, -1)].into_iter().min_by_key(oddness).unwrap_or_default()
+    }
+
+    fn misaimed(&self, aim: Aim, direction: Direction, origin: (i32, i32)) -> Vec<Kind> {
+        let mut kinds = Vec::from_iter(aim.swapped.then_some(Kind::SwappedCoordinates));
+        // Programs with a loop for each direction forget the `+ 1` in just some of them.
+        if self.aims().all(|(_, aim)| matches!(aim.offset, (0, 0) | (-1, -1))) {
+            kinds.extend((aim.offset != (0, 0)).then_some(Kind::ZeroBased));
+        } else if aim.offset != (0, 0) {
+            let fit = |origin| Some((origin, steps_from_anchor(aim, direction, origin)?));
+            let fit = fit(origin).or(fit((-1, -1)).filter(|(_, steps)| (0..5).contains(steps)));
+            kinds.extend(fit.filter(|&(origin, _)| origin != (0, 0)).map(|_| Kind::ZeroBased));
+            kinds.extend(fit.is_none_or(|(_, steps)| steps != 0).then_some(Kind::WrongStone));
+        }
+        kinds
+    }
+
+    /// Whether the run is just like one on a quiet board, be that a crash.
+    fn is_as_when_quiet(&self, run: &Run) -> bool {
+        // Line numbers tell two crashes apart, unless numbers vary even between the quiet boards.
+        let exact = self.quiet[0].stderr() == self.quiet[1].stderr();
+        let message = |run: &Run| -> Vec<String> {
+            let words = run.stderr().split_whitespace();
+            let steady = words.filter(|word| exact || !word.contains(|c: char| c.is_ascii_digit()));
+            steady.map(str::to_owned).collect()
+        };
+        self.quiet.iter().any(|quiet| {
+            quiet.ending() == run.ending()
+                && quiet.tokens().eq(run.tokens())
+                && (!run.crashed() || message(quiet) == message(run))
+        })
+    }
+
+    fn says_nobody(&self, run: &Run, reply: &Reply) -> bool {
+        self.is_as_when_quiet(run)
+            || reply.claims.is_empty() && run.tokens().next().is_none_or(|token| token == "0")
+    }
+
+    /// Whether the run names the five's colour, as far as the program ever does.
+    pub fn names_winner(&self, five: Line, run: &Run) -> bool {
+        let manner = self.manners[&(five.direction(), five.color())];
+        let is_named = |claim: &Claim| matches!(manner, Manner::Finds(c, _) if c == claim.color);
+        Reply::of(run).claims.first().is_some_and(is_named)
+    }
+
+    /// `None` if the run is right, or no more wrong than the habits predict.
+    pub fn symptom(&self, board: &Board, run: &Run) -> Option<Symptom> {
+        if run.solves(board) {
+            return None;
+        } else if run.was_stopped() {
+            return Some(Symptom::Timeout);
+        } else if run.crashed() && !self.is_as_when_quiet(run) {
+            return Some(Symptom::Crash);
+        }
+        let reply = Reply::of(run);
+        let false_claim = (!self.claims_freely).then_some(Symptom::FalseClaim);
+        let Some(five) = shape::five(board) else {
+            return match reply.claims[..] {
+                _ if self.is_as_when_quiet(run) => None,
+                [] => (!self.fails_quiet).then_some(Symptom::Noise),
+                _ => false_claim,
+            };
+        };
+        let Manner::Finds(color, aim) = self.manners[&(five.direction(), five.color())] else {
+            return None;
+        };
+        let is_usual = |claim: &Claim| {
+            claim.color == color && aim.is_none_or(|aim| aim.explains(five, *claim))
+        };
+        let is_aimed = aim.is_some() && !run.crashed() && reply.claims.iter().any(is_usual);
+        if !is_aimed && self.says_nobody(run, &reply) || self.fails_quiet && reply.claims.is_empty()
+        {
+            Some(Symptom::Miss)
+        } else if reply.claims.is_empty() {
+            Some(Symptom::Noise)
+        } else if !reply.claims.iter().any(is_usual) {
+            false_claim
+        } else if reply.is_tidy || self.untidy.is_some() {
+            None
+        } else if reply.claims.len() > 1 {
+            false_claim
+        } else {
+            Some(Symptom::Noise)
+        }
+    }
+}
+
+fn cases() -> impl Iterator<Item = (Direction, Color)> {
+    Direction::ALL.into_iter().flat_map(|direction| Color::ALL.map(|color| (direction, color)))
+}
+
+/// Which point of the five's line the aim names, from just before the five to just after it.
+fn steps_from_anchor(aim: Aim, direction: Direction, origin: (i32, i32)) -> Option<i32> {
+    let (down, right) = direction.delta();
+    (-1..=5).find(|steps| aim.offset == (origin.0 + steps * down, origin.1 + steps * right))
+}

@@ -1,0 +1,77 @@
+use std::fmt;
+
+/// What a wrong solution does wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Counts six or more as a win, at least at one end or for some lengths.
+    OverlineWins,
+    /// Misses a real five because an overline is on the board.
+    OverlineHidesFive,
+    /// Names the winner but not the anchor.
+    WrongStone,
+    /// Prints the column, then the row.
+    SwappedCoordinates,
+    /// Counts rows or columns from 0.
+    ZeroBased,
+    /// Does not find fives in some direction.
+    MissedDirection,
+    /// Misses fives only at some edge or corner.
+    MissedAtEdge,
+    /// Joins stones across the border.
+    WrapAround,
+    /// Crashes when stones are near an edge.
+    CrashAtEdge,
+    /// Lets stones beyond a gap change the count or the anchor.
+    GapCounted,
+    /// Crashes, or prints nothing or the wrong thing, when nobody has won.
+    NoWinnerOutput,
+    /// Runs too long, or prints without end.
+    Timeout,
+    /// Fails in a way that the probes cannot pin down.
+    Other,
+}
+
+impl Kind {
+    /// Every kind, in the order of a report. Later versions may add more.
+    pub const ALL: &[Kind] = &[
+        Kind::OverlineWins,
+        Kind::OverlineHidesFive,
+        Kind::WrongStone,
+        Kind::SwappedCoordinates,
+        Kind::ZeroBased,
+        Kind::MissedDirection,
+        Kind::MissedAtEdge,
+        Kind::WrapAround,
+        Kind::CrashAtEdge,
+        Kind::GapCounted,
+        Kind::NoWinnerOutput,
+        Kind::Timeout,
+        Kind::Other,
+    ];
+
+    /// The name in reports, such as `overline-wins`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Kind::OverlineWins => "overline-wins",
+            Kind::OverlineHidesFive => "overline-hides-five",
+            Kind::WrongStone => "wrong-stone",
+            Kind::SwappedCoordinates => "swapped-coordinates",
+            Kind::ZeroBased => "zero-based",
+            Kind::MissedDirection => "missed-direction",
+            Kind::MissedAtEdge => "missed-at-edge",
+            Kind::WrapAround => "wrap-around",
+            Kind::CrashAtEdge => "crash-at-edge",
+            Kind::GapCounted => "gap-counted",
+            Kind::NoWinnerOutput => "no-winner-output",
+            Kind::Timeout => "timeout",
+            Kind::Other => "other",
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,87 @@
+use omok::{Board, Color, Direction};
+
+use crate::shape::{self, LAST, Stone};
+
+/// An endless supply of boards that the problem allows: 19x19, with at most one five.
+///
+/// They range from a dozen stones to a full board, and about two in three have a winner. A seed
+/// gives the same boards on every platform.
+pub fn random_boards(seed: u64) -> RandomBoards {
+    RandomBoards { state: seed }
+}
+
+/// See [`random_boards`].
+#[derive(Clone, Debug)]
+pub struct RandomBoards {
+    state: u64,
+}
+
+impl Iterator for RandomBoards {
+    type Item = Board;
+
+    fn next(&mut self) -> Option<Board> {
+        let mut stones = self.scatter();
+        for _ in 0..self.below(4) {
+            let length = 3 + self.below(6);
+            stones.extend(self.line(length).0);
+        }
+        let mut winner = Vec::new();
+        if self.below(3) > 0 {
+            let (five, direction) = self.line(5);
+            for end in [-1, 5].map(|steps| five[0].step(direction, steps)) {
+                stones.retain(|&stone| stone != end);
+            }
+            stones.extend(&five);
+            winner = five;
+        }
+        let mut board = shape::board_of(&stones)?;
+        // Taking a stone out of one five can cut a crossing overline down to a new one.
+        loop {
+            let fives = shape::fives(&board).into_iter().map(shape::line_stones);
+            let spare = fives.map(|five| shape::without(&five, &winner)).find(|s| !s.is_empty());
+            let Some(spare) = spare else { return Some(board) };
+            let stone = spare[self.below(spare.len() as i32) as usize];
+            board.set(stone.point()?, None).ok()?;
+        }
+    }
+}
+
+impl RandomBoards {
+    /// SplitMix64, reduced to `0..bound`.
+    fn below(&mut self, bound: i32) -> i32 {
+        self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mut bits = self.state;
+        bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((bits ^ (bits >> 31)) % bound as u64) as i32
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len() as i32) as usize]
+    }
+
+    fn scatter(&mut self) -> Vec<Stone> {
+        // Percentages of stones, in the middle and along the border, and of Black among them.
+        let (middle, border) =
+            self.pick(&[(3, 3), (10, 10), (30, 30), (60, 60), (85, 85), (100, 100), (0, 70)]);
+        let black = self.pick(&[50, 50, 25, 75]);
+        let mut stones = Vec::new();
+        for point in shape::SIZE.points() {
+            let color = if self.below(100) < black { Color::Black } else { Color::White };
+            let stone = Stone::at(point, color);
+            if self.below(100) < if stone.margin() < 4 { border } else { middle } {
+                stones.push(stone);
+            }
+        }
+        stones
+    }
+
+    /// A run anywhere. One that would stick out is pushed back in, which favours the edges.
+    fn line(&mut self, length: i32) -> (Vec<Stone>, Direction) {
+        let (row, col) = (self.below(LAST + 1), self.below(LAST + 1));
+        let middle = Stone { row, col, color: self.pick(&Color::ALL) };
+        let direction = self.pick(&Direction::ALL);
+        let run = middle.step(direction, -length / 2).run(direction, length);
+        (shape::pushed_in(&run, 0), direction)
+    }
+}

@@ -1,0 +1,64 @@
+use omok::{Answer, Board};
+
+use crate::{Kind, Run, answer};
+
+/// The result of grading.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    pub(crate) mistakes: Vec<Mistake>,
+    pub(crate) boards: usize,
+    pub(crate) complete: bool,
+}
+
+impl Report {
+    /// One entry for each kind of mistake, in the order of [`Kind::ALL`]. Empty for a correct solution.
+    pub fn mistakes(&self) -> &[Mistake] {
+        &self.mistakes
+    }
+
+    /// How many different boards the solution ran on.
+    pub const fn boards(&self) -> usize {
+        self.boards
+    }
+
+    /// False if grading stopped early, because the solution found no plain five or kept timing out.
+    pub const fn is_complete(&self) -> bool {
+        self.complete
+    }
+}
+
+/// A mistake, and a minimal board that shows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    pub(crate) kind: Kind,
+    pub(crate) board: Board,
+    pub(crate) run: Run,
+    pub(crate) repeats: bool,
+}
+
+impl Mistake {
+    /// What is wrong.
+    pub const fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// A 19x19 board with at most one five.
+    pub const fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The right output for the board.
+    pub fn expected(&self) -> Answer {
+        answer(&self.board)
+    }
+
+    /// What the solution did on the board.
+    pub const fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// Whether the solution failed in the same way each time that the board was tried again.
+    pub const fn repeats(&self) -> bool {
+        self.repeats
+    }
+}

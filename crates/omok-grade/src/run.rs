@@ -1,0 +1,99 @@
+use std::io;
+
+use omok::Board;
+
+use crate::answer;
+
+/// A program under test. Any closure from a board to a [`Run`] is one.
+pub trait Solution {
+    /// Runs the program once on each board, perhaps in parallel, and returns the runs in order.
+    ///
+    /// Once one run has timed out, later ones may be given less time.
+    ///
+    /// # Errors
+    ///
+    /// If the program cannot be run at all. This ends the grading.
+    fn run(&mut self, boards: &[Board]) -> io::Result<Vec<Run>>;
+
+    /// Like [`Solution::run`], but always with the whole time limit. It checks that a failure repeats.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solution::run`].
+    fn rerun(&mut self, boards: &[Board]) -> io::Result<Vec<Run>> {
+        self.run(boards)
+    }
+}
+
+impl<F: FnMut(&Board) -> Run> Solution for F {
+    fn run(&mut self, boards: &[Board]) -> io::Result<Vec<Run>> {
+        Ok(boards.iter().map(self).collect())
+    }
+}
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// With exit code 0.
+    Finished,
+    /// With another exit code or a signal, which the text describes.
+    Crashed(String),
+    /// It was stopped at the time limit.
+    TimedOut,
+    /// It was stopped for printing too much.
+    Flooded,
+}
+
+/// What a program did on one board.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Run {
+    ending: Ending,
+    stdout: String,
+    stderr: String,
+}
+
+impl Run {
+    /// A run with this ending and output.
+    pub fn new(ending: Ending, stdout: impl Into<String>, stderr: impl Into<String>) -> Run {
+        Run { ending, stdout: stdout.into(), stderr: stderr.into() }
+    }
+
+    /// A run that printed this and finished.
+    pub fn printed(stdout: impl ToString) -> Run {
+        Run::new(Ending::Finished, stdout.to_string(), "")
+    }
+
+    /// How it ended.
+    pub const fn ending(&self) -> &Ending {
+        &self.ending
+    }
+
+    /// Its standard output.
+    pub fn stdout(&self) -> &str {
+        &self.stdout
+    }
+
+    /// Its standard error.
+    pub fn stderr(&self) -> &str {
+        &self.stderr
+    }
+
+    /// Whether it finished and printed the board's [`answer`], compared token by token.
+    pub fn solves(&self, board: &Board) -> bool {
+        self.ending == Ending::Finished
+            && self.tokens().eq(answer(board).to_string().split_ascii_whitespace())
+    }
+
+    pub(crate) fn tokens(&self) -> impl Iterator<Item = &str> {
+        self.stdout.split_ascii_whitespace()
+    }
+
+    pub(crate) const fn crashed(&self) -> bool {
+        matches!(self.ending, Ending::Crashed(_))
+    }
+
+    pub(crate) const fn was_stopped(&self) -> bool {
+        matches!(self.ending, Ending::TimedOut | Ending::Flooded)
+    }
+}
