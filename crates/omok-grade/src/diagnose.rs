@@ -97,6 +97,9 @@ impl Examiner<'_> {
             } else {
                 Kind::OverlineWins
             }
+        } else if self.knows(Kind::OverlineWins) && !self.cures(Symptom::FalseClaim, &overline)? {
+            // The program sees two winners, and settles that somehow.
+            Kind::OverlineWins
         } else if self.cures(symptom, &shortened)? || self.cures(symptom, &removed)? {
             Kind::OverlineHidesFive
         } else {
@@ -111,6 +114,9 @@ impl Examiner<'_> {
         let pieces = shape::pieces(&own);
         // If the opponent's stones make up the number, the program mixes the colours.
         if pieces.len() < 2 || own.len() < stones.len().min(5) {
+            return Ok(None);
+        }
+        if self.minds_stray_stones(stones, symptom)? {
             return Ok(None);
         }
         let (loose, rest) = (&pieces[0], shape::without(stones, &pieces[0]));
@@ -152,6 +158,20 @@ impl Examiner<'_> {
             is_gap = is_gap && self.cures(symptom, &[&rest[..], &moved].concat())?;
         }
         Ok(is_gap.then_some(Kind::GapCounted))
+    }
+
+    /// Whether the five among the stones is also spoilt by a stone that is on none of its lines.
+    fn minds_stray_stones(&mut self, stones: &[Stone], symptom: Symptom) -> io::Result<bool> {
+        let five =
+            shape::board_of(stones).map(|board| shape::five_stones(&board)).unwrap_or_default();
+        let Some(&Stone { color, .. }) = five.first() else { return Ok(false) };
+        for (row, col) in [(15, 12), (3, 7)] {
+            let with_stray = [shape::centred(&five), vec![Stone { row, col, color }]].concat();
+            if !self.cures(symptom, &with_stray)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Whether an overline wins only because the program cannot see its stone on the border.

@@ -135,10 +135,11 @@ impl Examiner<'_> {
 
         let mut fruitless = HashMap::new();
         for (_, probe, symptom) in failures {
-            let is_one_line = shape::common_line(&shape::stones_of(&probe.board)).is_some();
+            let stones = shape::stones_of(&probe.board);
+            let form = (shape::common_line(&stones).is_some(), shape::margin(&stones) == 0);
             let (sort, allowed) = match probe.family {
                 Family::Random => (None, FRUITLESS_RANDOM),
-                family => (Some((family, symptom, is_one_line)), FRUITLESS_DESIGNED),
+                family => (Some((family, symptom, form)), FRUITLESS_DESIGNED),
             };
             let spent = fruitless.entry(sort).or_insert(0);
             if *spent < allowed
