@@ -1,6 +1,8 @@
 //! One module for each command.
 
 mod fouls;
+mod generate;
+mod grade;
 mod judge;
 
 use clap::{Parser, Subcommand};
@@ -20,6 +22,8 @@ pub struct Cli {
 enum Command {
     Judge(judge::Args),
     Fouls(fouls::Args),
+    Grade(grade::Args),
+    Gen(generate::Args),
 }
 
 impl Cli {
@@ -27,6 +31,8 @@ impl Cli {
         match self.command {
             Command::Judge(args) => judge::run(&args),
             Command::Fouls(args) => fouls::run(&args),
+            Command::Grade(args) => grade::run(&args),
+            Command::Gen(args) => generate::run(&args),
         }
     }
 }

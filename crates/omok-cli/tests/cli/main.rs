@@ -1,3 +1,6 @@
 //! Runs the real binary in a scratch folder. One module for each command.
 
+mod generate;
+mod grade;
+mod grade_languages;
 mod support;

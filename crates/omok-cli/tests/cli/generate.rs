@@ -1,0 +1,49 @@
+use std::fs;
+
+use crate::support::Scratch;
+
+#[test]
+fn streamed_boards_are_valid_and_follow_the_seed() {
+    let scratch = Scratch::new();
+    let stream = |seed| scratch.run(&["gen", "--count", "30", "--seed", seed]).stdout;
+    let judged = scratch.pipe(&["judge", "--format", "json"], stream("5")).json_lines();
+    assert_eq!(judged.len(), 30);
+    assert!(judged.iter().all(|board| board["size"] == 19 && board["conflict"] == false));
+    assert_eq!(stream("5"), stream("5"));
+    assert_ne!(stream("5"), stream("6"));
+    assert_eq!(scratch.run(&["gen"]).stdout.lines().count(), 19);
+}
+
+#[test]
+fn the_test_set_pairs_each_board_with_its_answer() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.run(&["gen", "--out", "new/tests"]).code, 0);
+    let files = fs::read_dir(scratch.path("new/tests")).unwrap().map(|file| file.unwrap().path());
+    let (mut inputs, outputs): (Vec<_>, Vec<_>) =
+        files.partition(|path| path.extension().unwrap() == "in");
+    assert_eq!((inputs.len(), outputs.len()), (100, 100));
+    inputs.sort();
+    let joined = |extension| -> String {
+        inputs
+            .iter()
+            .map(|path| fs::read_to_string(path.with_extension(extension)).unwrap())
+            .collect()
+    };
+    assert_eq!(scratch.pipe(&["judge"], joined("in")).stdout, joined("out"));
+}
+
+#[test]
+fn a_count_writes_that_many_random_boards() {
+    let scratch = Scratch::new();
+    scratch.run(&["gen", "--count", "2", "--out", "tests"]);
+    assert_eq!(fs::read_dir(scratch.path("tests")).unwrap().count(), 4);
+    let first = fs::read_to_string(scratch.path("tests/001-random.in")).unwrap();
+    assert_eq!(first, scratch.run(&["gen"]).stdout);
+}
+
+#[test]
+fn a_file_in_the_way_is_an_error() {
+    let scratch = Scratch::new();
+    let run = scratch.write("taken", "mine").run(&["gen", "--out", "taken"]);
+    assert!(run.code == 2 && run.stderr.contains("cannot make the folder taken"), "{run:?}");
+}

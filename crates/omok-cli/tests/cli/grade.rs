@@ -1,0 +1,195 @@
+//! `omok grade` with Rust solutions, which need no other toolchain.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::{Scratch, project};
+
+pub type Edits<'a> = &'a [(&'a str, &'a str)];
+
+/// An example solution, with each edit made once.
+pub fn edited(example: &str, edits: Edits) -> String {
+    let source = fs::read_to_string(project(&format!("examples/solutions/{example}"))).unwrap();
+    edits.iter().fold(source, |source, (old, new)| {
+        assert!(source.contains(old), "{example} has no {old:?}");
+        source.replacen(old, new, 1)
+    })
+}
+
+/// The JSON report, once its verdict is seen to agree with the exit code.
+pub fn grade(scratch: &Scratch, args: &[&str]) -> Value {
+    let run = scratch.run(&[&["grade", "--format", "json"], args].concat());
+    let [report] = &run.json_lines()[..] else { panic!("{run:?}") };
+    assert_eq!(run.code, i32::from(report["verdict"] != "accepted"), "{run:?}");
+    report.clone()
+}
+
+pub fn kinds(report: &Value) -> Vec<&str> {
+    let mistakes = report["mistakes"].as_array().unwrap();
+    mistakes.iter().map(|mistake| mistake["kind"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_command_is_graded_as_it_is() {
+    let scratch = Scratch::new();
+    let omok = env!("CARGO_BIN_EXE_omok");
+    let run = scratch.run(&["grade", "--", omok, "judge"]);
+    assert!(
+        run.code == 0 && run.stdout.starts_with("Accepted") && run.stderr.is_empty(),
+        "{run:?}"
+    );
+
+    let freestyle = ["--", omok, "judge", "--rule", "freestyle"];
+    let report = grade(&scratch, &[&["--threads", "1"], &freestyle[..]].concat());
+    assert_eq!(kinds(&report), ["overline-wins"]);
+    assert_eq!(report, grade(&scratch, &[&["--threads", "3"], &freestyle[..]].concat()));
+
+    let korean = scratch.run(&[&["grade", "--lang", "ko"], &freestyle[..]].concat()).stdout;
+    assert!(korean.contains("육목") && korean.contains("(X)(X)(X)(X)(X)(X)"), "{korean}");
+}
+
+#[test]
+fn three_mistakes_are_named_and_saved_with_their_answers() {
+    let scratch = Scratch::new();
+    let edits =
+        [("length == 5", "length >= 5"), ("(-1, 1)]", "(1, -1)]"), ("println!(\"0\");", "")];
+    scratch.write("a b.rs", edited("correct.rs", &edits));
+    let report = grade(&scratch, &["--save", "found", "a b.rs"]);
+    assert_eq!(kinds(&report), ["overline-wins", "wrong-stone", "no-winner-output"]);
+    for (mistake, stones) in report["mistakes"].as_array().unwrap().iter().zip([6, 5, 0]) {
+        let text = |key: &str| mistake[key].as_str().unwrap();
+        let saved =
+            |end| fs::read_to_string(scratch.path(&format!("found/{}.{end}", text("kind"))));
+        assert_eq!(text("board").matches(['1', '2']).count(), stones);
+        assert_eq!(
+            [saved("in").unwrap(), saved("out").unwrap()],
+            [text("board"), text("expected")]
+        );
+        assert_eq!(scratch.pipe(&["judge"], text("board")).stdout, text("expected"));
+        assert_ne!(text("got"), text("expected"));
+    }
+}
+
+#[test]
+fn a_pasted_source_is_repaired_in_the_copy_only() {
+    let scratch = Scratch::new();
+    let pasted = format!("\u{feff}{}", edited("correct.rs", &[]).replace("  ", "\u{a0}\u{a0}"));
+    let run = scratch.write("main.rs", &pasted).run(&["grade", "main.rs"]);
+    assert!(
+        run.code == 0 && run.stderr.contains("BOM") && run.stderr.contains("no-break"),
+        "{run:?}"
+    );
+    assert_eq!(fs::read_to_string(scratch.path("main.rs")).unwrap(), pasted);
+}
+
+#[test]
+fn a_crash_shows_the_end_of_standard_error_as_text() {
+    let scratch = Scratch::new();
+    let source = r#"fn main() { for i in 0..99 { eprintln!("line {i}") } panic!("\x1b[2Jboom") }"#;
+    let run = scratch.write("main.rs", source).run(&["grade", "main.rs"]);
+    let has = |text| run.stdout.contains(text);
+    assert!(has("1 mistake ") && has("exit code 101") && has("\\u{1b}[2Jboom"), "{run:?}");
+    assert!(has("line 98") && !has("line 50") && run.stdout.lines().count() < 30, "{run:?}");
+}
+
+#[test]
+fn a_failed_build_shows_the_message() {
+    let scratch = Scratch::new();
+    let report = grade(scratch.write("main.rs", "fn main() { missing(); }"), &["main.rs"]);
+    assert_eq!(report["verdict"], "compile-error");
+    assert!(report["compiler_message"].as_str().unwrap().contains("`missing`"));
+}
+
+#[test]
+fn bad_usage_names_its_cause() {
+    let scratch = Scratch::new();
+    scratch.write("main.rb", "").write("main.py", "").write("big.py", vec![b' '; 2 << 20]);
+    for (args, cause) in [
+        (&["main.rb"][..], "cannot tell the language of main.rb"),
+        (&["absent.py"], "cannot open absent.py"),
+        (&["big.py"], "larger than 1 MiB"),
+        (&["--sanitize", "main.py"], "for C and C++"),
+        (&["--time-limit", "0", "main.py"], "seconds"),
+        (&["--save", "main.rb", "main.py"], "needs a folder"),
+        (&["--", "./absent"], "cannot run ./absent"),
+        (&[], "<SOURCE>"),
+    ] {
+        let run = scratch.run(&[&["grade"], args].concat());
+        assert!(run.code == 2 && run.stderr.contains(cause) && run.stdout.is_empty(), "{run:?}");
+    }
+    let run = scratch
+        .write("a.cpp", "")
+        .command(&["grade", "a.cpp"])
+        .env("PATH", scratch.path("none"))
+        .output()
+        .unwrap();
+    assert_eq!(run.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&run.stderr).contains("needs a C++ compiler"));
+}
+
+#[test]
+fn endless_printing_is_cut_off() {
+    let endless = ["--", env!("CARGO_BIN_EXE_omok"), "gen", "--count", "1000000000"];
+    let report = grade(&Scratch::new(), &[&["--time-limit", "100"], &endless[..]].concat());
+    assert_eq!(kinds(&report), ["timeout"]);
+    assert_eq!(report["mistakes"][0]["ending"], "flooded");
+    assert!(report.to_string().len() < 20_000);
+}
+
+#[cfg(unix)]
+mod processes {
+    use std::{
+        process::{Command, Stdio},
+        thread,
+        time::Duration,
+    };
+
+    use super::*;
+
+    /// A solution whose child would write `survived` once `go` appears.
+    const LEAVES_A_CHILD: &str =
+        "(until [ -e go ]; do sleep 0.1; done; touch survived) & touch started; sleep 60";
+
+    fn assert_nothing_is_left(scratch: &Scratch) {
+        scratch.write("go", "");
+        thread::sleep(Duration::from_secs(1));
+        assert!(!scratch.path("survived").exists());
+        assert_eq!(fs::read_dir(scratch.path("tmp")).unwrap().count(), 0);
+    }
+
+    fn command(scratch: &Scratch, limit: &str) -> Command {
+        fs::create_dir(scratch.path("tmp")).unwrap();
+        let mut command =
+            scratch.command(&["grade", "--time-limit", limit, "--", "sh", "-c", LEAVES_A_CHILD]);
+        command.env("TMPDIR", scratch.path("tmp")).stderr(Stdio::null());
+        command
+    }
+
+    #[test]
+    fn a_timeout_ends_the_whole_group() {
+        let scratch = Scratch::new();
+        let output = command(&scratch, "0.3").output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stdout).contains("1. timeout"));
+        assert_nothing_is_left(&scratch);
+    }
+
+    #[test]
+    fn ctrl_c_ends_the_whole_group() {
+        let scratch = Scratch::new();
+        let mut omok = command(&scratch, "30").spawn().unwrap();
+        while !scratch.path("started").exists() && omok.try_wait().unwrap().is_none() {
+            thread::sleep(Duration::from_millis(10));
+        }
+        Command::new("sh").args(["-c", &format!("kill -INT {}", omok.id())]).status().unwrap();
+        assert_eq!(omok.wait().unwrap().code(), Some(130));
+        assert_nothing_is_left(&scratch);
+    }
+
+    #[test]
+    fn a_solution_may_open_dev_stdin_and_leave_a_child_behind() {
+        let script = "sleep 60 & exec \"$0\" judge /dev/stdin";
+        let args = ["--", "sh", "-c", script, env!("CARGO_BIN_EXE_omok")];
+        assert_eq!(grade(&Scratch::new(), &args)["verdict"], "accepted");
+    }
+}
