@@ -19,6 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod audit;
 mod coordinates;
 mod diagram;
 mod explanation;
@@ -27,6 +28,7 @@ mod position;
 mod reasons;
 mod words;
 
+pub use audit::describe_audit;
 pub use coordinates::{Coordinates, ParseCoordinatesError};
 pub use diagram::{Diagram, Mark};
 pub use explanation::{Explanation, Note};

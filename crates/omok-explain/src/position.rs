@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
 use omok::{
-    Analysis, Audit, AuditStatus, Board, Color, Decision, Game, Illegal, OffBoardError, Outcome,
-    Point, Reason, Record, Rule, Ruling, Verdict,
+    Analysis, Audit, Board, Color, Decision, Game, Illegal, OffBoardError, Outcome, Point, Reason,
+    Record, Rule, Ruling, Verdict,
 };
 
 use crate::{
@@ -257,23 +257,9 @@ impl Position {
 }
 
 fn note_findings(draft: &mut Draft, audit: &Audit) {
-    if let Some((illegal, number)) = audit.illegal().zip(audit.at()) {
-        draft.note(0, Phrase::Illegal(number, illegal));
-        if let Illegal::Occupied(point) = *illegal {
-            draft.diagram.mark(point, Mark::Focus);
-        }
-    }
-    if audit.played_on() {
-        draft.note(0, Phrase::PlayedOn(audit.moves()));
-    }
-    match (audit.status(), audit.recorded()) {
-        (AuditStatus::Contradicted, Some(recorded)) => {
-            draft.note(0, Phrase::Contradicted(recorded))
-        }
-        (AuditStatus::Unverifiable, Some(recorded)) => {
-            draft.note(0, Phrase::Unverifiable(recorded))
-        }
-        _ => {}
+    crate::audit::findings(audit).for_each(|phrase| draft.note(0, phrase));
+    if let Some(&Illegal::Occupied(point)) = audit.illegal() {
+        draft.diagram.mark(point, Mark::Focus);
     }
     if let Some(rule) = audit.explained_by() {
         draft.note(0, Phrase::ExplainedBy(rule));

@@ -120,6 +120,7 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
         Phrase::Unverifiable(recorded) => {
             format!("The record says that {}, which the board cannot confirm.", claim(recorded))
         }
+        Phrase::RuleAssumed(rule) => format!("No rule is stated, so {rule} was assumed."),
         Phrase::ExplainedBy(rule) => format!("Under the {rule} rule the record would be in order."),
     }
 }

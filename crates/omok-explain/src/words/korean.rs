@@ -136,6 +136,9 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
         Phrase::Unverifiable(recorded) => {
             format!("기보에는 {} 적혀 있지만 판만으로는 확인할 수 없습니다.", claim(recorded))
         }
+        Phrase::RuleAssumed(rule) => {
+            format!("기보에 규칙이 없어서 {}으로 보았습니다.", rule_name(rule))
+        }
         Phrase::ExplainedBy(rule) => {
             format!("{}으로 보면 이 기보에는 문제가 없습니다.", rule_name(rule))
         }

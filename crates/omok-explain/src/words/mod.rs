@@ -57,6 +57,7 @@ pub(crate) enum Phrase<'a> {
     PlayedOn(usize),
     Contradicted(Recorded),
     Unverifiable(Recorded),
+    RuleAssumed(Rule),
     ExplainedBy(Rule),
 }
 

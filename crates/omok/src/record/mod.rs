@@ -59,7 +59,7 @@ impl Recorded {
 /// assert_eq!((audit.winner(), audit.at()), (Some(Color::Black), Some(9)));
 /// assert_eq!(audit.status(), AuditStatus::Contradicted);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Record {
     size: Size,
     rule: Option<Rule>,
@@ -220,6 +220,17 @@ impl Record {
         });
     }
 }
+
+/// Records are equal if they hold the same, wherever their next node would go.
+impl PartialEq for Record {
+    fn eq(&self, other: &Record) -> bool {
+        (self.size, self.rule, self.recorded) == (other.size, other.rule, other.recorded)
+            && (&self.nodes, &self.setup) == (&other.nodes, &other.setup)
+            && (&self.properties, &self.text) == (&other.properties, &other.text)
+    }
+}
+
+impl Eq for Record {}
 
 /// The game's rule, start and moves, and its outcome as the recorded result.
 impl From<&Game> for Record {

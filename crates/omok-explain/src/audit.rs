@@ -1,0 +1,60 @@
+//! An audit in words.
+
+use omok::{Audit, AuditStatus, Reason};
+
+use crate::{Coordinates, Language, coordinates::Names, words::Phrase};
+
+/// How the game ends on the board, and what is wrong with its record, in a few sentences on one line.
+///
+/// ```
+/// use omok::{Color, Point, Record, Size, Step};
+/// use omok_explain::{Language, describe_audit};
+///
+/// let mut record = Record::new(Size::FIFTEEN);
+/// for color in Color::ALL {
+///     record.push(color, Step::Place(Point::new(7, 7)));
+/// }
+/// assert_eq!(
+///     describe_audit(&record.audit(None), Language::English),
+///     "The record's move 2 is illegal: h8 already holds a stone.",
+/// );
+/// ```
+pub fn describe_audit(audit: &Audit, language: Language) -> String {
+    let names = Names { coordinates: Coordinates::Notation, size: audit.size() };
+    // No rule makes an illegal move legal, so there the assumption is beside the point.
+    let assumed = (audit.rule_assumed() && audit.illegal().is_none())
+        .then_some(Phrase::RuleAssumed(audit.rule()));
+    let phrases = ending(audit).into_iter().chain(findings(audit));
+    let phrases = phrases.chain(assumed).chain(audit.explained_by().map(Phrase::ExplainedBy));
+    phrases.map(|phrase| phrase.say(language, names)).collect::<Vec<_>>().join(" ")
+}
+
+fn ending(audit: &Audit) -> Option<Phrase<'_>> {
+    let rule = audit.rule();
+    let Some(outcome) = audit.outcome() else {
+        return audit.illegal().is_none().then_some(Phrase::NoWinner(rule));
+    };
+    Some(match (outcome.winner(), outcome.reason(), audit.at().zip(audit.point())) {
+        (Some(winner), Reason::Foul(foul), Some((number, point))) => {
+            Phrase::LosesByFoul { color: !winner, foul, number, point }
+        }
+        (Some(color), _, Some((number, point))) => {
+            Phrase::WinsByMove { color, rule, number, point }
+        }
+        (Some(color), _, None) => Phrase::Wins(color, rule),
+        (None, Reason::TwoPasses, _) => Phrase::TwoPasses,
+        (None, ..) => Phrase::FullBoard,
+    })
+}
+
+/// What the record has or says that the board does not bear out.
+pub(crate) fn findings(audit: &Audit) -> impl Iterator<Item = Phrase<'_>> {
+    let illegal = audit.at().zip(audit.illegal()).map(|(number, why)| Phrase::Illegal(number, why));
+    let played_on = audit.played_on().then_some(Phrase::PlayedOn(audit.moves()));
+    let claim = audit.recorded().and_then(|recorded| match audit.status() {
+        AuditStatus::Contradicted => Some(Phrase::Contradicted(recorded)),
+        AuditStatus::Unverifiable => Some(Phrase::Unverifiable(recorded)),
+        _ => None,
+    });
+    [illegal, played_on, claim].into_iter().flatten()
+}
