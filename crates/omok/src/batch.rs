@@ -30,7 +30,15 @@ pub fn judge_batch<C: Cell>(
 ) -> Result<(), CellsError> {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = scan::Avx2::detect() {
-        return avx2.judge_all(cells, size, rule, decisions);
+        return avx2.run(
+            // The usual sizes get loops that are unrolled for them.
+            #[inline(always)]
+            || match size {
+                Size::FIFTEEN => scan::judge_all(avx2, cells, Size::FIFTEEN, rule, decisions),
+                Size::NINETEEN => scan::judge_all(avx2, cells, Size::NINETEEN, rule, decisions),
+                _ => scan::judge_all(avx2, cells, size, rule, decisions),
+            },
+        );
     }
     judge_batch_portable(cells, size, rule, decisions)
 }

@@ -18,9 +18,10 @@ pub(crate) mod sealed {
 
         fn bits(self) -> u8;
 
+        /// The value counted from the lowest valid one.
         #[inline(always)]
-        fn is_valid(self) -> bool {
-            self.bits().wrapping_add(Self::NEGATIVES) <= 2 + Self::NEGATIVES
+        fn rank(self) -> u8 {
+            self.bits().wrapping_add(Self::NEGATIVES)
         }
     }
 
@@ -72,7 +73,7 @@ impl CellsError {
         let (point, &cell) = size
             .points()
             .zip(cells)
-            .find(|(_, cell)| !cell.is_valid())
+            .find(|(_, cell)| cell.rank() > 2 + C::NEGATIVES)
             .expect("a kernel turns down only bad boards");
         CellsError::Value { board, point, value: cell.into() }
     }

@@ -10,6 +10,7 @@ const WINDOW_MASK: u32 = (1 << (2 * REACH + 1)) - 1;
 
 const SIDE: usize = Size::MAX.side();
 const DIAGONALS: usize = 2 * SIDE - 1;
+const LINES: usize = 2 * SIDE + 2 * DIAGONALS;
 
 /// Eleven points of a line. Bit `REACH + n` is the point `n` steps from the centre.
 #[derive(Clone, Copy, Debug)]
@@ -21,14 +22,14 @@ pub(crate) struct Window {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Lines {
-    stones: [[u32; 2 * SIDE + 2 * DIAGONALS]; 2],
-    size: Size,
+    stones: [[u32; LINES]; 2],
+    on_board: &'static [u32; LINES],
 }
 
 /// The index of a point's line, and its bit there.
 #[inline(always)]
-fn locate(point: Point, direction: Direction) -> (usize, u8) {
-    let (row, col) = (usize::from(point.row), usize::from(point.col));
+const fn locate(point: Point, direction: Direction) -> (usize, u8) {
+    let (row, col) = (point.row as usize, point.col as usize);
     match direction {
         Direction::Horizontal => (row, point.col),
         Direction::Vertical => (SIDE + col, point.row),
@@ -39,8 +40,8 @@ fn locate(point: Point, direction: Direction) -> (usize, u8) {
 
 impl Lines {
     #[inline]
-    pub const fn new(size: Size) -> Lines {
-        Lines { stones: [[0; 2 * SIDE + 2 * DIAGONALS]; 2], size }
+    pub fn new(size: Size) -> Lines {
+        Lines { stones: [[0; LINES]; 2], on_board: &ON_BOARD[size.side() - Size::MIN.side()] }
     }
 
     #[inline]
@@ -72,19 +73,29 @@ impl Lines {
 
     #[inline(always)]
     pub fn window(&self, point: Point, direction: Direction, color: Color) -> Window {
-        let last = self.size.get() - 1;
-        let (above, below, left, right) =
-            (point.row, last - point.row, point.col, last - point.col);
-        let (before, after) = match direction {
-            Direction::Horizontal => (left, right),
-            Direction::Vertical => (above, below),
-            Direction::Diagonal => (left.min(above), right.min(below)),
-            Direction::AntiDiagonal => (left.min(below), right.min(above)),
-        };
-        let off_board = (CENTRE - 1) >> before | u32::MAX << (REACH + 1) << after;
+        let (line, bit) = locate(point, direction);
+        let open = self.on_board[line] & !self.stones[(!color).index()][line];
         Window {
             own: self.stones_around(point, direction, color),
-            blocked: (self.stones_around(point, direction, !color) | off_board) & WINDOW_MASK,
+            blocked: !(open << REACH >> bit) & WINDOW_MASK,
         }
     }
 }
+
+/// For each size from the smallest, the bits of each line that are on the board.
+static ON_BOARD: [[u32; LINES]; SIDE + 1 - Size::MIN.side()] = {
+    let mut masks = [[0; LINES]; SIDE + 1 - Size::MIN.side()];
+    let mut index = 0;
+    while index < masks.len() {
+        let side = Size::MIN.side() + index;
+        let mut at = 0;
+        while at < 4 * side * side {
+            let point = Point::new((at / 4 / side) as u8, (at / 4 % side) as u8);
+            let (line, bit) = locate(point, Direction::ALL[at % 4]);
+            masks[index][line] |= 1 << bit;
+            at += 1;
+        }
+        index += 1;
+    }
+    masks
+};

@@ -175,14 +175,16 @@ impl Board {
     /// If the point is off the board or holds a stone.
     pub fn analyze(&self, rule: Rule, color: Color, point: Point) -> Result<Analysis, MoveError> {
         MoveError::check_empty(self, point)?;
-        Ok(Analyst::new(self, rule, color).analyze(point, 0))
+        Ok(Analyst::new(self, &mut Lines::of(self), rule, color).analyze(point, 0))
     }
 
     /// The points that look forbidden to `color` and are not. See [`Analysis::apparent_foul`].
     pub fn apparent_fouls(&self, rule: Rule, color: Color) -> PointSet {
         let mut found = PointSet::EMPTY;
         if rule.restricts(color) {
-            let mut analyst = Analyst { max_depth: 1, ..Analyst::new(self, rule, color) };
+            let mut lines = Lines::of(self);
+            let mut analyst =
+                Analyst { max_depth: 1, ..Analyst::new(self, &mut lines, rule, color) };
             for point in super::candidates::find(self, color) {
                 if analyst.analyze(point, 0).apparent_foul().is_some() {
                     found.insert(point);
@@ -193,19 +195,19 @@ impl Board {
     }
 }
 
-struct Analyst {
+struct Analyst<'a> {
     board: Board,
-    lines: Lines,
+    referee: Referee<'a>,
     rule: Rule,
     color: Color,
     max_depth: usize,
 }
 
-impl Analyst {
-    fn new(board: &Board, rule: Rule, color: Color) -> Analyst {
+impl<'a> Analyst<'a> {
+    fn new(board: &Board, lines: &'a mut Lines, rule: Rule, color: Color) -> Analyst<'a> {
         Analyst {
             board: board.clone(),
-            lines: Lines::of(board),
+            referee: Referee::new(lines, rule, color),
             rule,
             color,
             max_depth: Analysis::MAX_DEPTH,
@@ -214,9 +216,9 @@ impl Analyst {
 
     fn analyze(&mut self, point: Point, depth: usize) -> Analysis {
         let Analyst { rule, color, .. } = *self;
-        let ruling = Referee::new(&mut self.lines, rule, color).rule_on(point);
+        let ruling = self.referee.rule_on(point);
         self.board.place(point, color);
-        self.lines.toggle(point, color);
+        self.referee.imagine(point);
 
         let lines = Direction::ALL
             .into_iter()
@@ -234,7 +236,7 @@ impl Analyst {
         };
         if rule.restricts(color) {
             let windows = Direction::ALL
-                .map(|direction| (direction, self.lines.window(point, direction, color)));
+                .map(|direction| (direction, self.referee.lines().window(point, direction, color)));
             let threes =
                 windows.iter().filter(|(_, window)| Shape::of(*window).extensions() != 0).count();
             let threes_decide = threes >= 2
@@ -248,7 +250,7 @@ impl Analyst {
             }
         }
 
-        self.lines.toggle(point, color);
+        self.referee.forget(point);
         self.board.clear(point);
         analysis
     }

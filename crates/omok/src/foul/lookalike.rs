@@ -51,9 +51,7 @@ impl Lookalike {
 
     pub(super) fn find(point: Point, direction: Direction, window: Window) -> Option<Lookalike> {
         let own = window.own | CENTRE;
-        let shape = Shape::of(window);
-        if shape.fours() > 0 || shape.extensions() != 0 || run_through_centre(own).count_ones() >= 5
-        {
+        if !Shape::of(window).is_nothing() {
             return None;
         }
         // The stretches of `length` points through the centre that hold no blocker and one gap.
@@ -68,7 +66,11 @@ impl Lookalike {
             let (first, last) = (bits & bits.wrapping_neg(), 1 << bits.ilog2());
             (first >> 1 | last << 1) & (window.blocked | own) == 0
         };
-        let four = || stretches(5).next().map(|stretch| (stretch, Flaw::FourMakesOverline));
+        let four = || {
+            stretches(5)
+                .max_by_key(|stretch| run_through_centre(stretch & own).count_ones())
+                .map(|stretch| (stretch, Flaw::FourMakesOverline))
+        };
         let long = || {
             stretches(4)
                 .find(|&stretch| has_free_ends(stretch))

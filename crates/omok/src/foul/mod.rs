@@ -3,6 +3,8 @@
 mod analysis;
 mod candidates;
 mod lookalike;
+mod memo;
+mod quiet;
 mod referee;
 mod shape;
 
@@ -10,7 +12,8 @@ use std::fmt;
 
 pub use analysis::{Analysis, Four, Three};
 pub use lookalike::{Flaw, Lookalike};
-pub(crate) use referee::{Referee, is_quiet};
+pub(crate) use quiet::is_quiet;
+pub(crate) use referee::Referee;
 
 use crate::{Board, Color, MoveError, Point, PointSet, Rule, lines::Lines};
 

@@ -2,20 +2,24 @@
 
 use super::{
     Foul, Ruling,
-    shape::{Shape, run_through_centre, steps},
+    memo::{Key, Memo, Spots},
+    shape::{Shape, Total, run_through_centre, steps},
 };
-use crate::{
-    Color, Direction, LineStatus, Point, Rule,
-    lines::{CENTRE, Lines},
-    rule::Terms,
-};
+use crate::{Color, Direction, Point, Rule, lines::Lines, rule::Terms};
 
 /// Judges one colour's moves. It imagines stones on `lines` and always takes them off again.
 pub(crate) struct Referee<'a> {
     lines: &'a mut Lines,
     terms: Terms,
     color: Color,
+    imagined: Spots,
+    /// How many more double-threes to search before it pays to keep a memo.
+    patience: u32,
+    memo: Option<Box<Memo>>,
 }
+
+/// Positions from real games stay far below this.
+const PATIENCE: u32 = 1024;
 
 /// What the four lines through a point say by themselves.
 #[derive(Clone, Copy)]
@@ -28,63 +32,120 @@ enum Glance {
 impl<'a> Referee<'a> {
     #[inline]
     pub fn new(lines: &'a mut Lines, rule: Rule, color: Color) -> Referee<'a> {
-        Referee { lines, terms: rule.terms(color), color }
+        Referee {
+            lines,
+            terms: rule.terms(color),
+            color,
+            imagined: Spots::default(),
+            patience: PATIENCE,
+            memo: None,
+        }
+    }
+
+    pub fn lines(&self) -> &Lines {
+        self.lines
+    }
+
+    /// Puts an imagined stone on an empty point.
+    #[inline]
+    pub fn imagine(&mut self, point: Point) {
+        self.lines.toggle(point, self.color);
+        self.imagined.toggle(point);
+    }
+
+    /// Takes an imagined stone off again.
+    #[inline]
+    pub fn forget(&mut self, point: Point) {
+        self.lines.toggle(point, self.color);
+        self.imagined.toggle(point);
     }
 
     /// The ruling on a stone at `point`, which must be empty and on the board.
     #[inline]
     pub fn rule_on(&mut self, point: Point) -> Ruling {
-        match self.glance(point) {
-            Glance::Settled(ruling) => ruling,
-            Glance::Threes(shapes) if self.has_two_live_threes(point, shapes) => {
-                Ruling::Forbidden(Foul::DoubleThree)
-            }
-            Glance::Threes(_) => Ruling::Allowed,
+        let shapes = match self.glance(point) {
+            Glance::Settled(ruling) => return ruling,
+            Glance::Threes(shapes) => shapes,
+        };
+        let mut is_foul = self.has_two_live_threes(point, shapes);
+        if self.patience == 0 && self.memo.is_none() {
+            // That search may have been cut short.
+            is_foul = self.search_with_memo(point, shapes);
         }
+        if is_foul { Ruling::Forbidden(Foul::DoubleThree) } else { Ruling::Allowed }
     }
 
+    #[inline(always)]
     fn glance(&self, point: Point) -> Glance {
-        let shape = |direction| Shape::of(self.lines.window(point, direction, self.color));
-        let shapes = [
-            shape(Direction::Horizontal),
-            shape(Direction::Vertical),
-            shape(Direction::Diagonal),
-            shape(Direction::AntiDiagonal),
-        ];
-        let count = |measure: fn(Shape) -> u16| shapes.into_iter().map(measure).sum::<u16>();
+        let mut shapes = [Shape::NOTHING; 4];
+        for (shape, direction) in shapes.iter_mut().zip(Direction::ALL) {
+            *shape = Shape::of(self.lines.window(point, direction, self.color));
+        }
+        let total = Total::of(shapes);
 
-        if count(|shape| u16::from(shape.is_five() | shape.is_overline())) > 0 {
-            if Direction::ALL.into_iter().any(|direction| self.wins_along(point, direction)) {
+        if total.has_long_run() {
+            let wins = |(shape, direction): (Shape, Direction)| {
+                shape.has_long_run() && self.wins_along(point, direction, shape)
+            };
+            if shapes.into_iter().zip(Direction::ALL).any(wins) {
                 return Glance::Settled(Ruling::Wins);
             }
             if self.terms.bans_overline && shapes.into_iter().any(Shape::is_overline) {
                 return Glance::Settled(Ruling::Forbidden(Foul::Overline));
             }
         }
-        if self.terms.bans_double_four && count(Shape::fours) >= 2 {
+        if self.terms.bans_double_four && total.fours() >= 2 {
             Glance::Settled(Ruling::Forbidden(Foul::DoubleFour))
-        } else if self.terms.bans_double_three
-            && count(|shape| u16::from(shape.extensions() != 0)) >= 2
-        {
+        } else if self.terms.bans_double_three && total.threes() >= 2 {
             Glance::Threes(shapes)
         } else {
             Glance::Settled(Ruling::Allowed)
         }
     }
 
-    fn wins_along(&self, point: Point, direction: Direction) -> bool {
-        let run =
-            run_through_centre(self.lines.stones_around(point, direction, self.color) | CENTRE);
-        let ends = (run << 1 | run >> 1) & !run;
-        let enclosed = self.lines.stones_around(point, direction, !self.color) & ends == ends;
-        let length = run.count_ones() as u8;
-        length >= 5 && self.terms.status(length, enclosed) == LineStatus::Wins
+    /// Whether the five or overline on this line wins.
+    #[inline]
+    fn wins_along(&self, point: Point, direction: Direction, shape: Shape) -> bool {
+        let is_enclosed = || {
+            let run = run_through_centre(self.lines.stones_around(point, direction, self.color));
+            let ends = (run << 1 | run >> 1) & !run;
+            self.lines.stones_around(point, direction, !self.color) & ends == ends
+        };
+        if shape.is_overline() {
+            self.terms.overline_wins
+        } else {
+            self.terms.enclosed_five_wins || !is_enclosed()
+        }
     }
 
     fn has_two_live_threes(&mut self, point: Point, shapes: [Shape; 4]) -> bool {
-        self.lines.toggle(point, self.color);
+        if self.memo.is_some() {
+            return self.search_with_memo(point, shapes);
+        }
+        self.patience = self.patience.saturating_sub(1);
+        self.patience > 0 && self.search_with_stone(point, shapes)
+    }
+
+    #[cold]
+    fn search_with_memo(&mut self, point: Point, shapes: [Shape; 4]) -> bool {
+        let key = Key::new(self.lines, point, self.color);
+        let memo = self.memo.get_or_insert_with(|| Box::new(Memo::new()));
+        if let Some(is_foul) = memo.recall(key, &self.imagined) {
+            return is_foul;
+        }
+        let outer = memo.start();
+        memo.look(self.lines, point, self.color);
+        let is_foul = self.search_with_stone(point, shapes);
+        if let Some(memo) = &mut self.memo {
+            memo.finish(&outer, key, &self.imagined, is_foul);
+        }
+        is_foul
+    }
+
+    fn search_with_stone(&mut self, point: Point, shapes: [Shape; 4]) -> bool {
+        self.imagine(point);
         let found = self.search_threes(point, shapes);
-        self.lines.toggle(point, self.color);
+        self.forget(point);
         found
     }
 
@@ -98,9 +159,15 @@ impl<'a> Referee<'a> {
             let mut doubtful = [None; 2];
             for (slot, steps) in doubtful.iter_mut().zip(steps(shape.extensions())) {
                 let extension = point.step_unchecked(direction, steps);
+                if let Some(memo) = &mut self.memo {
+                    memo.look(self.lines, extension, self.color);
+                }
                 match self.glance(extension) {
                     Glance::Settled(Ruling::Allowed) => {
                         live += 1;
+                        if live == 2 {
+                            return true;
+                        }
                         continue 'threes;
                     }
                     Glance::Settled(_) => {}
@@ -122,46 +189,3 @@ impl<'a> Referee<'a> {
         live >= 2
     }
 }
-
-/// Whether too few own stones are near for a move to win or be forbidden, as is true of most moves.
-#[inline(always)]
-pub(crate) fn is_quiet(lines: &Lines, point: Point, color: Color, restricted: bool) -> bool {
-    let mut danger = 0;
-    for direction in Direction::ALL {
-        danger += DANGER[(lines.stones_around(point, direction, color) >> 1 & 0x1ff) as usize];
-    }
-    danger < if restricted { 2 * MAY_BE_THREE } else { MAKES_FIVE }
-}
-
-const MAY_BE_THREE: u8 = 1;
-/// More than four lines can add up to without a five.
-const MAKES_FIVE: u8 = 16;
-
-/// Scores the own stones within four steps of a move, whatever the opponent has there.
-static DANGER: [u8; 512] = {
-    let mut scores = [0; 512];
-    let mut index = 0;
-    while index < 512 {
-        let own = (index as u32) << 1 | CENTRE;
-        // A four has four stones within five points, and a three has three within four.
-        let mut dense = false;
-        let mut start = 1;
-        while start <= 5 {
-            dense |= (own >> start & 0b11111).count_ones() >= 4
-                || start > 1 && (own >> start & 0b1111).count_ones() >= 3;
-            start += 1;
-        }
-        scores[index] = if run_through_centre(own).count_ones() >= 5 {
-            MAKES_FIVE
-        } else if own.count_ones() >= 5 {
-            // Enough for two fours on this one line.
-            2 * MAY_BE_THREE
-        } else if dense {
-            MAY_BE_THREE
-        } else {
-            0
-        };
-        index += 1;
-    }
-    scores
-};

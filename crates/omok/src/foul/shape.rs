@@ -10,13 +10,47 @@ use crate::{
 
 const SIDE_MASK: u32 = CENTRE - 1;
 
+/// The low bits are a [`Total`] of this one line, and the high ones its extensions.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shape(u16);
 
+/// Counts of threes, fours and longer runs, spaced so that the four lines can simply be added.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Total(u16);
+
+const THREE: u16 = 1;
+const FOUR: u16 = 1 << 3;
+const FIVE: u16 = 1 << 7;
+const OVERLINE: u16 = 1 << 8;
+const TOTAL_MASK: u16 = 2 * OVERLINE - 1;
+/// An extension is within three steps, so its window bit is one of the seven from bit 2.
+const EXTENSIONS_SHIFT: u32 = 7;
+
+impl Total {
+    #[inline(always)]
+    pub fn of(shapes: [Shape; 4]) -> Total {
+        Total(shapes.iter().map(|shape| shape.0 & TOTAL_MASK).sum())
+    }
+
+    #[inline(always)]
+    pub const fn threes(self) -> u16 {
+        self.0 % FOUR
+    }
+
+    #[inline(always)]
+    pub const fn fours(self) -> u16 {
+        self.0 % FIVE / FOUR
+    }
+
+    /// Whether there is a five or an overline.
+    #[inline(always)]
+    pub const fn has_long_run(self) -> bool {
+        self.0 >= FIVE
+    }
+}
+
 impl Shape {
-    const FIVE: u16 = 1 << 11;
-    const OVERLINE: u16 = 1 << 12;
-    const FOURS_SHIFT: u32 = 13;
+    pub const NOTHING: Shape = Shape(0);
 
     #[inline(always)]
     pub fn of(window: Window) -> Shape {
@@ -27,35 +61,37 @@ impl Shape {
     }
 
     #[inline(always)]
-    pub const fn is_five(self) -> bool {
-        self.0 & Shape::FIVE != 0
-    }
-
-    #[inline(always)]
     pub const fn is_overline(self) -> bool {
-        self.0 & Shape::OVERLINE != 0
+        self.0 & OVERLINE != 0
     }
 
     #[inline(always)]
-    pub const fn fours(self) -> u16 {
-        self.0 >> Shape::FOURS_SHIFT
+    pub const fn has_long_run(self) -> bool {
+        self.0 & (FIVE | OVERLINE) != 0
     }
 
     /// The window bits where one more stone makes a straight four; none unless this is a three.
     #[inline(always)]
     pub const fn extensions(self) -> u32 {
-        (self.0 & (Shape::FIVE - 1)) as u32
+        (self.0 & !TOTAL_MASK) as u32 >> EXTENSIONS_SHIFT
+    }
+
+    /// Whether this is less than a three.
+    pub const fn is_nothing(self) -> bool {
+        self.0 == 0
     }
 
     const fn work_out(own: u32, empty: u32) -> Shape {
         let length = run_through_centre(own).count_ones();
         if length >= 5 {
-            return Shape(if length == 5 { Shape::FIVE } else { Shape::OVERLINE });
+            return Shape(if length == 5 { FIVE } else { OVERLINE });
         }
-        let completions = completions(own, empty);
+        let (completions, extensions) = (completions(own, empty), extensions(own, empty));
         // Both completions of a straight four belong to the same four stones.
-        let fours = if length == 4 && completions != 0 { 1 } else { completions.count_ones() };
-        Shape((fours << Shape::FOURS_SHIFT | extensions(own, empty)) as u16)
+        let fours =
+            if length == 4 && completions != 0 { 1 } else { completions.count_ones() as u16 };
+        let threes = (extensions != 0) as u16;
+        Shape((threes * THREE + fours * FOUR) | (extensions << EXTENSIONS_SHIFT) as u16)
     }
 }
 
@@ -145,7 +181,7 @@ static BEFORE_CODES: [u8; 1024] = {
 };
 
 static SHAPES: [[Shape; 64]; 64] = {
-    let mut shapes = [[Shape(0); 64]; 64];
+    let mut shapes = [[Shape::NOTHING; 64]; 64];
     let mut before: u32 = 1;
     while before < 64 {
         let mut after: u32 = 1;

@@ -5,8 +5,8 @@
 
 use std::arch::x86_64::*;
 
-use super::kernel::{Kernel, ROW_READ, Rows};
-use crate::{Cell, CellsError, Decision, PointSet, Rule, Size, point_set::BLOCK};
+use super::kernel::{BLOCK_BYTES, Bits, CELLS_AT_ONCE, Kernel, Rows};
+use crate::{Cell, Size, point_set::BLOCK};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx2(());
@@ -17,34 +17,15 @@ impl Avx2 {
         (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Avx2(()))
     }
 
-    pub fn judge_all<C: Cell>(
-        self,
-        cells: &[C],
-        size: Size,
-        rule: Rule,
-        decisions: &mut Vec<Decision>,
-    ) -> Result<(), CellsError> {
+    /// Runs `work` with the instructions enabled. It must be `#[inline(always)]` to profit.
+    #[inline]
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx2,popcnt")]
-        fn run<C: Cell>(
-            kernel: Avx2,
-            cells: &[C],
-            size: Size,
-            rule: Rule,
-            decisions: &mut Vec<Decision>,
-        ) -> Result<(), CellsError> {
-            super::judge_all(kernel, cells, size, rule, decisions)
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
         }
         // SAFETY: `self` proves that both features are there.
-        unsafe { run(self, cells, size, rule, decisions) }
-    }
-
-    pub fn pack_one<C: Cell>(self, cells: &[C], size: Size, stones: &mut [PointSet; 2]) -> bool {
-        #[target_feature(enable = "avx2")]
-        fn run<C: Cell>(kernel: Avx2, cells: &[C], size: Size, stones: &mut [PointSet; 2]) -> bool {
-            kernel.pack(cells, size, stones)
-        }
-        // SAFETY: `self` proves AVX2.
-        unsafe { run(self, cells, size, stones) }
+        unsafe { enabled(work) }
     }
 }
 
@@ -118,41 +99,76 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn pack_padded<C: Cell>(
-        self,
-        cells: &[C],
-        size: Size,
-        [black, white]: &mut [PointSet; 2],
-    ) -> bool {
-        let side = size.side().min(Size::MAX.side());
-        assert!(cells.len() >= side * side + ROW_READ);
-        // SAFETY: `self` proves AVX2. A `Cell` is one byte, and each load starts within the board,
-        // so it ends within the length asserted above. A prefetch may name any address.
+    fn pack_bits<C: Cell>(self, cells: &[C], area: usize, [low, high]: &mut Bits) -> bool {
+        let vectors = area.div_ceil(CELLS_AT_ONCE);
+        let cells = &cells[..vectors * CELLS_AT_ONCE];
+        let (low, high) =
+            (&mut low.as_chunks_mut().0[..vectors], &mut high.as_chunks_mut().0[..vectors]);
+        // SAFETY: `self` proves AVX2. A `Cell` is one byte, so each load is within `cells`, and
+        // `WINDOW` has 32 bytes from any start up to 32. A prefetch may name any address.
         unsafe {
-            let columns = _mm256_setr_epi64x(
-                0x0706_0504_0302_0100,
-                0x0f0e_0d0c_0b0a_0908,
-                0x1716_1514_1312_1110,
-                0x1f1e_1d1c_1b1a_1918,
-            );
-            let on_board = _mm256_cmpgt_epi8(_mm256_set1_epi8(side as i8), columns);
+            let on_board = _mm256_loadu_si256(WINDOW.as_ptr().add(cells.len() - area).cast());
             let negatives = _mm256_set1_epi8(C::NEGATIVES as i8);
             let mut highest = _mm256_setzero_si256();
-            for row in 0..side {
-                let start = cells.as_ptr().add(row * side);
-                _mm_prefetch::<_MM_HINT_T0>(start.wrapping_add(PREFETCH_DISTANCE).cast());
-                let row_cells = _mm256_and_si256(_mm256_loadu_si256(start.cast()), on_board);
-                highest = _mm256_max_epu8(highest, _mm256_add_epi8(row_cells, negatives));
-                let low = _mm256_movemask_epi8(_mm256_slli_epi16::<7>(row_cells)) as u32;
-                let high = _mm256_movemask_epi8(_mm256_slli_epi16::<6>(row_cells)) as u32;
-                // Only -1 has both bits set.
-                black.rows_mut()[row] = if C::NEGATIVES == 0 { low } else { low & !high };
-                white.rows_mut()[row] = high;
+            for index in 0..vectors {
+                let start = cells.as_ptr().add(index * CELLS_AT_ONCE);
+                if index % 2 == 0 {
+                    _mm_prefetch::<_MM_HINT_T0>(start.wrapping_add(PREFETCH_DISTANCE).cast());
+                }
+                let mut vector = _mm256_loadu_si256(start.cast());
+                if index + 1 == vectors {
+                    vector = _mm256_and_si256(vector, on_board);
+                }
+                highest = _mm256_max_epu8(highest, _mm256_add_epi8(vector, negatives));
+                low[index] = _mm256_movemask_epi8(_mm256_slli_epi16::<7>(vector)).to_le_bytes();
+                high[index] = _mm256_movemask_epi8(_mm256_slli_epi16::<6>(vector)).to_le_bytes();
             }
             Vector(_mm256_subs_epu8(highest, _mm256_set1_epi8(2 + C::NEGATIVES as i8))).is_empty()
         }
     }
+
+    #[inline(always)]
+    fn unpack_rows(self, bits: &[u8; BLOCK_BYTES], size: Size) -> Vector {
+        let side = size.side().min(Size::MAX.side());
+        // Each half of the vector takes four rows from the 16 bytes that hold them.
+        let second_half = 4 * side / 8;
+        // SAFETY: `self` proves AVX2, and both loads end within `bits`, as `second_half` is at most 13.
+        unsafe {
+            let bytes =
+                _mm256_loadu2_m128i(bits.as_ptr().add(second_half).cast(), bits.as_ptr().cast());
+            let [width, skew] = [side as i32, (4 * side % 8) as i32];
+            let starts = _mm256_setr_epi32(
+                0,
+                width,
+                2 * width,
+                3 * width,
+                skew,
+                skew + width,
+                skew + 2 * width,
+                skew + 3 * width,
+            );
+            let first_bytes =
+                _mm256_mullo_epi32(_mm256_srli_epi32::<3>(starts), _mm256_set1_epi32(0x0101_0101));
+            let words = _mm256_shuffle_epi8(
+                bytes,
+                _mm256_add_epi32(first_bytes, _mm256_set1_epi32(0x0302_0100)),
+            );
+            let rows = _mm256_srlv_epi32(words, _mm256_and_si256(starts, _mm256_set1_epi32(7)));
+            Vector(_mm256_and_si256(rows, _mm256_set1_epi32(size.row_mask() as i32)))
+        }
+    }
 }
+
+/// Masks for the last vector of a board: 32 bytes of ones, then 32 of zeros.
+static WINDOW: [u8; 64] = {
+    let mut window = [0; 64];
+    let mut index = 0;
+    while index < 32 {
+        window[index] = u8::MAX;
+        index += 1;
+    }
+    window
+};
 
 /// Packing and scanning take turns, so the next group's cells are fetched while this one is scanned.
 const PREFETCH_DISTANCE: usize = 4096;

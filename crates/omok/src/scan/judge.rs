@@ -1,6 +1,6 @@
 //! Finds runs and winners. Five in a line is the AND of five shifted copies of the rows.
 
-use super::{Kernel, Portable, Rows, tops};
+use super::{Kernel, Portable, Rows, kernel::NO_BITS, tops};
 use crate::{
     Cell, CellsError, Color, Decision,
     Direction::{self, AntiDiagonal, Diagonal, Horizontal, Vertical},
@@ -8,8 +8,8 @@ use crate::{
     rule::Terms,
 };
 
-/// Boards are packed this many at a time before any is scanned: a vector load stalls if it
-/// follows the narrow stores that it reads too closely.
+/// Boards go through each stage this many at a time: a vector load stalls if it closely follows
+/// the stores that it straddles.
 const GROUP: usize = 8;
 
 /// The points from which five stones follow in a line.
@@ -129,12 +129,16 @@ pub(crate) fn judge_all<K: Kernel, C: Cell>(
     decisions.reserve(boards);
     let terms = Color::ALL.map(|color| rule.terms(color));
     let from = |board: usize| &cells[board * size.area()..];
+    let mut bits = [NO_BITS; GROUP];
     let mut group = [[PointSet::EMPTY; 2]; GROUP];
     for first in (0..boards).step_by(GROUP) {
         let wanted = GROUP.min(boards - first);
         let mut packed = 0;
-        while packed < wanted && kernel.pack(from(first + packed), size, &mut group[packed]) {
+        while packed < wanted && kernel.pack(from(first + packed), size, &mut bits[packed]) {
             packed += 1;
+        }
+        for (bits, stones) in bits.iter().zip(&mut group) {
+            kernel.unpack::<C>(bits, size, stones);
         }
         for [black, white] in &group[..packed] {
             let black_side = Side { kernel, own: black, opponent: white, terms: terms[0], size };

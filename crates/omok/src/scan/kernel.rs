@@ -2,8 +2,14 @@
 
 use crate::{Cell, Direction, PointSet, Size, point_set::BLOCK};
 
-/// A kernel reads this many cells for a row, whatever the size, and ignores the surplus.
-pub(crate) const ROW_READ: usize = 32;
+/// A kernel reads cells in runs of this many, and ignores the surplus after the last point.
+pub(crate) const CELLS_AT_ONCE: usize = 32;
+/// How many bytes a kernel may read for one block. Eight rows of `n` bits take `n` bytes.
+pub(crate) const BLOCK_BYTES: usize = 32;
+
+/// Bits 0 and 1 of a board's cells, each as one string in reading order with zeros after it.
+pub(crate) type Bits = [[u8; 3 * Size::MAX.side() + BLOCK_BYTES + 2]; 2];
+pub(crate) const NO_BITS: Bits = [[0; 3 * Size::MAX.side() + BLOCK_BYTES + 2]; 2];
 
 /// Eight rows of a [`PointSet`], worked on at once.
 pub(crate) trait Rows: Copy {
@@ -25,20 +31,46 @@ pub(crate) trait Kernel: Copy {
 
     fn load(self, rows: &[u32; BLOCK]) -> Self::Rows;
 
-    /// [`Kernel::pack`], where [`ROW_READ`] cells can be read from the start of every row.
-    fn pack_padded<C: Cell>(self, cells: &[C], size: Size, stones: &mut [PointSet; 2]) -> bool;
+    /// [`Kernel::pack`], where `cells` goes on to a multiple of [`CELLS_AT_ONCE`].
+    fn pack_bits<C: Cell>(self, cells: &[C], area: usize, bits: &mut Bits) -> bool;
 
-    /// Turns the board at the start of `cells` into stones. False if a cell is invalid.
+    /// Cuts the start of a string of bits into eight rows.
+    fn unpack_rows(self, bits: &[u8; BLOCK_BYTES], size: Size) -> Self::Rows;
+
+    /// Collects the bits of the board at the start of `cells`. False if a cell is invalid.
     #[inline(always)]
-    fn pack<C: Cell>(self, cells: &[C], size: Size, stones: &mut [PointSet; 2]) -> bool {
+    fn pack<C: Cell>(self, cells: &[C], size: Size, bits: &mut Bits) -> bool {
         let mut padded;
         let mut cells = cells;
-        if cells.len() < size.area() + ROW_READ {
-            padded = [C::default(); Size::MAX.area() + ROW_READ];
+        if cells.len() < size.area() + CELLS_AT_ONCE {
+            padded = [C::default(); Size::MAX.area() + CELLS_AT_ONCE];
             padded[..size.area()].copy_from_slice(&cells[..size.area()]);
             cells = &padded;
         }
-        self.pack_padded(cells, size, stones)
+        self.pack_bits(cells, size.area(), bits)
+    }
+
+    #[inline(always)]
+    fn unpack<C: Cell>(self, [low, high]: &Bits, size: Size, [black, white]: &mut [PointSet; 2]) {
+        for top in tops(size.side()) {
+            let start = top / BLOCK * size.side().min(Size::MAX.side());
+            let low = self.unpack_rows(low[start..].first_chunk().expect("room for a block"), size);
+            let high =
+                self.unpack_rows(high[start..].first_chunk().expect("room for a block"), size);
+            // Only -1 has both bits set.
+            black
+                .set_block(top, if C::NEGATIVES == 0 { low } else { low.without(high) }.to_array());
+            white.set_block(top, high.to_array());
+        }
+    }
+
+    /// Turns one board's cells into stones. False if a cell is invalid.
+    #[inline(always)]
+    fn pack_one<C: Cell>(self, cells: &[C], size: Size, stones: &mut [PointSet; 2]) -> bool {
+        let mut bits = NO_BITS;
+        let is_valid = self.pack(cells, size, &mut bits);
+        self.unpack::<C>(&bits, size, stones);
+        is_valid
     }
 
     #[inline(always)]

@@ -19,7 +19,10 @@ use crate::{Cell, PointSet, Size};
 pub(crate) fn pack<C: Cell>(cells: &[C], size: Size, stones: &mut [PointSet; 2]) -> bool {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = Avx2::detect() {
-        return avx2.pack_one(cells, size, stones);
+        return avx2.run(
+            #[inline(always)]
+            || avx2.pack_one(cells, size, stones),
+        );
     }
-    Portable.pack(cells, size, stones)
+    Portable.pack_one(cells, size, stones)
 }

@@ -1,7 +1,7 @@
 //! The kernel for any processor. Compilers turn its arrays into SSE2, NEON or WebAssembly vectors.
 
-use super::kernel::{Kernel, ROW_READ, Rows};
-use crate::{Cell, PointSet, Size, point_set::BLOCK};
+use super::kernel::{BLOCK_BYTES, Bits, Kernel, Rows};
+use crate::{Cell, Size, point_set::BLOCK};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
@@ -55,8 +55,8 @@ impl Rows for Block {
 
 /// Collects the lowest bit of each of eight bytes.
 #[inline(always)]
-fn gather(word: u64) -> u32 {
-    ((word & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
+fn gather(word: u64) -> u8 {
+    ((word & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
 impl Kernel for Portable {
@@ -68,24 +68,28 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
-    fn pack_padded<C: Cell>(
-        self,
-        cells: &[C],
-        size: Size,
-        [black, white]: &mut [PointSet; 2],
-    ) -> bool {
-        let side = size.side().min(Size::MAX.side());
-        for row in 0..side {
-            let (words, _) = cells[row * side..][..ROW_READ].as_chunks::<8>();
-            let (mut low, mut high) = (0, 0);
-            for (index, word) in words.iter().enumerate().take(side.div_ceil(8)) {
-                let word = u64::from_le_bytes(word.map(C::bits));
-                low |= gather(word) << (8 * index);
-                high |= gather(word >> 1) << (8 * index);
-            }
-            black.rows_mut()[row] = low & !high & size.row_mask();
-            white.rows_mut()[row] = high & size.row_mask();
+    fn pack_bits<C: Cell>(self, cells: &[C], area: usize, [low, high]: &mut Bits) -> bool {
+        let (words, _) = cells[..area.next_multiple_of(8)].as_chunks::<8>();
+        for ((word, low), high) in words.iter().zip(&mut *low).zip(&mut *high) {
+            let word = u64::from_le_bytes(word.map(C::bits));
+            (*low, *high) = (gather(word), gather(word >> 1));
         }
-        cells[..size.area()].iter().fold(true, |valid, cell| valid & cell.is_valid())
+        for bits in [low, high] {
+            bits[area / 8] &= (1 << (area % 8)) - 1;
+        }
+        cells[..area].iter().map(|cell| cell.rank()).fold(0, u8::max) <= 2 + C::NEGATIVES
+    }
+
+    #[inline(always)]
+    fn unpack_rows(self, bits: &[u8; BLOCK_BYTES], size: Size) -> Block {
+        let mut rows = [0; BLOCK];
+        for (index, row) in rows.iter_mut().enumerate() {
+            let start = index * size.side().min(Size::MAX.side());
+            // A row of 26 bits starts on an even bit, so four bytes always hold it.
+            let word =
+                u32::from_le_bytes(*bits[start / 8..].first_chunk().expect("room for a row"));
+            *row = word >> (start % 8) & size.row_mask();
+        }
+        rows
     }
 }

@@ -1,0 +1,36 @@
+//! The stored forms of the `serde` feature, which must keep opening.
+#![cfg(feature = "serde")]
+
+use omok::{Board, Color, Game, Point, Rule, Size};
+
+const GAME: &str = r#"{"rule":"caro-overline","start":["10000","00000","00000","00000","00002"],"first":"white","moves":[{"place":{"row":1,"col":2}},"pass"]}"#;
+
+#[test]
+fn a_game_has_a_fixed_stored_form() {
+    let mut board = Board::new(Size::MIN);
+    board.set(Point::new(0, 0), Some(Color::Black)).unwrap();
+    board.set(Point::new(4, 4), Some(Color::White)).unwrap();
+    let mut game = Game::from_position(Rule::CaroOverline, board, Color::White).unwrap();
+    game.play(Point::new(1, 2)).unwrap();
+    game.pass().unwrap();
+    assert_eq!(serde_json::to_string(&game).unwrap(), GAME);
+    assert_eq!(serde_json::from_str::<Game>(GAME).unwrap(), game);
+}
+
+#[test]
+fn stored_values_are_validated() {
+    let error = |from: &str, to: &str| {
+        serde_json::from_str::<Game>(&GAME.replace(from, to)).unwrap_err().to_string()
+    };
+    assert!(
+        error(r#""row":1,"col":2"#, r#""row":0,"col":0"#)
+            .contains("move 1: a5 already holds a stone")
+    );
+    assert!(error("00002", "00003").contains("row 4 is not 5 digits"));
+    assert!(error(r#""10000","#, "").contains("5 to 26"));
+    assert_eq!(
+        serde_json::from_str::<Size>(&serde_json::to_string(&Size::MAX).unwrap()).unwrap(),
+        Size::MAX
+    );
+    assert!(serde_json::from_str::<Size>("27").is_err());
+}
