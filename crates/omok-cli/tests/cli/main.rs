@@ -1,6 +1,8 @@
 //! Runs the real binary in a scratch folder. One module for each command.
 
+mod fouls;
 mod generate;
 mod grade;
 mod grade_languages;
+mod judge;
 mod support;

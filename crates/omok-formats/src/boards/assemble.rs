@@ -93,10 +93,8 @@ impl Draft {
                     || reading.empties == Empties::Implied
             });
         }
-        let complete =
-            self.readings.iter().enumerate().filter(|(_, reading)| reading.is_complete());
-        match complete.min_by_key(|(_, reading)| std::cmp::Reverse(reading.rows())) {
-            Some((index, _)) => Ok(Some(self.readings.swap_remove(index))),
+        match self.readings.iter().position(Reading::is_complete) {
+            Some(index) => Ok(Some(self.readings.swap_remove(index))),
             None if self.readings.is_empty() => {
                 Err(self.best_failure.take().expect("every reading failed").into_error())
             }
@@ -124,18 +122,15 @@ impl Draft {
 }
 
 impl Assembler {
-    /// Whether the next line starts afresh, so that the vector reader may take over. The first board
-    /// is never left to it, since a count may come before.
+    /// Whether the next line starts afresh, so that the vector reader may take over. It does so only
+    /// after a board with its empty points written out, so that its boards change nothing here.
     pub fn is_between_boards(&self) -> bool {
-        self.boards > 0 && self.draft.is_none() && self.suspect.is_none()
+        self.empties == Some(Empties::Written) && self.draft.is_none() && self.suspect.is_none()
     }
 
     /// Counts boards that the vector reader took.
     pub fn add_grids(&mut self, boards: u64) {
-        if boards > 0 {
-            self.boards += boards;
-            self.empties = Some(Empties::Written);
-        }
+        self.boards += boards;
     }
 
     pub fn push(&mut self, piece: Piece) -> Result<(), BoardError> {
@@ -179,7 +174,9 @@ impl Assembler {
         }
         match (self.draft.take(), &self.count) {
             (Some(draft), _)
-                if !draft.may_be_nothing() || self.empties != Some(Empties::Written) =>
+                if !draft.may_be_nothing()
+                    || self.boards == 0
+                    || self.empties == Some(Empties::Implied) =>
             {
                 Err(draft.cut_short())
             }
@@ -248,7 +245,10 @@ impl Assembler {
 
     fn accept(&mut self, reading: Reading) {
         self.boards += 1;
-        self.empties = Some(reading.empties);
+        // A full board does not tell.
+        if reading.has_written_empty || reading.empties == Empties::Implied {
+            self.empties = Some(reading.empties);
+        }
         self.finished.extend(reading.into_board());
     }
 }

@@ -100,9 +100,9 @@ impl Reading {
             self.cells.truncate(whole_rows);
             let merit = match fault {
                 Fault::MixedEmpties if self.rows() < 2 => 0,
-                // Another reading may take this token for a label, and find the real fault.
-                _ if is_at_edge => self.merit(),
-                _ => self.merit() + usize::from(self.merit() > 0),
+                // At the edge, another reading may take the token for a label and find the real fault.
+                Fault::BadCell { .. } if !is_at_edge && self.merit() > 0 => self.merit() + 1,
+                _ => self.merit(),
             };
             Failure { fault, line, text: tokens.text().to_owned(), merit }
         })

@@ -253,18 +253,27 @@ impl Tokens {
         let (written, cells) = (self.written().count(), self.cells());
         let blanks = self.tokens.len() - written;
         let spellings = self.written().map(|token| self.spelling(token));
-        let is_short = |spelling: &str| spelling.len() <= 2 || spelling.parse::<f32>().is_ok();
+        let mut strays =
+            self.written().filter(|token| !token.kind.is_cell()).map(|token| self.spelling(token));
+        let is_short = |spelling: &str| {
+            spelling.is_ascii() && spelling.len() <= 2 || spelling.parse::<f32>().is_ok()
+        };
 
         if written == 0 && !self.has_strokes {
             if blanks >= SHORTEST_ROW { Role::Separators } else { Role::Gap }
         } else if self.has_strokes && self.written().all(|token| token.kind == Kind::Junction) {
             if cells >= SHORTEST_ROW { Role::Ruled } else { Role::Border }
+        } else if cells == 0
+            && blanks == 0
+            && spellings.clone().all(|spelling| matches!(spelling, "-" | "=" | "*" | "_" | "~"))
+        {
+            Role::Border
         } else if cells == written && cells >= 3 {
             Role::Row
-        } else if labels::is_heading(spellings.clone()) {
+        } else if labels::is_heading(spellings) {
             Role::Prose
-        } else if cells >= 4 && 5 * cells >= 3 * written
-            || self.tokens.len() >= SHORTEST_ROW && spellings.clone().all(is_short)
+        } else if cells >= 3 && 5 * cells > 3 * written
+            || self.tokens.len() >= SHORTEST_ROW && strays.all(is_short)
             // What is left of a row when a file is cut short.
             || written == 2 && cells == 2 && self.has(Kind::Empty)
         {

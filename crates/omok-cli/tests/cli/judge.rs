@@ -1,0 +1,153 @@
+use std::{
+    io::{BufRead, BufReader, Read, Write},
+    process::Stdio,
+};
+
+use fastrand::Rng;
+use omok::{Answer, Board, Rule, Size};
+use serde_json::json;
+
+use crate::support::{Scratch, project, shared};
+
+const NOBODY: &str = "00000\n00000\n00000\n00000\n00000\n";
+const BLACK: &str = "00000\n11111\n00000\n00000\n00000\n";
+/// White's five comes first, and Black has two.
+const CONFLICT: &str = "22222\n11111\n00000\n11111\n00000\n";
+const TIE: &str = "00000\n11111\n00000\n22222\n00000\n";
+const SIX: &str = "000000\n000000\n222222\n000000\n000000\n000000\n";
+
+#[test]
+fn prints_the_problems_output_and_nothing_else() {
+    let run = Scratch::new().run(&["judge", &project("examples/board.txt")]);
+    assert_eq!((run.code, run.stdout.as_str(), run.stderr.as_str()), (0, "1\n8 6\n", ""));
+    assert_eq!(
+        Scratch::new().pipe(&["judge"], format!("3\n{NOBODY}{BLACK}{SIX}")).stdout,
+        "0\n1\n2 1\n0\n"
+    );
+    assert_eq!(Scratch::new().pipe(&["judge", "--rule", "renju", "-"], SIX).stdout, "2\n3 1\n");
+}
+
+#[test]
+fn conflicts_are_settled_as_asked() {
+    let judge = |policy| {
+        Scratch::new().pipe(&["judge", "--conflict", policy], format!("{BLACK}{CONFLICT}{TIE}"))
+    };
+    let (count, first, error) = (judge("count"), judge("first"), judge("error"));
+    assert_eq!((count.code, count.stdout.as_str()), (0, "1\n2 1\n1\n2 1\n0\n"));
+    assert_eq!((first.code, first.stdout.as_str()), (0, "1\n2 1\n2\n1 1\n1\n2 1\n"));
+    assert_eq!((error.code, error.stdout.as_str()), (1, "1\n2 1\n0\n0\n"));
+    assert!(
+        count.stderr.lines().count() == 1
+            && count.stderr.contains("2 boards (first: board 2 of standard input)")
+    );
+    assert!(
+        error.stderr.contains("board 2: conflict") && error.stderr.contains("board 3: conflict")
+    );
+}
+
+#[test]
+fn json_and_csv_list_every_run() {
+    let scratch = Scratch::new();
+    scratch.write("=a,b.txt", format!("{SIX}{TIE}{NOBODY}"));
+    let boards =
+        scratch.run(&["judge", "--format", "json", "--conflict", "first", "=a,b.txt"]).json_lines();
+    let line = |color, row, length, wins| json!({"color": color, "row": row, "col": 1, "direction": "horizontal", "length": length, "wins": wins});
+    assert_eq!(
+        boards[..2],
+        [
+            json!({"file": "=a,b.txt", "board": 1, "size": 6, "rule": "standard", "winner": null, "row": null, "col": null, "conflict": false, "lines": [line("white", 3, 6, false)]}),
+            json!({"file": "=a,b.txt", "board": 2, "size": 5, "rule": "standard", "winner": "black", "row": 2, "col": 1, "conflict": true, "lines": [line("black", 2, 5, true), line("white", 4, 5, true)]}),
+        ]
+    );
+    assert_eq!(
+        scratch.run(&["judge", "--format", "csv", "--conflict", "first", "=a,b.txt"]).stdout,
+        "file,board,size,rule,winner,row,col,conflict,line_color,line_row,line_col,line_direction,line_length,line_wins\n\
+         \"'=a,b.txt\",1,6,standard,,,,false,white,3,1,horizontal,6,false\n\
+         \"'=a,b.txt\",2,5,standard,black,2,1,true,black,2,1,horizontal,5,true\n\
+         \"'=a,b.txt\",2,5,standard,black,2,1,true,white,4,1,horizontal,5,true\n\
+         \"'=a,b.txt\",3,5,standard,,,,false,,,,,,\n"
+    );
+}
+
+#[test]
+fn a_bad_file_loses_neither_its_earlier_boards_nor_the_other_files() {
+    let scratch = Scratch::new();
+    scratch.write("bad.txt", format!("{BLACK}00300\n")).write("folder/good.txt", NOBODY);
+    let run = scratch.run(&["judge", "bad.txt", "missing.txt", "folder", "folder/good.txt"]);
+    assert_eq!((run.code, run.stdout.as_str()), (2, "1\n2 1\n0\n"));
+    for part in [
+        "bad.txt: line 6: cell 3 is `3`",
+        "`00300`",
+        "cannot open missing.txt",
+        "folder is a folder",
+    ] {
+        assert!(run.stderr.contains(part), "{}", run.stderr);
+    }
+}
+
+/// Large enough for threads, with changes of layout and a fault that they must hand back.
+#[test]
+fn threads_change_neither_the_output_nor_the_line_of_an_error() {
+    let mut rng = Rng::with_seed(2);
+    let size = Size::NINETEEN;
+    let boards = Vec::from_iter((0..97).map(|_| {
+        Board::from_cells(&Vec::from_iter((0..size.area()).map(|_| rng.u8(..3))), size).unwrap()
+    }));
+    let block = String::from_iter(boards.iter().map(Board::to_string));
+    let answers = String::from_iter(
+        boards.iter().map(|board| Answer(board.judge(Rule::Standard).winner()).to_string()),
+    );
+    let text = format!(
+        "{}Second part\n{}0 0 7 0 0\n{}",
+        block.repeat(40),
+        block.replace('\n', "\r\n").repeat(40),
+        block.repeat(2)
+    );
+    let scratch = Scratch::new();
+    scratch.write("many.txt", &text);
+    for threads in ["1", "2", "5"] {
+        let run = scratch.run(&["judge", "--threads", threads, "many.txt"]);
+        assert!(run.code == 2 && run.stdout == answers.repeat(80));
+        assert!(
+            run.stderr.contains(&format!("line {}: cell 3 is `7`", 80 * 97 * 19 + 2)),
+            "{}",
+            run.stderr
+        );
+    }
+    assert!(scratch.pipe(&["judge"], &text).stdout == answers.repeat(80));
+    let numbers =
+        scratch.run(&["judge", "--threads", "3", "--format", "json", "many.txt"]).json_lines();
+    assert!(numbers.iter().map(|board| board["board"].as_u64().unwrap()).eq(1..=80 * 97));
+}
+
+#[test]
+fn answers_before_the_input_ends_and_stops_quietly_when_nobody_reads() {
+    let scratch = Scratch::new();
+    let mut child = scratch
+        .command(&["judge"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    stdin.write_all(NOBODY.as_bytes()).unwrap();
+    assert_eq!(BufReader::new(stdout).lines().next().unwrap().unwrap(), "0");
+    while stdin.write_all(NOBODY.as_bytes()).is_ok() {}
+    let mut errors = String::new();
+    child.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
+    assert_eq!((child.wait().unwrap().code(), errors.as_str()), (Some(0), ""));
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn shared_public_boards() {
+    for name in ["sample", "haka913", "sw133v"] {
+        let expected =
+            std::fs::read_to_string(shared(&format!("boards/public/{name}.out"))).unwrap();
+        assert_eq!(
+            Scratch::new().run(&["judge", &shared(&format!("boards/public/{name}.in"))]).stdout,
+            expected
+        );
+    }
+}

@@ -1,0 +1,193 @@
+use fastrand::Rng;
+use omok::{Board, Size};
+use omok_formats::boards::{read_board, read_boards};
+
+use crate::{DIGITS, fixtures, random_board, rows};
+
+#[test]
+fn every_typed_fixture_is_the_same_board() {
+    let clean = read_board(include_bytes!("typed/clean.txt")).unwrap();
+    assert_eq!(clean.to_string(), include_str!("typed/clean.txt"));
+    for (name, bytes) in fixtures("typed") {
+        assert_eq!(
+            read_board(bytes).map_err(|error| error.to_string()),
+            Ok(clean.clone()),
+            "{name}"
+        );
+    }
+}
+
+/// The board in many spellings. In a row's pattern, `@` is its cells, `#` its number from 1 at the
+/// top, `$` from 0, `%` from the bottom, and `&` its letter.
+fn spellings(board: &Board) -> Vec<String> {
+    const MARKS: [&str; 3] = [".", "x", "o"];
+    let side = usize::from(board.size().get());
+    let letter = |index: usize| char::from(b'A' + index as u8).to_string();
+    let letters = |separator| Vec::from_iter((0..side).map(letter)).join(separator);
+    let numbers = |from: usize, separator| {
+        Vec::from_iter((from..from + side).map(|n| n.to_string())).join(separator)
+    };
+    let spell = |before: &str, pattern: &str, symbols, separator, between: &str, after: &str| {
+        let row = |(index, cells): (usize, String)| {
+            let labelled =
+                pattern.replace('#', &(index + 1).to_string()).replace('$', &index.to_string());
+            labelled
+                .replace('%', &format!("{:2}", side - index))
+                .replace('&', &letter(index))
+                .replace('@', &cells)
+        };
+        format!(
+            "{before}{}{after}\n",
+            Vec::from_iter(rows(board, symbols, separator).into_iter().enumerate().map(row))
+                .join(between)
+        )
+    };
+    let lines = |pattern, symbols, separator| spell("", pattern, symbols, separator, "\n", "");
+    let border = format!("+{}", "---+".repeat(side));
+    let frame = "─".repeat(2 * side + 1);
+    let mut all = vec![
+        lines("@", DIGITS, " "),
+        lines("@", DIGITS, ""),
+        lines("@", MARKS, ""),
+        lines("@", ["+", "X", "O"], " "),
+        lines("@", ["+", "x", "o"], "-"),
+        lines("@", ["┼", "●", "○"], ""),
+        lines("@", ["┼", "●", "○"], "─"),
+        lines("@", ["０", "１", "２"], "\u{3000}"),
+        lines("@", ["．", "Ｘ", "ｏ"], ""),
+        lines("@", ["0.0", "1.0", "-1.0"], ", "),
+        lines("@", ["0,0", "1,0", "2,0"], ";"),
+        lines("@", ["", "1", "2"], ","),
+        lines("@", ["", "x", "o"], "\t"),
+        lines("\"@\"", ["", "1", "2"], "\";\""),
+        lines("\"@\"", DIGITS, "\",\""),
+        lines("\t  @ \t", DIGITS, "  "),
+        lines("> @", DIGITS, " "),
+        lines("@  // row #", DIGITS, " "),
+        lines("# @", DIGITS, " "),
+        lines("$ @", DIGITS, " "),
+        lines("@ #", DIGITS, " "),
+        lines("#: @", DIGITS, " "),
+        lines("[#,] @", DIGITS, " "),
+        lines("% @ %", MARKS, " "),
+        lines("% @", MARKS, ""),
+        lines("& @ &", MARKS, " "),
+        lines("%|@|", MARKS, " "),
+        spell("", "@", DIGITS, " ", "\r", ""),
+        spell(
+            "Case #1 (19 x 19), 2026-01-02 12:00\n0 = empty, 1 = black, 2 = white\n=====\n",
+            "@",
+            DIGITS,
+            " ",
+            "\n",
+            "\nOutput:\n1\n3 2",
+        ),
+        spell("Title,,,,,,\n,,,,,,\n", ",@,,", DIGITS, ",", "\n", "\n,,,,,,"),
+        spell(&format!(",{}\n", numbers(0, ",")), "$,@", ["", "1", "2"], ",", "\n", ""),
+        spell(
+            &format!("   {}\n", numbers(1, " ")),
+            "# @",
+            DIGITS,
+            " ",
+            "\n",
+            &format!("\n   {}", numbers(1, " ")),
+        ),
+        spell(
+            &format!("  {}\n ┌{frame}┐\n", letters(" ")),
+            "%│ @ │%",
+            MARKS,
+            " ",
+            "\n",
+            &format!("\n └{frame}┘\n  {}", letters(" ")),
+        ),
+        spell(
+            &format!("| | {} |\n|{}\n", letters(" | "), ":-:|".repeat(side + 1)),
+            "| # | @ |",
+            [" ", "●", "○"],
+            " | ",
+            "\n",
+            "",
+        ),
+        spell(
+            &format!("{border}\n"),
+            "| @ |",
+            DIGITS,
+            " | ",
+            &format!("\n{border}\n"),
+            &format!("\n{border}"),
+        ),
+        spell("board = [\n", "    [@],", DIGITS, ", ", "\n", "\n]"),
+        spell("{\"size\": 19, \"board\": [", "[@]", DIGITS, ",", ",", "]}"),
+        spell("[\n", "  [\n    @\n  ]", DIGITS, ",\n    ", ",\n", "\n]"),
+        spell("int a[19][19] = {", "{@}", DIGITS, ",", ",\n", "};"),
+        spell("int a[361] = {\n", "@,", DIGITS, ", ", "\n", "\n};"),
+        spell("int[][] map = new int[][] {\n", "new int[]{@}", DIGITS, ", ", ",\n", "\n};"),
+        spell("let b: [[u8; 19]; 19] = [\n", "[@],", ["0u8", "1u8", "2u8"], ", ", "\n", "\n];"),
+        spell("val b = arrayOf(\n", "intArrayOf(@)", DIGITS, ", ", ",\n", "\n)"),
+        spell("b := [19][19]int{\n", "{@},", DIGITS, ", ", "\n", "\n}"),
+        spell("array([", "[@]", ["0.", "1.", "-1."], ", ", ",\n       ", "], dtype=float32)"),
+        spell("tensor([", "[@]", ["0.", "1.", "2."], ",\n  ", ",\n", "], device='cuda:0')"),
+        spell("B = [", "@", DIGITS, " ", "; ", "];"),
+        spell("B = [", "@", DIGITS, " ", "\n     ", "]"),
+        spell("(", "('@')", MARKS, "', '", ", ", ")"),
+        spell("rows = [", "\"@\"", MARKS, "", ", ", "]"),
+        spell("[\n", "  \"@\",", DIGITS, "", "\n", "\n]"),
+        spell("[\n", "  \"@\",", DIGITS, " ", "\n", "\n]"),
+    ];
+    if side >= 9 {
+        all.extend([
+            spell("", "@", DIGITS, " ", " ", ""),
+            spell("", "@", ["", "1", "2"], ",", ",", ""),
+            spell("", "@", MARKS, "", "", "\th8 i9\tnotes"),
+            spell("[", "@", DIGITS, ",", ",", "]"),
+        ]);
+    }
+    all
+}
+
+#[test]
+fn every_spelling_reads_back_on_every_size_alone_and_repeated() {
+    let mut rng = Rng::with_seed(19);
+    let mut wrong = std::collections::BTreeMap::new();
+    for size in Size::all().chain([Size::MIN; 40]) {
+        let boards = [(); 2].map(|()| random_board(&mut rng, size));
+        for (index, (first, second)) in
+            spellings(&boards[0]).into_iter().zip(spellings(&boards[1])).enumerate()
+        {
+            let both = format!("{first}{second}");
+            for (text, expected) in
+                [(first, &boards[..1]), (format!("2\n{both}"), &boards), (both, &boards)]
+            {
+                let found = read_boards(&text).map_err(|error| error.to_string());
+                // Around a full board, a blank margin could be empty points.
+                let is_ambiguous = expected.iter().any(|board| board.empty_points().is_empty())
+                    && (text.contains("Title") || text.contains(" \t\n"));
+                if found.as_deref() != Ok(expected) && !(is_ambiguous && found.is_err()) {
+                    wrong.entry(index).or_insert(format!("{text}{found:?}"));
+                }
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", Vec::from_iter(wrong.into_values()).join("\n\n"));
+}
+
+#[test]
+fn a_long_count_is_told_from_a_packed_row() {
+    let board = read_board("10000\n01000\n00100\n00010\n00001").unwrap();
+    assert_eq!(
+        read_boards(format!("10000\n{}", board.to_string().repeat(10000))).unwrap().len(),
+        10000
+    );
+}
+
+#[test]
+fn korean_windows_diagrams_and_marked_moves_are_read() {
+    let expected = read_board("00000\n01000\n00200\n00000\n00000").unwrap();
+    let (cp949, ..) =
+        encoding_rs::EUC_KR.encode("오목\r\n┌┬┬┬┐\r\n├●┼┼┤\r\n├┼○┼┤\r\n├┼┼┼┤\r\n└┴┴┴┘\r\n");
+    assert_eq!(read_board(cp949).unwrap(), expected);
+    assert_eq!(
+        read_board(". . . . .\n. x . . .\n. .(o). .\n. . . . .\n. . . . .").unwrap(),
+        expected
+    );
+}
