@@ -1,0 +1,202 @@
+//! The batch call beside the cell-by-cell scan, and `omok judge` beside `wc -l` and `cat`.
+
+use std::{
+    fs::{self, File},
+    hint::black_box,
+    io::{self, BufWriter, Write},
+    path::Path,
+    process::{Command, Stdio},
+};
+
+use fastrand::Rng;
+use omok::{Board, ConflictPolicy, Rule, Size, judge_batch, judge_batch_portable};
+use omok_bench::{generate, omok_binary, peak_memory, project, race, seconds};
+
+const SIZE: Size = Size::NINETEEN;
+const SIDE: i32 = 19;
+const BATCH_BOARDS: usize = 100_000;
+const FILE_BOARDS: usize = 1_000_000;
+
+/// The usual solution: from each stone, count in four directions, and stop at the first five.
+fn cell_by_cell(cells: &[u8]) -> Option<(u8, u8, u8)> {
+    let get = |row: i32, col: i32| {
+        if (0..SIDE).contains(&row) && (0..SIDE).contains(&col) {
+            cells[(row * SIDE + col) as usize]
+        } else {
+            0
+        }
+    };
+    for row in 0..SIDE {
+        for col in 0..SIDE {
+            let color = get(row, col);
+            if color == 0 {
+                continue;
+            }
+            for (down, right) in [(0, 1), (1, 0), (1, 1), (-1, 1)] {
+                let mut length = 1;
+                while get(row + down * length, col + right * length) == color {
+                    length += 1;
+                }
+                if length == 5 && get(row - down, col - right) != color {
+                    return Some((color, row as u8, col as u8));
+                }
+            }
+        }
+    }
+    None
+}
+
+fn batch(boards: &[Board]) {
+    let cells = Vec::from_iter(boards.iter().flat_map(Board::to_cells));
+    let (mut slow, mut vector, mut portable) = (Vec::new(), Vec::new(), Vec::new());
+    let times = race(
+        7,
+        [
+            &mut || slow = Vec::from_iter(black_box(&cells).chunks(SIZE.area()).map(cell_by_cell)),
+            &mut || {
+                vector.clear();
+                judge_batch(black_box(&cells), SIZE, Rule::Standard, &mut vector).unwrap();
+            },
+            &mut || {
+                portable.clear();
+                judge_batch_portable(black_box(&cells), SIZE, Rule::Standard, &mut portable)
+                    .unwrap();
+            },
+        ],
+    );
+    let firsts = vector.iter().map(|decision| decision.settle(ConflictPolicy::First));
+    assert!(
+        firsts
+            .map(|win| win.map(|win| (win.color.number(), win.anchor.row, win.anchor.col)))
+            .eq(slow.iter().copied())
+    );
+    assert_eq!(vector, portable);
+
+    let won = 100 * slow.iter().flatten().count() / boards.len();
+    println!("{} boards of 19x19, 5-50% full, {won}% with a five; one core", boards.len());
+    let report = |name: &str, time: f64| {
+        println!(
+            "  {name:<28}{:>8.1} ns a board {:>6.1}x",
+            time * 1e9 / boards.len() as f64,
+            times[0] / time
+        )
+    };
+    for (name, time) in
+        ["cell by cell", "judge_batch", "judge_batch, portable"].into_iter().zip(times)
+    {
+        report(name, time);
+    }
+    for &rule in &Rule::ALL[1..] {
+        let [time] = race(
+            7,
+            [&mut || {
+                vector.clear();
+                judge_batch(black_box(&cells), SIZE, rule, &mut vector).unwrap();
+            }],
+        );
+        report(&format!("judge_batch, {rule}"), time);
+    }
+}
+
+fn write_boards(path: &Path, boards: &[Board], line_end: &str) -> io::Result<()> {
+    let text = String::from_iter(boards.iter().map(Board::to_string)).replace('\n', line_end);
+    let mut file = BufWriter::new(File::create(path)?);
+    for _ in 0..FILE_BOARDS / boards.len() {
+        file.write_all(text.as_bytes())?;
+    }
+    file.into_inner()?.sync_all()
+}
+
+/// Runs a command with its output going to a file.
+fn run(program: impl AsRef<Path>, args: &[&str], input: &Path, output: &Path) {
+    let mut command = Command::new(program.as_ref());
+    command.args(args).arg(input).stdout(File::create(output).unwrap()).stderr(Stdio::null());
+    assert!(command.status().unwrap().success());
+}
+
+fn files(omok: &Path, boards: &[Board]) -> io::Result<()> {
+    let folder = tempfile::tempdir()?;
+    let [clean, crlf, trailing, out, count] =
+        ["clean", "crlf", "trailing", "out", "count"].map(|name| folder.path().join(name));
+    for (path, line_end) in [(&clean, "\n"), (&crlf, "\r\n"), (&trailing, " \n")] {
+        write_boards(path, boards, line_end)?;
+    }
+    let times = race(
+        9,
+        [
+            &mut || run("wc", &["-l"], &clean, &count),
+            &mut || run(omok, &["judge", "--threads", "1"], &clean, &out),
+            &mut || run(omok, &["judge"], &crlf, &out),
+            &mut || run(omok, &["judge"], &trailing, &out),
+            &mut || run(omok, &["judge"], &clean, &out),
+        ],
+    );
+    let answers = String::from_iter(
+        boards.iter().map(|board| omok::Answer(board.judge(Rule::Standard).winner()).to_string()),
+    );
+    assert!(fs::read_to_string(&out)? == answers.repeat(FILE_BOARDS / boards.len()));
+
+    println!(
+        "{FILE_BOARDS} boards, {} MB, cached; wall time",
+        fs::metadata(&clean)?.len() / 1_000_000
+    );
+    let names = [
+        "wc -l",
+        "omok judge --threads 1",
+        "omok judge, CRLF",
+        "omok judge, trailing spaces",
+        "omok judge",
+    ];
+    for (name, time) in names.into_iter().zip(times) {
+        println!(
+            "  {name:<28}{:>8.1} ms {:>6.2} of wc -l {:>6.2} of the clean file",
+            time * 1e3,
+            time / times[0],
+            time / times[4]
+        );
+    }
+
+    let (omok, clean) = (omok.display(), clean.display());
+    for (name, script) in [
+        ("file", format!("'{omok}' judge '{clean}'")),
+        ("pipe", format!("cat '{clean}' | '{omok}' judge")),
+    ] {
+        match peak_memory(&script) {
+            Some(peak) => println!("  peak memory from a {name}: {peak:.1} MiB"),
+            None => println!("  peak memory needs GNU time"),
+        }
+    }
+    Ok(())
+}
+
+fn one_board(omok: &Path) {
+    let board = project("examples/board.txt");
+    let once = |command: &mut Command| {
+        seconds(|| assert!(command.arg(&board).stdout(Stdio::null()).status().unwrap().success()))
+    };
+    let runs = Vec::from_iter(
+        (0..1001).map(|_| [once(&mut Command::new("cat")), once(Command::new(omok).arg("judge"))]),
+    );
+    let [cat, judge] = [0, 1].map(|index| {
+        let mut times = Vec::from_iter(runs.iter().map(|pair| pair[index]));
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2] * 1e3
+    });
+    println!("one board, whole process; median of {}", runs.len());
+    println!("  cat {cat:.2} ms, omok judge {judge:.2} ms, {:.2} of cat", judge / cat);
+}
+
+fn main() -> io::Result<()> {
+    let mut rng = Rng::with_seed(2615);
+    let boards = Vec::from_iter((0..BATCH_BOARDS).map(|_| {
+        let each = (0.05 + 0.45 * rng.f64()) / 2.0;
+        generate::scattered(&mut rng, SIZE, each, each)
+    }));
+    batch(&boards);
+    if std::env::args().any(|arg| arg == "--batch-only") {
+        return Ok(());
+    }
+    let omok = omok_binary();
+    one_board(&omok);
+    files(&omok, &boards)
+}
