@@ -46,7 +46,8 @@ impl Input {
     }
 }
 
-fn label(name: &str) -> &str {
+/// A file's name in messages.
+pub fn label(name: &str) -> &str {
     if name == "-" { "standard input" } else { name }
 }
 
@@ -60,7 +61,10 @@ fn standard_input() -> io::Result<File> {
 }
 
 /// Writes a temporary file beside `path`, and renames it only if `write` succeeds.
-pub fn write_whole<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+pub fn write_whole<T>(
+    path: &Path,
+    write: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>,
+) -> Result<T> {
     let failed = || format!("cannot write {}", path.display());
     let finish = |file: &File| -> Result<T> {
         let mut out = BufWriter::new(file);

@@ -3,6 +3,7 @@
 mod commands;
 mod csv;
 mod files;
+mod games;
 mod options;
 mod parallel;
 mod status;

@@ -3,8 +3,9 @@
 use std::{error::Error, num::NonZero, str::FromStr, thread};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use omok::{Color, Rule};
+use omok::{Color, Rule, Size};
 use omok_explain::Language;
+use omok_formats::records::{self, Encoding, Origin};
 
 /// Accepts the name of any rule, and lists them in help and completions.
 pub fn rule_parser() -> impl TypedValueParser<Value = Rule> {
@@ -13,6 +14,10 @@ pub fn rule_parser() -> impl TypedValueParser<Value = Rule> {
 
 pub fn color_parser() -> impl TypedValueParser<Value = Color> {
     one_of(Color::ALL.map(Color::name))
+}
+
+pub fn origin_parser() -> impl TypedValueParser<Value = Origin> {
+    one_of(Origin::ALL.map(Origin::name))
 }
 
 /// Accepts these names, and parses them as `T` does.
@@ -54,4 +59,26 @@ impl Lang {
 
 fn language_parser() -> impl TypedValueParser<Value = Language> {
     one_of(Language::ALL.iter().map(|language| language.code()))
+}
+
+/// How to read game records.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Reading {
+    /// The board's size, for records that do not state theirs [default: 15]
+    #[arg(long, value_name = "N")]
+    size: Option<Size>,
+    /// The edge at which the move strings being read have row 1
+    #[arg(long, value_name = "EDGE", default_value = "bottom", value_parser = origin_parser())]
+    origin: Origin,
+    /// The records' encoding, such as gbk, big5, cp949, shift-jis or cp1251 [default: detected]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+}
+
+impl Reading {
+    pub fn options(self) -> records::Options {
+        let mut options = records::Options::default();
+        (options.size, options.origin, options.encoding) = (self.size, self.origin, self.encoding);
+        options
+    }
 }

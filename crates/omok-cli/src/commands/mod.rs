@@ -1,5 +1,7 @@
 //! One module for each command.
 
+mod audit;
+mod convert;
 mod fouls;
 mod generate;
 mod grade;
@@ -24,6 +26,8 @@ enum Command {
     Fouls(fouls::Args),
     Grade(grade::Args),
     Gen(generate::Args),
+    Audit(audit::Args),
+    Convert(convert::Args),
 }
 
 impl Cli {
@@ -33,6 +37,8 @@ impl Cli {
             Command::Fouls(args) => fouls::run(&args),
             Command::Grade(args) => grade::run(&args),
             Command::Gen(args) => generate::run(&args),
+            Command::Audit(args) => audit::run(&args),
+            Command::Convert(args) => convert::run(&args),
         }
     }
 }

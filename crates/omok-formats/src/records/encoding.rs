@@ -2,9 +2,10 @@
 
 use std::{borrow::Cow, error::Error, fmt, str::FromStr};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{BIG5, EUC_KR, GB18030, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 use memchr::memmem;
+
+use super::code_page;
 
 /// A text encoding. [`FromStr`] takes the usual names, such as `gbk`, `cp949` or `shift-jis`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +66,16 @@ impl Decoder {
         match str::from_utf8(bytes) {
             Ok(text) if !self.is_forced => text.into(),
             Err(_) if !self.is_forced && is_damaged_utf8(bytes) => String::from_utf8_lossy(bytes),
-            _ => self.decode_code_page(bytes),
+            _ => match self.code_page.decode_without_bom_handling(bytes) {
+                // A game that was joined on from a file in yet another code page.
+                (_, true) if !self.is_forced => {
+                    let mut detector = Detector::new(None);
+                    detector.declared = Some(self.code_page).filter(|&page| page != UTF_8);
+                    detector.observe(bytes);
+                    detector.decoder.decode_code_page(bytes)
+                }
+                (text, _) => text,
+            },
         }
     }
 
@@ -82,13 +92,10 @@ impl Decoder {
     }
 
     fn ends_on_lead_byte(self, text: &[u8]) -> bool {
-        let is_lead: fn(u8) -> bool = match self.code_page {
-            page if page == SHIFT_JIS => |byte| matches!(byte, 0x81..=0x9f | 0xe0..=0xfc),
-            page if [GBK, GB18030, BIG5].contains(&page) => |byte| matches!(byte, 0x81..=0xfe),
-            _ => return false,
-        };
         (self.is_forced || str::from_utf8(text).is_err())
-            && text.iter().fold(false, |inside, &byte| !inside && is_lead(byte))
+            && text
+                .iter()
+                .fold(false, |inside, &byte| !inside && code_page::is_lead(byte, self.code_page))
     }
 }
 
@@ -112,7 +119,7 @@ pub(super) struct Detector {
 
 impl Detector {
     /// More text than this no longer changes the guess.
-    const SAMPLE_BYTES: usize = 8 << 10;
+    const SAMPLE_BYTES: usize = 2 << 10;
 
     pub fn new(forced: Option<Encoding>) -> Detector {
         let decoder = forced
@@ -139,7 +146,7 @@ impl Detector {
                 break;
             }
         }
-        self.decoder.code_page = guess(&self.sample, self.declared);
+        self.decoder.code_page = code_page::guess(&self.sample, self.declared);
     }
 }
 
@@ -156,14 +163,4 @@ fn declared(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
         let Encoding(encoding) = str::from_utf8(name).ok()?.parse().ok()?;
         (encoding != UTF_8 && encoding.is_ascii_compatible()).then_some(encoding)
     })
-}
-
-fn guess(
-    sample: &[u8],
-    declared: Option<&'static encoding_rs::Encoding>,
-) -> &'static encoding_rs::Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, true);
-    let _ = declared;
-    detector.guess(None, Utf8Detection::Deny)
 }

@@ -36,6 +36,9 @@ const TITLE_LINES: usize = 4;
 /// How much of a file decides its format.
 const HEAD_BYTES: usize = 8 << 10;
 
+/// Starts the `._game.sgf` that macOS adds beside each file of an archive.
+const APPLE_DOUBLE: &[u8] = &[0, 5, 0x16, 7];
+
 impl Format {
     /// The format of a file, by its content first and its name (which may be empty) second.
     /// `None` if it is no record, as a board in any spelling is not.
@@ -71,6 +74,9 @@ impl Format {
     }
 
     pub(super) fn of_text(text: &[u8], name: &str) -> Option<Format> {
+        if text.starts_with(APPLE_DOUBLE) {
+            return None;
+        }
         let text = &text[lines::skip_blanks(text, 0)..];
         let head = &text[..text.len().min(HEAD_BYTES)];
         let by_first_line = |start: &[u8]| {

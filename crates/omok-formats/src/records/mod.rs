@@ -23,6 +23,7 @@
 mod archive;
 mod batch;
 mod bdt;
+mod code_page;
 mod encoding;
 mod error;
 mod flat;
@@ -56,4 +57,4 @@ pub use moves::parse_moves;
 pub use options::{Options, Origin, ParseOriginError};
 pub use reader::Reader;
 pub use report::Report;
-pub use writer::{Loss, OutputFormat, ParseOutputFormatError, Written, write};
+pub use writer::{Loss, OutputFormat, ParseOutputFormatError, Written, write, write_file};

@@ -166,6 +166,11 @@ fn result_in_name(name: &str) -> Option<Recorded> {
     }
 }
 
+/// What follows the round's number in such a name.
+pub fn name_ending(recorded: Recorded) -> String {
+    format!("_0_1_{}.psq", recorded.winner().map_or(0, Color::number))
+}
+
 struct Header<'a> {
     size: Size,
     levels: Option<&'a str>,

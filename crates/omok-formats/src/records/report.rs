@@ -1,5 +1,5 @@
 use omok::{Audit, AuditStatus, Color, Ending, Recorded, Rule};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::Entry;
 
@@ -27,8 +27,9 @@ pub struct Report<'a> {
     pub winner: Option<&'static str>,
     /// See [`Audit::recorded`].
     pub recorded: Option<&'static str>,
-    /// See [`AuditStatus`].
-    pub status: &'static str,
+    /// The verdict on the record.
+    #[serde(serialize_with = "by_name")]
+    pub status: AuditStatus,
     /// Who played Black.
     pub black: Option<&'a str>,
     /// Who played White.
@@ -61,7 +62,7 @@ impl<'a> Report<'a> {
             at: audit.and_then(Audit::at),
             winner: audit.and_then(Audit::winner).map(Color::name),
             recorded: audit.and_then(Audit::recorded).map(Recorded::name),
-            status: audit.map_or(AuditStatus::Unreadable, Audit::status).name(),
+            status: audit.map_or(AuditStatus::Unreadable, Audit::status),
             black: record.and_then(|record| record.player(Color::Black)),
             white: record.and_then(|record| record.player(Color::White)),
             rule_assumed: audit.map(Audit::rule_assumed),
@@ -72,4 +73,8 @@ impl<'a> Report<'a> {
             },
         }
     }
+}
+
+fn by_name<S: Serializer>(status: &AuditStatus, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(status.name())
 }

@@ -105,8 +105,8 @@ pub enum Loss {
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
-            Loss::Game => "the whole game, whose set-up position no moves lead to",
-            Loss::Moves => "the moves from a pass, a move out of turn or later set-up stones on",
+            Loss::Game => "a set-up position that alternating moves cannot reach",
+            Loss::Moves => "a pass, a move out of turn or late set-up stones, nor the moves after",
             Loss::Setup => "set-up stones as such (they became the first moves)",
             Loss::Variations => "variations",
             Loss::Size => "the board's size",
@@ -143,6 +143,19 @@ pub fn write(record: &Record, format: OutputFormat, origin: Origin) -> Written {
         OutputFormat::JsonLines => jsonl::write(record, &mut text, &mut losses),
     }
     Written { text, losses: losses.0 }
+}
+
+/// As [`write()`], for a game that gets a file of its own. The file's name must be a number followed
+/// by the ending that is returned, such as `.sgf`: a psq file keeps its winner in its name.
+pub fn write_file(record: &Record, format: OutputFormat, origin: Origin) -> (Written, String) {
+    let mut written = write(record, format, origin);
+    match record.recorded().filter(|_| format == OutputFormat::Psq) {
+        Some(recorded) => {
+            written.losses.retain(|&loss| loss != Loss::Result);
+            (written, psq::name_ending(recorded))
+        }
+        None => (written, format!(".{format}")),
+    }
 }
 
 /// A sorted set.

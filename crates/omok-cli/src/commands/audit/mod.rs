@@ -1,0 +1,98 @@
+mod output;
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::Result;
+use omok::Rule;
+use omok_explain::describe_audit;
+use omok_formats::records::{Entry, Report};
+
+use crate::{
+    games,
+    options::{Lang, Reading, Threads, rule_parser},
+    status::Status,
+    terminal,
+};
+use output::Tally;
+
+/// Replay game records, and check that they are legal and their results true
+///
+/// Reads SGF, psq, rec, RIF, PlayOK, bdt, RenLib, pos, move strings and JSON Lines, also in
+/// folders, gzip and zip files. Each game is confirmed, unverifiable (legal, with no ending on the
+/// board), contradicted, irregular (an illegal move, or play after the end) or unreadable. The last
+/// three make the exit code 1.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  omok audit tournament/
+  omok audit --rule renju --format csv games.sgf.gz > audit.csv")]
+pub struct Args {
+    /// Files and folders [default: standard input]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The rule to replay under [default: the record's, else standard]
+    #[arg(long, value_parser = rule_parser())]
+    rule: Option<Rule>,
+    #[command(flatten)]
+    reading: Reading,
+    /// What to print
+    #[arg(long, value_enum, default_value_t = Format::Plain)]
+    format: Format,
+    #[command(flatten)]
+    lang: Lang,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// The findings, then a summary
+    Plain,
+    /// One object a game
+    Json,
+    /// One row a game
+    Csv,
+}
+
+#[derive(Default)]
+struct Audited {
+    text: Vec<u8>,
+    tally: Tally,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let (language, has_color) = (args.lang.language(), terminal::wants_color(&io::stdout()));
+    if args.format == Format::Csv {
+        writeln!(io::stdout(), "{}", output::CSV_HEADER)?;
+    }
+    let audit = |audited: &mut Audited, entry: Entry| {
+        let report = Report::new(&entry, args.rule, |audit| describe_audit(audit, language));
+        audited.tally.count(&report);
+        match args.format {
+            Format::Plain => output::finding(&report, has_color, &mut audited.text),
+            Format::Json => output::json(&report, &mut audited.text),
+            Format::Csv => output::csv(&report, &mut audited.text),
+        }
+        .expect("writing to memory cannot fail");
+    };
+    let mut tally = Tally::default();
+    let print = |audited: Audited| {
+        tally.add(&audited.tally);
+        Ok(io::stdout().write_all(&audited.text)?)
+    };
+    let sources = games::walk(&args.paths);
+    let survey =
+        games::for_each(sources, args.reading.options(), args.threads.count(), audit, print)?;
+
+    if args.format != Format::Plain {
+        survey.passed_over_note().into_iter().for_each(terminal::note);
+    } else if survey.games > 0 || survey.troubles == 0 {
+        output::summary(&tally, survey, has_color, &mut io::stdout().lock())?;
+    }
+    if survey.games == 0 && survey.troubles == 0 {
+        terminal::warn("found no game to audit");
+    }
+    Ok(survey.status().max(if tally.has_findings() { Status::Finding } else { Status::Done }))
+}
