@@ -174,11 +174,8 @@ impl Examiner<'_> {
         Ok(false)
     }
 
-    /// Whether an overline wins only because the program cannot see its stone on the border.
+    /// Whether an overline wins only because the program cannot see the end that is near the border.
     fn is_blind_to_its_end(&mut self, overline: &[Stone]) -> io::Result<bool> {
-        if shape::margin(overline) > 0 {
-            return Ok(false);
-        }
         let mut misses_five = false;
         for five in [&overline[..5], &overline[overline.len() - 5..]] {
             misses_five |= !self.cures(Symptom::Miss, five)?;

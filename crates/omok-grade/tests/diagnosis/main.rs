@@ -38,7 +38,14 @@ const FLAWS: &[(Kind, &[Flaw])] = &[
     (Kind::MissedDirection, &[Skips(0), Skips(1), Skips(2), Skips(3)]),
     (
         Kind::MissedAtEdge,
-        &[StartsBelow(15), StartsBelow(14), StartsAtOne, SixthMustBeOnBoard, LastLineUnread],
+        &[
+            StartsBelow(15),
+            StartsBelow(14),
+            StartsAtOne,
+            SixthMustBeOnBoard,
+            LastLineUnread,
+            FifteenLines,
+        ],
     ),
     (Kind::WrapAround, &[NegativeIndices, FlatArray]),
     (Kind::CrashAtEdge, &[NoFarBound, SixthUnchecked, LookBackUnchecked]),
@@ -151,7 +158,7 @@ fn covers(cover: Flaw, flaw: Flaw) -> bool {
         _ if is_overline(cover) && is_overline(flaw) => true,
         (SixthUnchecked | LoopsAtEdge, SixthMustBeOnBoard) | (SixthUnchecked, FlatArray) => true,
         (NoLookBack | LookBackStopsAtOne | StartsAtOne, LookBackUnchecked) => true,
-        (LastLineUnread, NoFarBound) | (NoFarBound, FlatArray) => true,
+        (LastLineUnread | FifteenLines, NoFarBound) | (NoFarBound, FlatArray) => true,
         // A program that cannot see the first line does not see a sixth stone there either.
         (StartsAtOne, LookBackStopsAtOne) => true,
         _ => false,
@@ -162,7 +169,7 @@ fn covers(cover: Flaw, flaw: Flaw) -> bool {
 fn side_effect(first: Flaw, second: Flaw) -> Option<Kind> {
     match (first, second) {
         (FlatArray, NoBreakAtAll | OnlyOpponentBreaks) => Some(Kind::Other),
-        (LastLineUnread, LoopsAtEdge | FourAtEdgeWins) => Some(Kind::OverlineWins),
+        (LastLineUnread | FifteenLines, LoopsAtEdge | FourAtEdgeWins) => Some(Kind::OverlineWins),
         (SharedVisited, LookBackStopsAtOne | StartsAtOne) => Some(Kind::OverlineHidesFive),
         _ => covers(first, second).then_some(Kind::Other),
     }

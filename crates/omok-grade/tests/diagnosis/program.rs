@@ -45,6 +45,7 @@ pub enum Flaw {
     StartsAtOne,
     SixthMustBeOnBoard,
     LastLineUnread,
+    FifteenLines,
     NegativeIndices,
     FlatArray,
     NoFarBound,
@@ -100,7 +101,8 @@ impl Program {
 
     /// The stone on a point, or `None` if the program knows that it is off the board.
     fn read(&self, cells: &[u8], (row, col): Cell, checked: bool) -> Result<Option<u8>, Run> {
-        let side = if self.has(LastLineUnread) { 18 } else { 19 };
+        let side =
+            if self.has(FifteenLines) { 15 } else { 19 - i32::from(self.has(LastLineUnread)) };
         let on = |index| (0..side).contains(&index);
         let (too_far, negative) = (row > 18 || col > 18, row < 0 || col < 0);
         Ok(if on(row) && on(col) {
