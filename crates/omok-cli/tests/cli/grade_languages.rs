@@ -22,32 +22,43 @@ fn grade_in_cp949(name: &str, source: &str) -> Value {
 }
 
 #[test]
-#[ignore = "needs Python"]
-fn python_gets_each_kind() {
-    let bounds = "0 <= row < SIZE and 0 <= col < SIZE";
-    let count = "while stone(row + length * down, col + length * right) == color:\n                    length += 1";
-    let unbroken =
-        "for k in range(1, 6): length += stone(row + k * down, col + k * right) == color";
-    let gives_up = "if length > 5: return \"0\"\n                if length == 5:";
-    let loops = "while length == 7: pass\n                if length == 5:";
+#[ignore = "needs a C compiler"]
+fn c_gets_each_kind() {
+    let count = "while (stone(row + length * DOWN[d], col + length * RIGHT[d]) == color) length++;";
+    let unbroken = "for (int k = 1; k < 6; k++) length += stone(row + k * DOWN[d], col + k * RIGHT[d]) == color;";
+    let (wins, point) = ("if (length == 5)", "row + 1, col + 1");
     let cases: [(&str, Edits); 13] = [
-        ("overline-wins", &[(" or stone(row - down, col - right) == color", "")]),
-        ("overline-hides-five", &[("if length == 5:", gives_up)]),
-        ("wrong-stone", &[("(-1, 1)]", "(1, -1)]")]),
-        ("swapped-coordinates", &[("{row + 1} {col + 1}", "{col + 1} {row + 1}")]),
-        ("zero-based", &[("{row + 1} {col + 1}", "{row} {col}")]),
-        ("missed-direction", &[(", (-1, 1)]", "]")]),
-        ("missed-at-edge", &[("for col in range(SIZE)", "for col in range(15)")]),
-        ("wrap-around", &[(bounds, "row < SIZE and col < SIZE")]),
-        ("crash-at-edge", &[(bounds, "0 <= row and 0 <= col")]),
+        ("overline-wins", &[(" || stone(row - DOWN[d], col - RIGHT[d]) == color", "")]),
+        (
+            "overline-hides-five",
+            &[(wins, "if (length > 5) return puts(\"0\") < 0; if (length == 5)")],
+        ),
+        ("wrong-stone", &[("1, -1}, RIGHT[] = {1, 0, 1, 1}", "1, 1}, RIGHT[] = {1, 0, 1, -1}")]),
+        ("swapped-coordinates", &[(point, "col + 1, row + 1")]),
+        ("zero-based", &[(point, "row, col")]),
+        ("missed-direction", &[("d < 4", "d < 3")]),
+        ("missed-at-edge", &[("0 <= row &&", "0 < row &&")]),
+        ("wrap-around", &[("return 0 <= row", "col += col < 0 ? SIZE : 0; return 0 <= row")]),
+        (
+            "crash-at-edge",
+            &[("return 0 <= row", "if (row == SIZE) __builtin_trap(); return 0 <= row")],
+        ),
         ("gap-counted", &[(count, unbroken)]),
-        ("no-winner-output", &[("return \"0\"", "return None")]),
-        ("timeout", &[("if length == 5:", loops)]),
-        ("other", &[("color == 0 or", "color != 1 or")]),
+        ("no-winner-output", &[("puts(\"0\");", "")]),
+        ("timeout", &[(wins, "if (length == 7) for (;;); if (length == 5)")]),
+        ("other", &[("color == 0 ||", "color != 1 ||")]),
     ];
     for (kind, edits) in cases {
-        assert_eq!(kinds(&grade_edited("correct.py", edits, &["--time-limit", "2"])), [kind]);
+        assert_eq!(kinds(&grade_edited("correct.c", edits, &["--time-limit", "2"])), [kind]);
     }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_without_bounds_checks_or_a_zero() {
+    let edits = [("0 <= row < SIZE and 0 <= col < SIZE", "True"), ("return \"0\"", "return None")];
+    let report = grade_edited("correct.py", &edits, &[]);
+    assert_eq!(kinds(&report), ["wrap-around", "crash-at-edge", "no-winner-output"]);
 }
 
 #[test]
@@ -112,8 +123,8 @@ fn javascript() {
     let edits =
         [("readFileSync(0", "readFileSync(process.platform === 'win32' ? 0 : '/dev/stdin'")];
     assert_eq!(grade_edited("correct.js", &edits, &[])["verdict"], "accepted");
-    let report = grade_edited("correct.js", &[(BOUNDS, "true")], &[]);
-    assert_eq!(kinds(&report), ["crash-at-edge"]);
+    let report = grade_edited("correct.js", &[(".map(Number)", ".mop(Number)")], &[]);
+    assert_eq!(kinds(&report), ["other"]);
     assert!(report["mistakes"][0]["stderr"].as_str().unwrap().contains("TypeError"));
 }
 
