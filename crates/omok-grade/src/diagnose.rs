@@ -176,9 +176,20 @@ impl Examiner<'_> {
 
     /// Whether an overline wins only because the program cannot see the end that is near the border.
     fn is_blind_to_its_end(&mut self, overline: &[Stone]) -> io::Result<bool> {
+        let mut fives = vec![overline[..5].to_vec(), overline[overline.len() - 5..].to_vec()];
+        // A stone that is never reached from a neighbour may still start a five of its own, so
+        // also try fives that run along the border there.
+        for end in [overline[0], overline[overline.len() - 1]] {
+            for (index, along) in [(end.row, Direction::Horizontal), (end.col, Direction::Vertical)]
+            {
+                if index == 0 || index == LAST {
+                    fives.push(shape::pushed_in(&end.run(along, 5), 0));
+                }
+            }
+        }
         let mut misses_five = false;
-        for five in [&overline[..5], &overline[overline.len() - 5..]] {
-            misses_five |= !self.cures(Symptom::Miss, five)?;
+        for five in fives {
+            misses_five = misses_five || !self.cures(Symptom::Miss, &five)?;
         }
         Ok(misses_five && self.cures(Symptom::FalseClaim, &shape::centred(overline))?)
     }

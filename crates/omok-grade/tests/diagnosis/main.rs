@@ -186,9 +186,11 @@ fn check_combinations(
         let present = BTreeSet::from_iter(parts.iter().map(|part| part.0));
         let program = Program { style: STYLES[seed % 3], flaws: flaws.clone() };
         let has = |flaw| flaws.contains(&flaw);
-        let always_crashes = has(NoFarBound) && (has(NoBreakAtAll) || has(OnlyOpponentBreaks));
+        // Counting all the way to the border turns a fault there into one on nearly every board.
+        let always_fails =
+            (has(NoFarBound) || has(LoopsAtEdge)) && (has(NoBreakAtAll) || has(OnlyOpponentBreaks));
         if present.len() < parts.len()
-            || always_crashes
+            || always_fails
             || !flaws.iter().all(|f| f.suits(program.style))
         {
             continue;
@@ -245,7 +247,8 @@ fn many_triples_of_flaws_each_get_their_kind() {
 fn a_solution_that_fails_everything_gets_one_short_report() {
     let dump = |board: &Board| Run::printed(format!("{board}{}", answer(board)));
     let crash = Ending::Crashed("exit code 1".into());
-    let cases: [(Kind, &dyn Fn(&Board) -> Run); 9] = [
+    type Solve<'a> = &'a dyn Fn(&Board) -> Run;
+    let cases: [(Kind, Solve); 9] = [
         (Kind::Other, &|_| Run::printed("hello")),
         (Kind::Other, &|_| Run::printed("")),
         (Kind::Other, &|_| Run::printed("0")),

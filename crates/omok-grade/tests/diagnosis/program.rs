@@ -241,7 +241,7 @@ impl Program {
         length == 5
             || self.has(AtLeastFive) && length > 5
             || self.has(OnlySixRefused) && length > 6
-            || self.has(MultipleOfFive) && length % 5 == 0
+            || self.has(MultipleOfFive) && length.is_multiple_of(5)
     }
 
     fn print(&self, color: u8, direction: usize, line: Vec<Cell>, latest: Cell) -> Run {
