@@ -99,8 +99,8 @@ impl Draft {
         for three in topics.threes(analysis) {
             diagram.shape(three.stones(), three.is_live());
             for extension in three.extensions() {
-                let is_foul = matches!(extension.ruling(), Ruling::Forbidden(_));
-                let mark = if is_foul { Mark::Forbidden } else { Mark::Extension };
+                let is_allowed = extension.ruling() == Ruling::Allowed;
+                let mark = if is_allowed { Mark::Extension } else { Mark::RuledOut };
                 diagram.mark_empty(extension.point(), mark);
             }
             for extension in three.extensions().iter().filter(|_| !three.is_live()) {

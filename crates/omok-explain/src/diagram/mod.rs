@@ -33,6 +33,8 @@ pub enum Mark {
     ApparentFoul,
     /// `*`, a small square: a point that extends a three or completes a four.
     Extension,
+    /// `!`, a crossed square: a point that would extend a three, but makes a foul or a five.
+    RuledOut,
 }
 
 /// Stones along one line, drawn as a whole in SVG.

@@ -67,8 +67,11 @@ impl Canvas<'_> {
         self.wood(edge)?;
         self.grid(side)?;
         self.labels(side, edge)?;
-        diagram.lines.iter().try_for_each(|&line| self.outline(line))?;
-        diagram.shapes.iter().try_for_each(|&shape| self.band(shape))?;
+        diagram.lines.iter().try_for_each(|&line| self.line(line))?;
+        diagram
+            .shapes
+            .iter()
+            .try_for_each(|&shape| self.outline(shape, "shape", [BLUE, HALO], 2))?;
         self.stones()?;
         // In reverse, so that the marks that matter most lie on top.
         diagram.marks.iter().rev().try_for_each(|&(point, mark)| self.mark(point, mark))?;
@@ -135,31 +138,29 @@ impl Canvas<'_> {
     }
 
     /// A loop around a run of five or more: solid if it wins, dashed if not.
-    fn outline(&mut self, line: Line) -> fmt::Result {
-        let ((x, y), (end_x, end_y)) = (centre(line.anchor()), centre(line.end()));
-        let (across, down) = (f64::from(end_x - x), f64::from(end_y - y));
-        let (angle, length) = (down.atan2(across).to_degrees(), across.hypot(down) + 47.0);
-        let paint = if line.wins() {
-            format!(r##"class="winning" fill="#7fe0a0" fill-opacity=".75" stroke="{GREEN}""##)
+    fn line(&mut self, line: Line) -> fmt::Result {
+        let stretch = Stretch { from: line.anchor(), to: line.end(), counts: line.wins() };
+        if line.wins() {
+            self.outline(stretch, "winning", [GREEN, "#8fe0a8"], 3)
         } else {
-            format!(
-                r#"class="not-winning" fill="{HALO}" fill-opacity=".5" stroke="{RED}" stroke-dasharray="6 7""#
-            )
-        };
-        writeln!(
-            self.out,
-            r#"<rect {paint} stroke-width="3" transform="translate({x} {y}) rotate({angle:.0})" x="-23.5" y="-23.5" width="{length:.1}" height="47" rx="23.5"/>"#
-        )
+            self.outline(stretch, "not-winning", [RED, HALO], 3)
+        }
     }
 
-    /// A band under a three or a four: solid if it counts, an empty dashed one if not.
-    fn band(&mut self, Stretch { from, to, counts }: Stretch) -> fmt::Result {
-        let ((x, y), (end_x, end_y)) = (centre(from), centre(to));
-        let path = format!("M{x} {y}L{end_x} {end_y}");
-        let (class, dashes) = if counts { ("shape", "none") } else { ("false-shape", "1 9") };
+    fn outline(
+        &mut self,
+        stretch: Stretch,
+        class: &str,
+        [ink, fill]: [&str; 2],
+        width: u8,
+    ) -> fmt::Result {
+        let ((x, y), (end_x, end_y)) = (centre(stretch.from), centre(stretch.to));
+        let (across, down) = (f64::from(end_x - x), f64::from(end_y - y));
+        let (angle, length) = (down.atan2(across).to_degrees(), across.hypot(down) + 47.0);
+        let dashes = if stretch.counts { "none" } else { "5 7" };
         writeln!(
             self.out,
-            r#"<g class="{class}"><path d="{path}" stroke="{HALO}" stroke-opacity=".6" stroke-width="48"/><path d="{path}" stroke="{BLUE}" stroke-width="5" stroke-dasharray="{dashes}"/></g>"#
+            r#"<rect class="{class}" fill="{fill}" fill-opacity=".6" stroke="{ink}" stroke-width="{width}" stroke-dasharray="{dashes}" transform="translate({x} {y}) rotate({angle:.0})" x="-23.5" y="-23.5" width="{length:.1}" height="47" rx="23.5"/>"#
         )
     }
 
@@ -204,6 +205,13 @@ impl Canvas<'_> {
             Mark::ApparentFoul => {
                 ("apparent-foul", "m0-10l10 10-10 10-10-10z", BLUE, 2.5, r##" fill="#fff8e8""##)
             }
+            Mark::RuledOut => (
+                "ruled-out",
+                "m-8-8h16v16h-16zl16 16m0-16l-16 16",
+                RED,
+                2.0,
+                r##" fill="#fff8e8""##,
+            ),
             Mark::Extension => ("extension", "m-4-4h8v8h-8z", BLUE, 2.0, r##" fill="#14499e""##),
         };
         let ((x, y), halo) = (centre(point), width + 3.0);

@@ -35,13 +35,14 @@ pub(super) fn sample(mark: Mark) -> &'static str {
         Mark::Forbidden => "#",
         Mark::ApparentFoul => "?",
         Mark::Extension => "*",
+        Mark::RuledOut => "!",
     }
 }
 
 fn style(mark: Mark) -> Style {
     match mark {
         Mark::Winning => GREEN,
-        Mark::NotWinning | Mark::Forbidden => RED,
+        Mark::NotWinning | Mark::Forbidden | Mark::RuledOut => RED,
         Mark::Focus | Mark::Involved | Mark::ApparentFoul | Mark::Extension => BLUE,
     }
 }

@@ -22,6 +22,7 @@ pub(super) fn mark(mark: Mark) -> &'static str {
         Mark::Forbidden => "forbidden",
         Mark::ApparentFoul => "only looks forbidden",
         Mark::Extension => "extension",
+        Mark::RuledOut => "extension ruled out",
     }
 }
 

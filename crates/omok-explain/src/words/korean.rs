@@ -22,6 +22,7 @@ pub(super) fn mark(mark: Mark) -> &'static str {
         Mark::Forbidden => "금수",
         Mark::ApparentFoul => "거짓 금수",
         Mark::Extension => "이어 둘 자리",
+        Mark::RuledOut => "3을 늘릴 수 없는 자리",
     }
 }
 
