@@ -2,6 +2,7 @@
 
 mod audit;
 mod convert;
+mod explain;
 mod fouls;
 mod generate;
 mod grade;
@@ -24,6 +25,7 @@ pub struct Cli {
 enum Command {
     Judge(judge::Args),
     Fouls(fouls::Args),
+    Explain(explain::Args),
     Grade(grade::Args),
     Gen(generate::Args),
     Audit(audit::Args),
@@ -35,6 +37,7 @@ impl Cli {
         match self.command {
             Command::Judge(args) => judge::run(&args),
             Command::Fouls(args) => fouls::run(&args),
+            Command::Explain(args) => explain::run(&args),
             Command::Grade(args) => grade::run(&args),
             Command::Gen(args) => generate::run(&args),
             Command::Audit(args) => audit::run(&args),

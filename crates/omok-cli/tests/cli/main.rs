@@ -1,5 +1,6 @@
 //! Runs the real binary in a scratch folder. One module for each command.
 
+mod explain;
 mod fouls;
 mod generate;
 mod grade;

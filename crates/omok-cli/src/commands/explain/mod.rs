@@ -1,0 +1,111 @@
+mod picture;
+mod subject;
+
+use std::{
+    io::{self, Write},
+    num::NonZero,
+    path::PathBuf,
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use omok::{Color, Point, Rule, Size};
+use omok_explain::{Coordinates, Diagram, Language};
+
+use crate::{
+    options::{self, Lang, Reading},
+    status::Status,
+    terminal,
+};
+use picture::Picture;
+
+/// Draw a board or a game, and say in words who won or what is forbidden, and why
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A board, a move string or a game record; or the moves themselves, such as h8i9j10
+    /// [default: standard input]
+    #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
+    input: PathBuf,
+    /// The rule [default: the record's own, else standard]
+    #[arg(long, value_parser = options::rule_parser())]
+    rule: Option<Rule>,
+    /// Explain one point: h8, or ROW,COLUMN from 1 at the top left
+    #[arg(long, value_name = "POINT")]
+    at: Option<String>,
+    /// Whose stone goes on that point [default: whoever it matters to]
+    #[arg(long, requires = "at", value_parser = options::color_parser())]
+    color: Option<Color>,
+    /// Which game, or board, of the file [default: the first]
+    #[arg(long, visible_alias = "board", value_name = "N")]
+    game: Option<NonZero<usize>>,
+    /// Show the game after this move [default: the last]
+    #[arg(long = "move", value_name = "M")]
+    moves: Option<usize>,
+    #[command(flatten)]
+    lang: Lang,
+    /// Write the picture to an .svg or .png file, and print the words alone
+    #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Picture::new))]
+    output: Option<Picture>,
+    /// How to name points [default: row-col for a board under a rule without fouls, else notation]
+    #[arg(long, value_name = "KIND")]
+    #[arg(value_parser = options::one_of::<Coordinates>(Coordinates::ALL.iter().map(|kind| kind.name())))]
+    coordinates: Option<Coordinates>,
+    /// Leave the move numbers out
+    #[arg(long)]
+    no_numbers: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    if let Some(picture) = &args.output {
+        let is_input = same_file::is_same_file(picture.path(), &args.input).unwrap_or(false);
+        ensure!(!is_input, "{} is the input; name another file", picture.path().display());
+    }
+    let (mut position, status) = subject::read(args)?;
+    let language = args.lang.language();
+    let at = args.at.as_deref().map(|text| point(text, position.board().size())).transpose()?;
+    if let Some(coordinates) = args.coordinates.or(at.map(|(_, coordinates)| coordinates)) {
+        position = position.with_coordinates(coordinates);
+    }
+    let explanation = match at {
+        Some((point, _)) => position.explain_at(point, args.color, language)?,
+        None => position.explain(language),
+    };
+    let mut diagram = explanation.diagram().clone();
+    if args.no_numbers {
+        diagram = diagram.without_numbers();
+    }
+
+    let mut out = io::stdout().lock();
+    match &args.output {
+        Some(picture) => picture.write(&diagram)?,
+        None => print(&diagram, language, &mut out)?,
+    }
+    for line in explanation.to_string().lines() {
+        writeln!(out, "{}", terminal::harmless(line))?;
+    }
+    Ok(status)
+}
+
+fn print(diagram: &Diagram, language: Language, out: &mut io::StdoutLock<'_>) -> io::Result<()> {
+    let text = if terminal::wants_color(out) { diagram.colored() } else { diagram.to_string() };
+    let legend = diagram.legend(language).into_iter();
+    let legend: Vec<_> = legend.map(|(symbol, meaning)| format!("{symbol} {meaning}")).collect();
+    writeln!(out, "{text}")?;
+    legend.chunks(4).try_for_each(|line| writeln!(out, "{}", line.join("   ")))?;
+    writeln!(out)
+}
+
+/// The point of `--at`, and the coordinates that it was given in.
+fn point(text: &str, size: Size) -> Result<(Point, Coordinates)> {
+    let text = text.trim().trim_start_matches('(').trim_end_matches(')');
+    let Some((row, col)) = text.split_once([',', ' ']) else {
+        return Ok((Point::from_notation(text, size).context("--at")?, Coordinates::Notation));
+    };
+    let index = |number: &str| number.trim().parse::<u8>().ok()?.checked_sub(1);
+    match index(row).zip(index(col)).map(|(row, col)| Point::new(row, col)) {
+        Some(point) if size.contains(point) => Ok((point, Coordinates::RowCol)),
+        _ => bail!("--at: {text:?} is not a row and a column from 1 to {size}"),
+    }
+}
