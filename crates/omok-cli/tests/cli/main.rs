@@ -1,5 +1,7 @@
 //! Runs the real binary in a scratch folder. One module for each command.
 
+mod audit;
+mod convert;
 mod explain;
 mod fouls;
 mod generate;

@@ -1,0 +1,206 @@
+use std::{collections::HashMap, fs};
+
+use serde_json::{Value, json};
+
+use crate::support::{Scratch, project, shared};
+
+const FIVE: &str = ";B[hh];W[hg];B[ih];W[ig];B[jh];W[jg];B[kh];W[kg];B[lh]";
+
+fn field(rows: &[Value], key: &str) -> Vec<String> {
+    rows.iter().map(|row| row[key].to_string().replace('"', "").replace("\\\\", "/")).collect()
+}
+
+#[test]
+fn json_gives_every_game_and_findings_set_the_exit_code() {
+    let scratch = Scratch::new();
+    scratch.write("a.sgf", format!("(;PB[one]RE[B+]{FIVE})\n(;SZ[3])\n(;RE[W+];B[hh])"));
+    let run = scratch.run(&["audit", "--format", "json", "a.sgf"]);
+    let rows = run.json_lines();
+    assert_eq!(run.code, 1);
+    assert_eq!(
+        rows[0],
+        json!({"file": "a.sgf", "game": 1, "size": 15, "rule": "standard", "moves": 9, "ending": "five",
+            "at": 9, "winner": "black", "recorded": "black", "status": "confirmed", "black": "one",
+            "white": null, "rule_assumed": true, "explained_by": null, "reason": null})
+    );
+    assert_eq!(field(&rows, "status"), ["confirmed", "unreadable", "unverifiable"]);
+    assert_eq!(rows[1]["reason"], "line 2: a board has 5 to 26 points on a side, not 3");
+    assert_eq!(scratch.pipe(&["audit"], format!("(;RE[B+]{FIVE})(;RE[W+];B[hh])")).code, 0);
+}
+
+#[test]
+fn a_finding_names_the_rule_that_would_explain_it_in_either_language() {
+    let enclosed = "h8 g8 i8 m8 j8 a1 k8 a3 l8 a5";
+    let english = Scratch::new().pipe(&["audit"], enclosed).stdout;
+    assert_eq!(
+        english.lines().next().unwrap(),
+        "standard input, game 1, move 9: irregular: Black wins under the standard rule with move 9, l8. \
+         The record goes on after the end, to move 10. No rule is stated, so standard was assumed. \
+         Under the caro rule the record would be in order."
+    );
+    assert!(Scratch::new().pipe(&["audit", "--lang", "ko"], enclosed).stdout.contains("10수까지"));
+    assert_eq!(Scratch::new().pipe(&["audit", "--rule", "caro"], enclosed).code, 0);
+}
+
+#[test]
+fn folders_are_walked_in_order_and_other_files_counted() {
+    let scratch = Scratch::new();
+    let packed =
+        fs::read(project("crates/omok-formats/tests/records/fixtures/deflated.zip")).unwrap();
+    scratch.write("t/b/2.txt", "h8").write("t/b/1.txt", "h8").write("t/a.zip", &packed);
+    scratch
+        .write("t/b/1z", &packed)
+        .write("t/c.sgf", "(;B[hh])")
+        .write("t/notes.txt", "Round one.");
+    let run = scratch.run(&["audit", "--format", "json", "t"]);
+    assert_eq!(
+        field(&run.json_lines(), "file"),
+        [
+            "t/a.zip/round/3_0_1_1.psq",
+            "t/b/1.txt",
+            "t/b/1z/round/3_0_1_1.psq",
+            "t/b/2.txt",
+            "t/c.sgf"
+        ]
+    );
+    let summary = "5 games in 5 files; passed over 1 file that is no record.";
+    assert!(scratch.run(&["audit", "t"]).stdout.contains(summary));
+    assert_eq!(
+        scratch.pipe(&["audit", "--format", "json"], packed).json_lines()[0]["recorded"],
+        "black"
+    );
+}
+
+#[test]
+fn a_named_file_must_be_a_record_but_stops_no_other() {
+    let scratch = Scratch::new();
+    scratch.write("notes.txt", "Round one.").write("a.txt", "h8");
+    let run = scratch.run(&["audit", "--format", "json", "missing.sgf", "notes.txt", "a.txt"]);
+    assert_eq!((run.code, run.json_lines().len()), (2, 1));
+    assert!(
+        run.stderr.contains("cannot open missing.sgf")
+            && run.stderr.contains("notes.txt: not a game record")
+    );
+}
+
+#[test]
+fn output_does_not_depend_on_threads() {
+    let scratch = Scratch::new();
+    let game = |number: usize| format!("(;PB[{number}]{})\n", &FIVE[..6 * (number % 10)]);
+    scratch.write("t/large.sgf", (0..8000).map(game).collect::<String>());
+    for number in 0..150 {
+        scratch.write(&format!("t/{number}.sgf"), game(number));
+    }
+    let [one, four] = ["1", "4"].map(|threads| {
+        scratch.run(&["audit", "--format", "csv", "--threads", threads, "t"]).stdout
+    });
+    assert!(one == four && one.lines().count() == 8151);
+    assert!(
+        one.lines()
+            .last()
+            .unwrap()
+            .contains("large.sgf,8000,15,standard,9,five,9,black,,confirmed,7999,")
+    );
+}
+
+#[test]
+fn names_stay_text_in_spreadsheets_and_terminals() {
+    let sgf = "(;PB[=1+1]PW[a,\"b\"\x1b[2J];B[hh];W[hh])";
+    let csv = Scratch::new().pipe(&["audit", "--format", "csv"], sgf).stdout;
+    assert!(csv.contains(r#",irregular,"'=1+1","a,""b""\u{1b}[2J",true,"#), "{csv}");
+    assert!(!Scratch::new().pipe(&["audit"], sgf).stdout.contains('\x1b'));
+}
+
+#[test]
+fn size_applies_only_where_the_record_states_none() {
+    let scratch = Scratch::new();
+    scratch.write("a.txt", "s19").write("b.sgf", "(;SZ[9];B[aa])");
+    let run = scratch.run(&["audit", "--size", "19", "--format", "json", "a.txt", "b.sgf"]);
+    assert_eq!(
+        (run.code, field(&run.json_lines(), "size")),
+        (0, vec!["19".to_owned(), "9".to_owned()])
+    );
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_records_audit_as_expected() {
+    let table = fs::read_to_string(shared("records/expected.tsv")).unwrap();
+    let rows: Vec<Vec<&str>> =
+        table.lines().skip(1).map(|line| line.split('\t').collect()).collect();
+    let root = shared("records");
+    let mut audits = HashMap::new();
+    for rule in ["standard", "freestyle", "renju", "caro"] {
+        let found =
+            Scratch::new().run(&["audit", "--rule", rule, "--format", "json", &root]).json_lines();
+        assert_eq!(found.len(), rows.len());
+        for audit in found {
+            let path = audit["file"].as_str().unwrap()[root.len() + 1..].replace('\\', "/");
+            audits.insert((path, audit["game"].to_string(), rule), audit);
+        }
+    }
+    for row in rows {
+        let [path, game, size, rule, moves, five_by, five_at, foul_at, illegal_at, recorded, _] =
+            row[..]
+        else {
+            panic!("{row:?}")
+        };
+        let audit = &audits[&(
+            path.to_owned(),
+            game.to_owned(),
+            if rule == "unknown" { "freestyle" } else { rule },
+        )];
+        let number = |text: &str| text.parse::<u64>().ok();
+        let endings = [
+            (five_at, "five", Some(five_by)),
+            (foul_at, "foul", Some("white")),
+            (illegal_at, "illegal", None),
+        ];
+        let first = endings
+            .into_iter()
+            .filter_map(|(at, ending, winner)| Some((number(at)?, ending, winner)))
+            .min();
+        // The table has no column for a full board.
+        let is_full = number(moves) == number(size).map(|side| side * side);
+        let expected = first.or(number(moves).filter(|_| is_full).map(|at| (at, "draw", None)));
+        let found = audit["at"]
+            .as_u64()
+            .map(|at| (at, audit["ending"].as_str().unwrap(), audit["winner"].as_str()));
+        assert_eq!(found, expected, "{row:?}");
+        assert_eq!(
+            (audit["size"].as_u64(), audit["moves"].as_u64()),
+            (number(size), number(moves)),
+            "{row:?}"
+        );
+        assert_eq!(
+            audit["recorded"].as_str(),
+            Some(recorded).filter(|text| !["-", "other"].contains(text)),
+            "{row:?}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_tournaments_are_not_contradicted_without_flags() {
+    let rows = Scratch::new()
+        .run(&["audit", "--format", "json", &shared("records/psq"), &shared("records/playok")])
+        .json_lines();
+    let recorded = rows.iter().filter(|row| !row["recorded"].is_null());
+    let statuses = field(&recorded.cloned().collect::<Vec<_>>(), "status");
+    assert_eq!(statuses.len(), 695);
+    assert!(!statuses.iter().any(|status| status == "contradicted"));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_boards_are_no_records() {
+    let run = Scratch::new().run(&[
+        "audit",
+        "--format",
+        "json",
+        &shared("boards"),
+        &shared("records/matrix"),
+    ]);
+    assert_eq!((run.code, run.stdout.as_str()), (0, ""));
+}

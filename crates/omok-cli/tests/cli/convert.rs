@@ -1,0 +1,97 @@
+use std::fs::{self, File};
+
+use serde_json::Value;
+
+use crate::support::{Scratch, shared};
+
+const TWO_GAMES: &str = "(;PB[one]PW[two]RE[W+R];B[hh]C[why](;W[hg])(;W[ig]))\n(;RE[B+];B[aa])\n";
+
+#[test]
+fn the_extension_chooses_the_format_and_losses_are_named() {
+    let scratch = Scratch::new();
+    let run = scratch.write("a.sgf", TWO_GAMES).run(&["convert", "a.sgf", "-o", "b.txt"]);
+    assert_eq!(
+        (run.code, fs::read_to_string(scratch.path("b.txt")).unwrap().as_str()),
+        (0, "h8h9\na15\n")
+    );
+    for lost in [
+        "variations",
+        "comments",
+        "players' names",
+        "the result: lost from a.sgf, game 1 and 1 other game",
+    ] {
+        assert!(run.stderr.contains(&format!("cannot hold {lost}")), "{}", run.stderr);
+    }
+    assert_eq!(scratch.run(&["convert", "a.sgf"]).stderr, "");
+    assert_eq!(scratch.run(&["convert", "a.sgf", "-o", "b.rif"]).code, 2);
+}
+
+#[test]
+fn rows_can_be_counted_from_the_top_on_either_side() {
+    let convert =
+        |flag| Scratch::new().pipe(&["convert", "--to", "moves", flag, "top"], "a1 b2").stdout;
+    assert_eq!([convert("--origin"), convert("--to-origin")], ["a15b14\n"; 2]);
+}
+
+#[test]
+fn a_folder_gets_a_psq_file_for_each_game_with_the_winner_in_its_name() {
+    let scratch = Scratch::new();
+    let args = ["convert", "--to", "psq", "a.sgf", "-o", "out/"];
+    assert_eq!(scratch.write("a.sgf", TWO_GAMES).run(&args).code, 0);
+    let rows = scratch.run(&["audit", "--format", "json", "out"]).json_lines();
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["recorded"])), ["white", "black"]);
+    assert!(scratch.run(&args).stderr.contains("is not empty"));
+}
+
+#[test]
+fn the_input_is_never_overwritten() {
+    let scratch = Scratch::new();
+    scratch.write("t/a.sgf", TWO_GAMES);
+    for input in ["t/a.sgf", "t", "t/../t/a.sgf"] {
+        assert!(scratch.run(&["convert", input, "-o", "t/a.sgf"]).stderr.contains("also an input"));
+    }
+    let file = || File::options().read(true).append(true).open(scratch.path("t/a.sgf")).unwrap();
+    let from_stdin = scratch.command(&["convert", "-o", "t/a.sgf"]).stdin(file()).output().unwrap();
+    let appended = scratch.command(&["convert", "t"]).stdout(file()).output().unwrap();
+    assert_eq!([from_stdin.status.code(), appended.status.code()], [Some(2); 2]);
+    assert_eq!(fs::read_to_string(scratch.path("t/a.sgf")).unwrap(), TWO_GAMES);
+}
+
+#[test]
+fn a_failure_leaves_the_old_output_and_a_broken_game_only_a_gap() {
+    let scratch = Scratch::new();
+    scratch.write("a.sgf", "(;B[hh])(;SZ[1])(;B[aa])").write("out/b.txt", "old");
+    assert_eq!(scratch.run(&["convert", "a.sgf", "missing.sgf", "-o", "out/b.txt"]).code, 2);
+    assert_eq!(fs::read_to_string(scratch.path("out/b.txt")).unwrap(), "old");
+    assert_eq!(fs::read_dir(scratch.path("out")).unwrap().count(), 1);
+
+    let run = scratch.run(&["convert", "a.sgf", "--to", "moves"]);
+    assert_eq!((run.code, run.stdout.as_str()), (1, "h8\na15\n"));
+    assert!(run.stderr.contains("a.sgf, game 2 is left out: line 1: "));
+}
+
+#[test]
+fn one_game_can_be_picked_and_given_a_rule() {
+    let convert =
+        |game| Scratch::new().pipe(&["convert", "--game", game, "--rule", "renju"], TWO_GAMES);
+    assert_eq!(convert("2").stdout, "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[renju]RE[B+];B[aa])\n");
+    assert_eq!(convert("3").code, 2);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_records_audit_the_same_after_conversion() {
+    let scratch = Scratch::new();
+    let audit = |path: &str| -> Vec<Value> {
+        let mut rows = scratch.run(&["audit", "--format", "json", path]).json_lines();
+        for row in &mut rows {
+            (row["file"], row["game"]) = (Value::Null, Value::Null);
+        }
+        rows
+    };
+    let original = audit(&shared("records"));
+    for output in ["all.sgf", "all.jsonl"] {
+        assert_eq!(scratch.run(&["convert", &shared("records"), "-o", output]).code, 0);
+        assert!(audit(output) == original, "{output}");
+    }
+}

@@ -1,0 +1,206 @@
+//! One fixture for each habit of the programs that write records.
+
+use omok::{Color, Size};
+use omok_formats::records::{self, Entry, Format, Origin, OutputFormat};
+
+use crate::{entries, fixture, moves, records};
+
+/// Size, rule, Black, White, result, status and moves, with `FIVE` for the usual winning line.
+const GAMES: &[(&str, &[&str])] = &[
+    ("3_0_1_1.psq", &["15|freestyle|engine-a.zip|engine-b.zip|black|confirmed|FIVE"]),
+    ("seat-only.psq", &["15|renju|engine-a.zip|engine-b.zip||confirmed|FIVE"]),
+    ("draw.psq", &["15|caro|engine-a.zip|engine-b.zip|draw|unverifiable|h8 h9 i8 i9"]),
+    ("0_1_0_2.psq", &["15|standard|engine-a.zip|engine-b.zip|white|irregular|h8 h9 i8 i9 h8"]),
+    ("no-times.psq", &["20|||||unverifiable|h8 h9 i8"]),
+    ("second-moved-first.psq", &["15||engine-b.zip|engine-a.zip||unverifiable|h8 h9"]),
+    ("no-header.psq", &["15|||||unverifiable|h8 h9 i8"]),
+    ("zero-based.psq", &["15|||||irregular|g9 !0,14 h8"]),
+    ("game.rec", &["15||engine-a|engine-b||confirmed|FIVE"]),
+    ("large-no-code.rec", &["20||engine-a|engine-b||unverifiable|j11 r18"]),
+    ("cli.sgf", &["15|renju|engine-a|engine-b|black|confirmed|FIVE"]),
+    (
+        "brackets.sgf",
+        &[
+            "15||[a][b]black|[club]white|white|unverifiable|h8 h9",
+            "15||name[club]|||irregular|h8 !b0 !k",
+            "15||||draw|unverifiable|h8",
+        ],
+    ),
+    ("draw-as-win.sgf", &["15|renju|||draw|unverifiable|h8 pass"]),
+    ("closing-pass.sgf", &["15||||black|confirmed|FIVE pass"]),
+    ("tt-is-a-point.sgf", &["20|||||unverifiable|t1 pass"]),
+    ("quest.sgf", &["15|||||unverifiable|h8 h9 j10 i9 a15"]),
+    ("moves-in-root.sgf", &["15||Black player||white|unverifiable|h8 h9 i8"]),
+    ("setup.sgf", &["15||||black|confirmed|d15 l8"]),
+    ("variations.sgf", &["15|||||unverifiable|h8 h9 i8"]),
+    ("old-names.sgf", &["15||Black player|||unverifiable|h8 h9"]),
+    (
+        "mixed-encodings.sgf",
+        &["15||黑方选手|白方选手||unverifiable|h8", "15||흑 선수|백 선수||unverifiable|h8"],
+    ),
+    ("backslash-byte.sgf", &["15||黒の代表|白のゾ||unverifiable|h8", "15||ソ|||unverifiable|a15"]),
+    (
+        "swap2.txt",
+        &[
+            "15|standard|first|second|black|unverifiable|h8 h9 i8 i9",
+            "15|standard|second|first|white|unverifiable|h8 h9 i8 i9",
+            "15|standard|first|second|white|unverifiable|h8 h9 i8 i9 j8 j9",
+            "15|standard|second|first|black|unverifiable|h8 h9 i8 i9 j8 j9 k8",
+            "15|standard|first|second|black|unverifiable|h8 h9 i8",
+            "15|standard||||unverifiable|h8 h9 i8 i9 j8 j9",
+            "15||first|second|white|unverifiable|h8 h9",
+        ],
+    ),
+    ("link.txt", &["15|||||unverifiable|h8 h9 i8"]),
+    (
+        "strings.txt",
+        &[
+            "15|||||unverifiable|h8 h9 i8",
+            "15|||||unverifiable|h8 h9 i8",
+            "15|||||irregular|h8 pass !z99 i9",
+        ],
+    ),
+    (
+        "games.bdt",
+        &[
+            "15||joué|white|black|unverifiable|h8 h9 i8 i9 i10 j8",
+            "15||black|white|draw|unverifiable|",
+            "15||black|white|white|irregular|h8 pass !8",
+            "15||a|b|black|unverifiable|h8",
+        ],
+    ),
+    ("pass.pos", &["15|||||unverifiable|h8 h9 pass a15"]),
+    ("7#rule#black#white#0#5.pos", &["15||black|white|black|unverifiable|h8 h9"]),
+    ("version-3.0.lib", &["15|||||unverifiable|h8 h9 i8"]),
+    ("version-3.4.lib", &["15|||||unverifiable|a15 pass o1"]),
+    ("no-header.lib", &["15|||||unverifiable|h8 h9"]),
+    (
+        "database.rif",
+        &[
+            "15|renju|Black & player é|White &big;|black|confirmed|FIVE",
+            "15|standard|White &big;||draw|unverifiable|",
+            "15|renju|||white|irregular|h8 h8",
+            "line 22: the game has no closing </game>",
+            "15|||||unverifiable|",
+        ],
+    ),
+];
+
+fn describe(entry: Entry) -> String {
+    let record = match entry.record {
+        Ok(record) => record,
+        Err(error) => return error.to_string(),
+    };
+    [
+        record.size().to_string().as_str(),
+        record.rule().map_or("", |rule| rule.name()),
+        record.player(Color::Black).unwrap_or_default(),
+        record.player(Color::White).unwrap_or_default(),
+        record.recorded().map_or("", |recorded| recorded.name()),
+        record.audit(None).status().name(),
+        &moves(&record).replace("h8 h9 i8 i9 j8 j9 k8 k9 l8", "FIVE"),
+    ]
+    .join("|")
+}
+
+fn read(name: &str) -> Vec<u8> {
+    fixture(&format!("read/{name}"))
+}
+
+#[test]
+fn every_fixture_reads_as_described() {
+    for &(name, games) in GAMES {
+        let found: Vec<String> = entries(read(name), name).into_iter().map(describe).collect();
+        assert_eq!(found, games, "{name}");
+    }
+}
+
+#[test]
+fn content_tells_the_format_whatever_the_name_says() {
+    let too_short_to_tell =
+        ["no-header.psq", "large-no-code.rec", "no-header.lib", "7#rule#black#white#0#5.pos"];
+    for &(name, _) in GAMES.iter().filter(|(name, _)| !too_short_to_tell.contains(name)) {
+        let format = Format::detect(&read(name), name);
+        assert!(format.is_some());
+        for other in ["", "game.txt", "game.sgf", "game.bdt", "game.lib"] {
+            assert_eq!(Format::detect(&read(name), other), format, "{name} as {other}");
+        }
+    }
+}
+
+#[test]
+fn lookalikes_are_no_records() {
+    let board = "0 1 2 0 0\n".repeat(5);
+    let labelled =
+        "   a b c d e\n 5 . x o . .\n 4 . x o . .\n 3 . . . . .\n 2 . . . . .\n 1 . . . . .\n";
+    let files: [(&str, &[u8]); 11] = [
+        ("board.txt", board.as_bytes()),
+        ("board.txt", labelled.as_bytes()),
+        ("board.txt", b"xo000\n0x000\n00x00\n000o0\n00000\n"),
+        ("board.csv", b"0,1,2,0,0\n0,1,2,0,0\n0,0,0,0,0\n0,0,0,0,0\n0,0,0,0,0\n"),
+        ("empty.txt", b""),
+        ("state.txt", b"(0, 1, 0)\t1\t0\t100\t200\t10\t9\n"),
+        ("result.pgn", b"[White \"a\"]\n[Black \"b\"]\n[Result \"1-0\"]\n\n1. d4 d5 1-0\n"),
+        ("kernel.lib", b"!<arch>\n/               0           0"),
+        ("audit.jsonl", b"{\"file\":\"a.sgf\",\"game\":1,\"moves\":33}\n"),
+        ("notes.md", b"# Notes\nThe game opened on h8, as usual.\n"),
+        ("._game.sgf", b"\0\x05\x16\x07\0\x02\0\0Mac OS X"),
+    ];
+    for (name, bytes) in files {
+        assert_eq!(Format::detect(bytes, name), None, "{name}");
+    }
+}
+
+#[test]
+fn text_as_people_save_it_reads_the_same() {
+    for name in
+        ["3_0_1_1.psq", "game.rec", "brackets.sgf", "variations.sgf", "swap2.txt", "strings.txt"]
+    {
+        let clean = String::from_utf8(read(name)).unwrap().replace("\r\n", "\n");
+        let utf16 =
+            |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+        for saved in [
+            format!("\u{feff}{clean}").into_bytes(),
+            clean.replace('\n', "\r\n").into_bytes(),
+            clean.replace('\n', "\r").into_bytes(),
+            format!("\n\n{}\n\x1a", clean.replace('\n', " \t\n\n")).into_bytes(),
+            utf16(&format!("\u{feff}{clean}")),
+        ] {
+            assert_eq!(records(saved, name), records(&clean, name), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_library_becomes_an_sgf_tree() {
+    let as_sgf = |name| {
+        let text =
+            records::write(&records(read(name), name)[0], OutputFormat::Sgf, Origin::Bottom).text;
+        text.strip_prefix("(;FF[4]GM[4]CA[UTF-8]SZ[15]").unwrap().to_owned()
+    };
+    assert_eq!(
+        as_sgf("version-3.0.lib"),
+        ";B[hh]LB[hg:A][ig:优]C[标题\n黑必胜\n第二行]\n(;W[hg];B[ih]HO[1])\n(;W[ig]))\n"
+    );
+    assert_eq!(as_sgf("version-3.4.lib"), "C[root]\n(;B[aa]START[1];W[];B[oo])\n(;B[hh]))\n");
+}
+
+#[test]
+fn two_bdt_games_on_a_line_are_not_passed_over_in_silence() {
+    let last = entries(read("games.bdt"), "").pop().unwrap();
+    assert_eq!(last.warning.unwrap().line(), Some(4));
+    assert_eq!(last.record.unwrap().root().property("GC"), Some("2001,5=[c,d,-,77,?,?]"));
+}
+
+#[test]
+fn move_strings_follow_the_size_and_the_origin() {
+    let parse =
+        |text, size, origin| records::parse_moves(text, size, origin).map(|record| moves(&record));
+    assert_eq!(parse("a1s19t1", Size::NINETEEN, Origin::Bottom).unwrap(), "a1 s19 !t1");
+    assert_eq!(parse("a1b15", Size::FIFTEEN, Origin::Top).unwrap(), "a15 b1");
+    assert_eq!(
+        parse("h8jj9i100k9a0", Size::FIFTEEN, Origin::Bottom).unwrap(),
+        "h8 !jj9 !i100 k9 !a0"
+    );
+    assert!(parse("no moves here", Size::FIFTEEN, Origin::Bottom).is_err());
+}
