@@ -6,7 +6,9 @@ use memchr::memmem;
 use omok::{Color, Node, Point, Record, Recorded, Setup, Size, Step};
 use serde::{Deserialize, Serialize};
 
-use super::{Loss, Options, Origin, error::Fault, flat::Flat, lines, moves, writer::Losses};
+use super::{
+    Loss, Options, Origin, error::Fault, flat::Flat, limits, lines, moves, writer::Losses,
+};
 
 /// A file with a higher number is refused. It rises only if an old reader would misread.
 const VERSION: u32 = 1;
@@ -91,6 +93,13 @@ fn parse_line(text: &str, options: Options) -> Result<Record, Box<dyn std::error
     }
     let line =
         line.map_err(|error| error.to_string().replace(" at line 1 column ", " at column "))?;
+
+    let properties = line.notes.values().chain([&line.properties]).flatten();
+    let items =
+        properties.map(|(key, values)| limits::property_items(key) as u64 * values.len() as u64);
+    if items.sum::<u64>() > limits::GAME_ITEMS as u64 {
+        return Err(limits::too_many_items().into());
+    }
 
     let size = line.size.map_or(Ok(options.size_or_default()), Size::new)?;
     let mut record = Record::new(size);

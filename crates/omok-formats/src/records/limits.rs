@@ -9,6 +9,14 @@ pub const GAME_ITEMS: usize = 32_000_000;
 /// Variations inside variations.
 pub const NESTING: usize = 1_000_000;
 
+/// What one value of a property counts as. Each is stored with its key, so a long key counts for more.
+pub const fn property_items(key: &str) -> usize {
+    1 + key.len() / 16
+}
+
+/// The characters of a name in a RIF list, which every game that refers to it copies.
+pub const NAME_CHARS: usize = 500;
+
 pub fn too_many_items() -> String {
     format!("the game holds more than {GAME_ITEMS} nodes and properties, which is the limit")
 }

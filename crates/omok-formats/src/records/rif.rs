@@ -13,7 +13,7 @@ use super::{
     Options, Origin,
     encoding::Decoder,
     error::{Fault, excerpt},
-    hint, moves,
+    hint, limits, moves,
 };
 
 pub fn starts_database(text: &[u8]) -> bool {
@@ -121,16 +121,17 @@ impl Tables {
             };
             let Ok(mut entry) = attributes(&tag) else { continue };
             let Some(id) = entry.remove("id") else { continue };
-            let name = entry.remove("name");
+            let mut take =
+                |key| Some(entry.remove(key)?.chars().take(limits::NAME_CHARS).collect::<String>());
+            let name = take("name");
             match tag.name().as_ref() {
                 "rule" => tables.rules.extend(name.map(|name| (id, name))),
                 "player" => {
-                    let names: Vec<String> =
-                        name.into_iter().chain(entry.remove("surname")).collect();
+                    let names: Vec<String> = name.into_iter().chain(take("surname")).collect();
                     tables.players.insert(id, names.join(" "));
                 }
                 "tournament" => {
-                    let (start, rule) = (entry.remove("start"), entry.remove("rule"));
+                    let (start, rule) = (take("start"), take("rule"));
                     tables.tournaments.insert(id, Tournament { name, start, rule });
                 }
                 _ => {}

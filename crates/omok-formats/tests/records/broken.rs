@@ -36,6 +36,12 @@ fn a_broken_sgf_game_spares_its_neighbours() {
 }
 
 #[test]
+fn a_tree_on_several_lines_stays_whole_after_an_unclosed_game() {
+    assert_eq!(outline("(;B[aa]\n(;B[hh]\n(;W[hg])\n(;W[ig]))\n", "")[1..], ["h8 h9"]);
+    assert_eq!(outline("(;B[aa]\n".repeat(50) + "(;B[hh])", "")[50..], ["h8"]);
+}
+
+#[test]
 fn a_broken_game_in_other_formats_spares_its_neighbours() {
     let psq = |size| format!("Piskvorky {size}, 0:0, 0\n8,8,0\n-1\n");
     let playok = |body| format!("[GameType \"61,15\"]\n\n{body} 1-0\n");

@@ -7,10 +7,16 @@ use memchr::{memchr_iter, memmem, memrchr};
 use super::{FILE_KEYS, scan};
 use crate::records::{encoding::Decoder, lines};
 
+/// Finding a game unclosed takes a search to the end. After so many, each line is taken for a game.
+const FULL_SEARCHES: u32 = 8;
+
+/// No game that is written on one line is longer.
+const LINE_BYTES: usize = 8 << 10;
+
 #[derive(Debug, Default)]
 pub struct Framer {
-    /// Set once a game turned out unclosed with only a line break to tell where the next starts.
-    is_game_a_line: bool,
+    /// How many games were unclosed, with only a line break to tell where the next starts.
+    unclosed: u32,
 }
 
 impl Framer {
@@ -34,14 +40,15 @@ impl Framer {
         let start = start?;
         let game = &bytes[start..];
         let next_line = |game: &[u8]| {
-            let next = lines::skip_blanks(game, lines::end(game, 0));
-            scan::starts_game(&game[next..]).then_some(next)
+            let line = lines::end(&game[..game.len().min(LINE_BYTES)], 0);
+            let next = lines::skip_blanks(game, line);
+            (next > line && scan::starts_game(&game[next..])).then_some(next)
         };
-        let limit = if self.is_game_a_line { next_line(game) } else { None };
+        let limit = if self.unclosed >= FULL_SEARCHES { next_line(game) } else { None };
         let length =
             length(&game[..limit.unwrap_or(game.len())], decoder).or(limit).or_else(|| {
                 let next = next_line(game).filter(|_| is_last_chance)?;
-                self.is_game_a_line = true;
+                self.unclosed += 1;
                 Some(next)
             });
         Some(start..length.map_or(bytes.len(), |length| start + length))

@@ -162,8 +162,8 @@ impl<'a> Parser<'a> {
                         format!("the value of {} has no closing \"]\"", excerpt(&key)),
                     );
                 };
+                self.items += limits::property_items(&key);
                 self.value(key.clone(), &self.text[start..end], is_root)?;
-                self.items += 1;
                 self.check_items()?;
                 self.at = scan::skip_space(bytes, end + 1);
                 if bytes.get(self.at) != Some(&b'[') {
