@@ -1,0 +1,129 @@
+/** A rule set. `standard` is exactly five, as in Baekjoon problem 2615. */
+export type Rule = "standard" | "freestyle" | "renju" | "caro" | "caro-overline" | "korean";
+export type Color = "black" | "white";
+export type Foul = "overline" | "double-four" | "double-three";
+export type Direction = "horizontal" | "vertical" | "diagonal" | "anti-diagonal";
+export type Language = "en" | "ko";
+/** The players' `h8`, or the problem's row and column from 1 at the top left. */
+export type Coordinates = "notation" | "row-col";
+
+/** An intersection, counted from 0 at the top left. */
+export interface Point {
+  readonly row: number;
+  readonly col: number;
+}
+
+/** A point, or its name in the players' notation, such as `"h8"`. */
+export type PointLike = Point | string;
+
+/** A stone's point, or a pass. */
+export type Move = Point | "pass";
+
+/** An unbroken run of five or more stones. */
+export interface Line {
+  color: Color;
+  /** The left-most stone, or the top one of a vertical line. */
+  anchor: Point;
+  direction: Direction;
+  length: number;
+  status: "wins" | "too-long" | "enclosed";
+  stones: Point[];
+}
+
+export interface JudgeOptions {
+  /** `standard` by default. */
+  rule?: Rule;
+  /** If both colours have a winning line: most lines win (the default), the first wins, or throw. */
+  conflict?: "count" | "first" | "error";
+}
+
+export interface Verdict {
+  size: number;
+  rule: Rule;
+  winner: Color | null;
+  /** The anchor of the winner's first line in reading order. */
+  anchor: Point | null;
+  /** Whether both colours have a winning line. */
+  conflict: boolean;
+  /** Every run of five or more, winning or not. */
+  lines: Line[];
+  /** The output that Baekjoon problem 2615 wants, which counts from 1. */
+  answer: string;
+}
+
+export interface Outcome {
+  /** `null` for a draw. */
+  winner: Color | null;
+  reason: "five" | "foul" | "full-board" | "two-passes";
+  foul: Foul | null;
+}
+
+export interface FoulOptions {
+  /** `renju` by default. */
+  rule?: Rule;
+  /** `black` by default. */
+  color?: Color;
+}
+
+/** What one stone would make. The extensions of its threes are analyses too, so this is a tree. */
+export interface Analysis {
+  point: Point;
+  color: Color;
+  ruling: "wins" | "forbidden" | "allowed";
+  foul: Foul | null;
+  /** The foul that the move seems to be, if it is none. */
+  apparentFoul: Foul | null;
+  lines: Line[];
+  fours: { direction: Direction; stones: Point[]; completions: Point[] }[];
+  threes: { direction: Direction; stones: Point[]; live: boolean; extensions: Analysis[] }[];
+  /** What only looks like a three or a four. */
+  lookalikes: {
+    direction: Direction;
+    stones: Point[];
+    flaw: "four-makes-overline" | "three-makes-overline" | "three-lacks-room";
+  }[];
+}
+
+export interface ExplainOptions {
+  /** `en` by default. */
+  lang?: Language;
+  /** Explain this one point. */
+  at?: PointLike;
+  /** Whose stone goes on `at`. By default, whichever colours the point matters to. */
+  color?: Color;
+  coordinates?: Coordinates;
+  /** `false` leaves the move numbers out. */
+  numbers?: boolean;
+}
+
+export interface Explanation {
+  /** The verdict, in a sentence. */
+  summary: string;
+  /** The reasons. A deeper note supports the last one above it that is less deep. */
+  notes: { depth: number; text: string }[];
+  /** The summary and the notes, as an indented list. */
+  text: string;
+  /** The marked board as ASCII text. */
+  diagram: string;
+  /** The marked board as SVG that needs no font. */
+  svg: string;
+}
+
+export type AuditStatus = "confirmed" | "unverifiable" | "contradicted" | "irregular" | "unreadable";
+
+/** The replay of a record's main line, set against what the record claims. */
+export interface Audit {
+  size: number;
+  rule: Rule;
+  /** Whether neither the caller nor the record gave a rule. */
+  ruleAssumed: boolean;
+  moves: number;
+  ending: "five" | "foul" | "illegal" | "draw" | null;
+  /** The number of the ending's move, from 1. */
+  at: number | null;
+  winner: Color | null;
+  recorded: Color | "draw" | null;
+  status: Exclude<AuditStatus, "unreadable">;
+  /** For a finding, another rule under which it would be none. */
+  explainedBy: Rule | null;
+}
