@@ -1,0 +1,67 @@
+/** The element with this id, which must be of this kind. */
+export function byId<T extends HTMLElement = HTMLElement>(id: string, kind?: new () => T): T {
+  const element = document.getElementById(id);
+  if (!element || (kind && !(element instanceof kind))) throw new Error(`the page lacks #${id}`);
+  return element as T;
+}
+
+/** A new element. Strings among its children stay text. */
+export function create(
+  tag: string,
+  attributes: Record<string, string>,
+  ...children: (Node | string)[]
+): HTMLElement {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/** Leaves text that is right alone, so that a live region does not repeat itself. */
+export function setText(element: HTMLElement, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Unlike `disabled`, this lets a button keep the keyboard's focus. */
+export function setEnabled(id: string, enabled: boolean): void {
+  byId(id).setAttribute("aria-disabled", String(!enabled));
+}
+
+export function onClick(id: string, act: () => unknown): void {
+  const button = byId(id);
+  button.addEventListener("click", async () => {
+    try {
+      if (button.getAttribute("aria-disabled") !== "true") await act();
+    } catch (error) {
+      toast(messageOf(error));
+    }
+  });
+}
+
+/** Gives a list its options, as values and labels. An open list stays open if they are the same. */
+export function setOptions(select: HTMLSelectElement, options: [string, string][], value: string): void {
+  const current = [...select.options].map((option) => [option.value, option.text]);
+  if (JSON.stringify(current) !== JSON.stringify(options)) {
+    select.replaceChildren(...options.map(([value, label]) => new Option(label, value)));
+  }
+  select.value = value;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** On a phone, the board may have scrolled out of sight. */
+export function revealBoard(): void {
+  byId("picture").scrollIntoView({ block: "nearest" });
+}
+
+let toastTimer = 0;
+
+/** Shows a short message for a few seconds, and has screen readers speak it. */
+export function toast(message: string): void {
+  const element = byId("toast");
+  element.textContent = message;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => element.replaceChildren(), 4000);
+}
