@@ -10,9 +10,9 @@ enum Label {
 }
 
 impl Label {
-    /// Reads `7`, `07`, `7.`, `7:`, `row7` or `G`.
+    /// Reads `7`, `07`, `7.`, `7.0`, `7:`, `row7` or `G`.
     fn parse(text: &str) -> Option<Label> {
-        let text = text.trim_end_matches(['.', ':']);
+        let text = text.strip_suffix(".0").unwrap_or(text).trim_end_matches(['.', ':']);
         match *text.as_bytes() {
             [letter] if letter.is_ascii_alphabetic() => {
                 Some(Label::Letter(letter.to_ascii_lowercase() - b'a'))
