@@ -7,6 +7,7 @@ mod fouls;
 mod generate;
 mod grade;
 mod judge;
+mod manual;
 
 use clap::{Parser, Subcommand};
 
@@ -30,6 +31,8 @@ enum Command {
     Gen(generate::Args),
     Audit(audit::Args),
     Convert(convert::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
 }
 
 impl Cli {
@@ -42,6 +45,8 @@ impl Cli {
             Command::Gen(args) => generate::run(&args),
             Command::Audit(args) => audit::run(&args),
             Command::Convert(args) => convert::run(&args),
+            Command::Completions(args) => manual::completions(&args),
+            Command::Man(args) => manual::man(&args),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod audit;
 mod convert;
+mod docs;
 mod explain;
 mod fouls;
 mod generate;

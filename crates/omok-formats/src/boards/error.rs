@@ -1,8 +1,8 @@
 use std::{error::Error, fmt, io};
 
-use omok::{Color, Size};
+use omok::Size;
 
-use super::MAX_LINE_BYTES;
+use super::{MAX_LINE_BYTES, tokens::Stone};
 
 /// Why text does not hold boards. It displays the line, the cause and the offending text.
 #[derive(Debug)]
@@ -24,7 +24,7 @@ pub(super) enum Fault {
     NotText,
     BadCell { position: usize, cell: String },
     BadLabel(String),
-    TwoSpellings { color: Color, first: &'static str, second: &'static str },
+    TwoSpellings(Stone, Stone),
     MixedEmpties,
     BadSize(usize),
     RowLength { found: usize, size: Size, first_line: u64 },
@@ -111,7 +111,8 @@ impl fmt::Display for Fault {
                 f,
                 "the row label `{label}` is out of sequence, so a row is missing or repeated"
             ),
-            Fault::TwoSpellings { color, first, second } => {
+            Fault::TwoSpellings(first, second) => {
+                let (color, first, second) = (first.color(), first.spelling(), second.spelling());
                 write!(f, "this board writes {color} both as `{first}` and as `{second}`")
             }
             Fault::MixedEmpties => {

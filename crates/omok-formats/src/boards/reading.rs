@@ -8,7 +8,7 @@ use omok::{Color, Size};
 use super::{
     error::{BoardError, Fault, excerpt},
     labels::Sequence,
-    tokens::{Kind, Role, SHORTEST_BOARD_LINE, Token, Tokens},
+    tokens::{Kind, Role, SHORTEST_BOARD_LINE, Stone, Token, Tokens},
 };
 
 /// How a board shows its empty points.
@@ -28,7 +28,7 @@ pub(super) struct Reading {
     /// The size, and the line of the first row, which gave it.
     start: Option<(Size, u64)>,
     cells: Vec<u8>,
-    spellings: [Option<&'static str>; 2],
+    spellings: [Option<Stone>; 2],
     /// Whether a `0` or `.` was seen.
     pub has_written_empty: bool,
 }
@@ -135,9 +135,7 @@ impl Reading {
                         Fault::BadCell { position, cell: excerpt(tokens.spelling(token), 30) };
                     return Err((fault, position == 1 || position == found));
                 }
-                Kind::Stone(color, spelling) => {
-                    self.stone(color, spelling).map_err(|fault| (fault, false))?
-                }
+                Kind::Stone(stone) => self.stone(stone).map_err(|fault| (fault, false))?,
                 Kind::Empty if keeps_blanks => return Err((Fault::MixedEmpties, false)),
                 Kind::Empty | Kind::Junction | Kind::Blank => 0,
             };
@@ -148,13 +146,10 @@ impl Reading {
     }
 
     /// Two symbols for one colour are more likely a typing slip, such as `o` for `0`, than meant.
-    fn stone(&mut self, color: Color, spelling: &'static str) -> Result<u8, Fault> {
-        let first = *self.spellings[usize::from(color == Color::White)].get_or_insert(spelling);
-        if first == spelling {
-            Ok(color.number())
-        } else {
-            Err(Fault::TwoSpellings { color, first, second: spelling })
-        }
+    fn stone(&mut self, stone: Stone) -> Result<u8, Fault> {
+        let color = stone.color();
+        let first = *self.spellings[usize::from(color == Color::White)].get_or_insert(stone);
+        if first == stone { Ok(color.number()) } else { Err(Fault::TwoSpellings(first, stone)) }
     }
 
     fn check_length(&mut self, found: usize, line: u64) -> Result<(), Fault> {

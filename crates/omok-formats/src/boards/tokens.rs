@@ -11,10 +11,35 @@ const SHORTEST_ROW: usize = 5;
 /// The fewest cells of a line that is a whole board.
 pub(super) const SHORTEST_BOARD_LINE: usize = 81;
 
+/// The ways to write a stone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stone {
+    One,
+    Cross,
+    Disc,
+    Two,
+    MinusOne,
+    Nought,
+    Ring,
+}
+
+impl Stone {
+    pub fn color(self) -> Color {
+        if matches!(self, Stone::One | Stone::Cross | Stone::Disc) {
+            Color::Black
+        } else {
+            Color::White
+        }
+    }
+
+    pub fn spelling(self) -> &'static str {
+        ["1", "x", "●", "2", "-1", "o", "○"][self as usize]
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    /// A stone, and the usual way to write the symbol that was used.
-    Stone(Color, &'static str),
+    Stone(Stone),
     /// `0` or `.`.
     Empty,
     /// `+` or a box-drawing mark: an empty point, or part of a table's border.
@@ -30,15 +55,20 @@ impl Kind {
         !matches!(self, Kind::Blank | Kind::Other)
     }
 
+    #[inline]
     fn of_symbol(symbol: char) -> Kind {
+        if symbol.is_ascii() { ASCII_KINDS[symbol as usize] } else { Kind::look_up(symbol) }
+    }
+
+    const fn look_up(symbol: char) -> Kind {
         match symbol {
             '0' | '.' | '·' | '・' | 'ㆍ' => Kind::Empty,
-            '1' => Kind::Stone(Color::Black, "1"),
-            '2' => Kind::Stone(Color::White, "2"),
-            'x' | 'X' => Kind::Stone(Color::Black, "x"),
-            'o' | 'O' => Kind::Stone(Color::White, "o"),
-            '●' | '⚫' => Kind::Stone(Color::Black, "●"),
-            '○' | '⚪' | '◯' => Kind::Stone(Color::White, "○"),
+            '1' => Kind::Stone(Stone::One),
+            '2' => Kind::Stone(Stone::Two),
+            'x' | 'X' => Kind::Stone(Stone::Cross),
+            'o' | 'O' => Kind::Stone(Stone::Nought),
+            '●' | '⚫' => Kind::Stone(Stone::Disc),
+            '○' | '⚪' | '◯' => Kind::Stone(Stone::Ring),
             '+' | '\u{250c}'..='\u{254b}' | '\u{2552}'..='\u{2570}' => Kind::Junction,
             _ => Kind::Other,
         }
@@ -61,18 +91,30 @@ impl Kind {
             if bare.contains(',') { bare.replace(',', ".").parse() } else { bare.parse() }.ok()?;
         Some(match value {
             0.0 => Kind::Empty,
-            1.0 => Kind::Stone(Color::Black, "1"),
-            2.0 => Kind::Stone(Color::White, "2"),
-            -1.0 => Kind::Stone(Color::White, "-1"),
+            1.0 => Kind::Stone(Stone::One),
+            2.0 => Kind::Stone(Stone::Two),
+            -1.0 => Kind::Stone(Stone::MinusOne),
             _ => Kind::Other,
         })
     }
 }
 
+/// Cells come in no predictable order, so a table beats a `match`.
+static ASCII_KINDS: [Kind; 256] = {
+    let mut kinds = [Kind::Other; 256];
+    let mut byte = 0_u8;
+    while byte.is_ascii() {
+        kinds[byte as usize] = Kind::look_up(byte as char);
+        byte += 1;
+    }
+    kinds
+};
+
 #[derive(Clone, Debug)]
 pub(super) struct Token {
     pub kind: Kind,
-    span: Range<usize>,
+    /// A line is short enough for `u32`, and may hold a million tokens.
+    span: Range<u32>,
 }
 
 /// What a piece of text is to a board.
@@ -131,7 +173,29 @@ impl Tokens {
         self.tokens.clear();
         self.packed.clear();
         self.has_strokes = false;
+        if !self.split_plain_row(text.as_bytes()) {
+            self.tokens.clear();
+            self.split_any(text);
+        }
+    }
 
+    /// Splits the usual row, which is single symbols between spaces. False if this is not one.
+    fn split_plain_row(&mut self, text: &[u8]) -> bool {
+        let mut follows_symbol = false;
+        for (at, &byte) in text.iter().enumerate() {
+            if byte != b' ' {
+                let kind = ASCII_KINDS[usize::from(byte)];
+                if follows_symbol || kind == Kind::Other {
+                    return false;
+                }
+                self.push(kind, at..at + 1);
+            }
+            follows_symbol = byte != b' ';
+        }
+        true
+    }
+
+    fn split_any(&mut self, text: &str) {
         let count = |wanted| memchr::memchr_iter(wanted, text.as_bytes()).count();
         let semicolons = count(b';');
         let decimal_commas = semicolons + 1 >= SHORTEST_ROW && count(b',') <= semicolons + 1;
@@ -182,12 +246,12 @@ impl Tokens {
         if let [board] = &self.packed[..]
             && board.len() >= SHORTEST_BOARD_LINE
         {
-            self.tokens.retain(|token| board.contains(&token.span.start));
+            self.tokens.retain(|token| board.contains(&(token.span.start as usize)));
         }
     }
 
     fn push(&mut self, kind: Kind, span: Range<usize>) {
-        self.tokens.push(Token { kind, span });
+        self.tokens.push(Token { kind, span: span.start as u32..span.end as u32 });
     }
 
     fn push_word(&mut self, text: &str, span: Range<usize>) {
@@ -229,7 +293,7 @@ impl Tokens {
     }
 
     pub fn spelling(&self, token: &Token) -> &str {
-        &self.text[token.span.clone()]
+        &self.text[token.span.start as usize..token.span.end as usize]
     }
 
     /// The tokens that are not blank.

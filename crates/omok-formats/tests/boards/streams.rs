@@ -99,3 +99,27 @@ fn a_board_is_handed_over_without_waiting_for_more() {
         assert_eq!(BoardReader::new(twice.as_bytes().chain(Silent)).take(2).flatten().count(), 2);
     }
 }
+
+/// CI runs this under valgrind, which reports any read past the end.
+#[test]
+fn boards_that_end_with_their_buffer_are_decoded() {
+    let mut rng = Rng::with_seed(64);
+    for (size, separator) in Size::all().flat_map(|size| [(size, " "), (size, "")]) {
+        let boards = [Board::new(size), random_board(&mut rng, size)];
+        let [empty, last] =
+            boards.each_ref().map(|board| rows(board, DIGITS, separator).join("\n") + "\n");
+        let (mut reader, mut batch) =
+            (BoardReader::new(Cursor::new(empty.repeat(2))), Batch::default());
+        while reader.read_batch(&mut batch).unwrap() {
+            let ahead = reader.read_ahead(|grid, _| {
+                grid.decode(&Box::<[u8]>::from((empty.clone() + &last).as_bytes()), &mut batch);
+                0
+            });
+            ahead.unwrap();
+            if batch.len() == 2 {
+                break;
+            }
+        }
+        assert_eq!(Vec::from_iter(batch.boards()), boards);
+    }
+}

@@ -1,0 +1,71 @@
+//! `omok completions` and `omok man`, both made from the argument definitions.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Context, Result, anyhow};
+use clap::{Command, CommandFactory};
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use super::Cli;
+use crate::{files, status::Status};
+
+/// Print a script that completes omok's commands in a shell
+///
+/// For bash, add `source <(omok completions bash)` to ~/.bashrc. For PowerShell, add
+/// `omok completions powershell | Out-String | Invoke-Expression` to your profile.
+#[derive(Debug, clap::Args)]
+pub struct CompletionsArgs {
+    /// The shell to write the script for
+    shell: Shell,
+}
+
+/// Print the manual page, in roff
+///
+/// Read it with `omok man | man -l -`, or install every page with `--out ~/.local/share/man/man1`.
+#[derive(Debug, clap::Args)]
+pub struct ManArgs {
+    /// Print this command's page instead of the overview
+    command: Option<String>,
+
+    /// Write every page into this folder
+    #[arg(long, value_name = "DIR", conflicts_with = "command")]
+    out: Option<PathBuf>,
+}
+
+pub fn completions(args: &CompletionsArgs) -> Result<Status> {
+    // The generator panics if it cannot write, so it never gets the pipe itself.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "omok", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Status::Done)
+}
+
+pub fn man(args: &ManArgs) -> Result<Status> {
+    let mut omok = Cli::command().disable_help_subcommand(true);
+    omok.build();
+    let page = |command: &Command| {
+        Man::new(command.clone()).source(concat!("omok ", env!("CARGO_PKG_VERSION")))
+    };
+    match (&args.out, &args.command) {
+        (Some(folder), _) => {
+            fs::create_dir_all(folder)
+                .with_context(|| format!("cannot create {}", folder.display()))?;
+            for page in omok.get_subcommands().chain([&omok]).map(page) {
+                files::write_whole(&folder.join(page.get_filename()), |out| Ok(page.render(out)?))?;
+            }
+        }
+        (None, Some(name)) => {
+            let command = omok
+                .find_subcommand(name)
+                .ok_or_else(|| anyhow!("{name:?} is not a command; `omok --help` lists them"))?;
+            page(command).render(&mut io::stdout())?;
+        }
+        (None, None) => page(&omok).render(&mut io::stdout())?,
+    }
+    Ok(Status::Done)
+}

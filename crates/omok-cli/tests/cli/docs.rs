@@ -1,0 +1,105 @@
+//! Runs every `console` block of the manual, and follows its links.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use crate::support::{Scratch, project};
+
+fn pages() -> Vec<PathBuf> {
+    let files = ["", "docs"].into_iter().flat_map(|folder| fs::read_dir(project(folder)).unwrap());
+    files
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
+        .collect()
+}
+
+fn copy_into(scratch: &Scratch, name: &str) {
+    match fs::read_dir(project(name)) {
+        Ok(files) => files.for_each(|file| {
+            copy_into(scratch, &format!("{name}/{}", file.unwrap().file_name().display()))
+        }),
+        Err(_) => _ = scratch.write(name, fs::read(project(name)).unwrap()),
+    }
+}
+
+/// Splits at spaces, except within quotes.
+fn words(command: &str) -> Vec<&str> {
+    let parts = command.split(['"', '\'']).enumerate();
+    parts
+        .flat_map(
+            |(index, part)| {
+                if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
+            },
+        )
+        .collect()
+}
+
+/// Runs `omok ...`, `omok ... < FILE` or `echo TEXT | omok ...`.
+fn output_of(scratch: &Scratch, command: &str) -> String {
+    let words = words(command);
+    let run = match words[..] {
+        ["omok", ref args @ .., "<", file] => {
+            scratch.pipe(args, fs::read(scratch.path(file)).unwrap())
+        }
+        ["omok", ref args @ ..] => scratch.run(args),
+        ["echo", ref rest @ ..] => {
+            let bar = rest.windows(2).position(|pair| pair == ["|", "omok"]).expect(command);
+            scratch.pipe(&rest[bar + 2..], rest[..bar].join(" ") + "\n")
+        }
+        _ => panic!("a console block can only run omok: {command}"),
+    };
+    assert!(run.code < 2, "{command}: {}", run.stderr);
+    run.stdout
+}
+
+/// An expected line `...` stands for any lines.
+fn matches(expected: &[&str], found: &[&str]) -> bool {
+    match (expected, found) {
+        (["...", rest @ ..], _) => {
+            (0..=found.len()).any(|skipped| matches(rest, &found[skipped..]))
+        }
+        ([line, rest @ ..], [other, others @ ..]) => {
+            line.trim_end() == other.trim_end() && matches(rest, others)
+        }
+        _ => expected.is_empty() && found.is_empty(),
+    }
+}
+
+#[test]
+fn console_examples_print_what_they_show() {
+    let mut commands = 0;
+    for page in pages() {
+        let scratch = Scratch::new();
+        copy_into(&scratch, "examples");
+        let text = fs::read_to_string(&page).unwrap();
+        for block in text.split("```console").skip(1) {
+            for example in block[..block.find("```").unwrap()].split("\n$ ").skip(1) {
+                let lines = Vec::from_iter(example.lines());
+                let found = output_of(&scratch, lines[0]);
+                assert!(
+                    matches(&lines[1..], &Vec::from_iter(found.lines())),
+                    "{}: {}\n{found}",
+                    page.display(),
+                    lines[0]
+                );
+                commands += 1;
+            }
+        }
+    }
+    assert!(commands >= 5, "only {commands} examples were found");
+}
+
+#[test]
+fn links_lead_to_files() {
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let prose = String::from_iter(text.split("```").step_by(2));
+        for link in prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
+            let exists =
+                link.contains("://") || page.parent().unwrap_or(Path::new(".")).join(link).exists();
+            assert!(exists, "{}: {link}", page.display());
+        }
+    }
+}
