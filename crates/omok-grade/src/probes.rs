@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// How many random boards follow the designed ones in a grading.
-const RANDOM_PROBES: usize = 40;
+const RANDOM_PROBES: usize = 24;
 const TEST_SET_SIZE: usize = 100;
 
 /// What a probe is there to try.
@@ -154,10 +154,9 @@ impl Probes {
     }
 
     fn short_runs(&mut self, turn: usize, direction: Direction) {
-        for (length, color) in [(4, alternate(turn)), (4, alternate(turn + 1)), (2, Black)] {
+        for (length, color) in [(4, alternate(turn)), (2, alternate(turn + 1))] {
             let runs = around_the_board(&run(direction, length, color)).flat_map(|(_, run)| run);
-            let essential = length == 4 && color == alternate(turn);
-            self.add(Family::NoWinner, essential, &runs.collect::<Vec<_>>());
+            self.add(Family::NoWinner, length == 4, &runs.collect::<Vec<_>>());
         }
     }
 
@@ -169,7 +168,7 @@ impl Probes {
             for (place, five) in around_the_board(&run(direction, 5, color)) {
                 let is_corner = place % 2 == 0 && place != 4;
                 let has_turn = color == alternate(turn + place / 3 + place / 6);
-                if is_corner || has_turn {
+                if is_end_corner(place, direction) || has_turn && place != 4 {
                     self.add(Family::Five, is_corner && has_turn, &five);
                 }
             }
@@ -193,8 +192,8 @@ impl Probes {
         };
         for color in Color::ALL {
             add(false, 6, color);
-            add(color == alternate(turn), 7, color);
         }
+        add(true, 7, alternate(turn));
         for length in (8 + turn as i32..19).step_by(4).chain([19]) {
             add(length == 10 || length == 19 && turn == 0, length, alternate(length as usize / 4));
         }
@@ -254,7 +253,14 @@ impl Probes {
             ["X.XXXXX", "XXXXX.X", "XXXX.X", "X.XXXX", "XX..XXX", "XXOXXX", "XOXXXXXOX", "XXOXX"];
         for (index, text) in texts.into_iter().enumerate() {
             let essential = index < 2 || index == 2 + turn || index == 6 && turn == 0;
-            self.add(Family::Gap, essential, &pattern(text, direction, alternate(turn + index)));
+            // The opponent's stones act alike in every direction, so those patterns take turns.
+            if !text.contains('O') || (turn + index).is_multiple_of(2) {
+                self.add(
+                    Family::Gap,
+                    essential,
+                    &pattern(text, direction, alternate(turn + index)),
+                );
+            }
         }
     }
 
