@@ -7,7 +7,7 @@ import { launch } from "./chromium.js";
 import { serve } from "./server.js";
 
 const DEVICES = {
-  desktop: { viewport: { width: 1280, height: 860 } },
+  desktop: { viewport: { width: 1280, height: 900 } },
   phone: { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true },
 };
 const folder = process.argv[2];

@@ -7,7 +7,7 @@ import { words } from "./preferences.js";
 export type Mark = "forbidden" | "apparentFoul";
 
 export interface BoardListener {
-  /** The pointer or the keyboard has reached this point, or has left the board. */
+  /** The pointer or the keyboard has reached this point, or the pointer has left the board. */
   look(point: Point | null): void;
   press(point: Point, byTouch: boolean): void;
   erase(point: Point): void;
@@ -39,9 +39,6 @@ export class BoardView {
       for (const cell of this.#cells) cell.tabIndex = cell === target ? 0 : -1;
       if ((target as Element).matches(":focus-visible")) listener.look(this.#pointOf(target));
     });
-    grid.addEventListener("focusout", ({ relatedTarget }) => {
-      if (!this.#pointOf(relatedTarget)) listener.look(null);
-    });
     grid.addEventListener("keydown", (event) => {
       const point = this.#pointOf(event.target);
       if (!point || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -69,6 +66,8 @@ export class BoardView {
       cell.dataset.stone = stone ?? "";
       if (mark) cell.dataset.mark = mark;
       else delete cell.dataset.mark;
+      if (mark) cell.setAttribute("aria-describedby", "notes");
+      else cell.removeAttribute("aria-describedby");
       cell.setAttribute("aria-label", `${cell.dataset.name}, ${words[stone ?? mark ?? "empty"]}`);
     }
   }

@@ -161,6 +161,7 @@ export class Table {
     const hint =
       subject?.by === "tap" ? words.tapAgain : !subject && this.#marks.size > 0 ? words.markHint : "";
     setText(byId("hint"), hint);
+    byId("verdict").classList.toggle("of-point", subject !== null);
     byId("play-foul").hidden = subject?.by !== "refusal";
   }
 

@@ -104,6 +104,8 @@ pageTest(
     await press("Tab", "Tab", "Tab");
     assert.equal(await page.locator(":focus").getAttribute("aria-label"), "h8, forbidden");
     await shows(page, "#summary[role=status]", "h8 is forbidden");
+    await press("Escape");
+    await shows(page, "#summary", "Black is to move");
     await press("ArrowUp", "Delete", "ArrowRight", "Enter");
     assert.equal(await stones(page, "black"), "i9 g8 i8 h7");
     await press("Control+z", "Control+z");
