@@ -96,3 +96,8 @@ pub use rule::{ParseRuleError, Rule};
 pub use size::{Size, SizeError};
 pub use symmetry::Symmetry;
 pub use verdict::{Line, LineStatus, Verdict};
+
+/// Runs the README's example. Its path differs in a package, so Cargo supplies it.
+#[cfg(doctest)]
+#[doc = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", env!("CARGO_PKG_README")))]
+struct Readme;

@@ -10,3 +10,4 @@ mod grade;
 mod grade_languages;
 mod judge;
 mod support;
+mod surface;

@@ -10,7 +10,10 @@ use crate::csv;
 const SIDE: usize = Size::MAX.get() as usize;
 
 /// Every possible [`Answer`], formatted when first needed: copying one is far cheaper.
-pub struct Answers(Box<[OnceLock<([u8; Answers::LONGEST], u8)>]>);
+pub struct Answers(Box<[OnceLock<Padded>]>);
+
+/// Text that can be copied in one step, and its true length.
+type Padded = ([u8; Answers::LONGEST], u8);
 
 impl Default for Answers {
     fn default() -> Answers {
