@@ -108,13 +108,7 @@ impl RawRecord {
     /// The comments from one move's node up to the next move's.
     pub fn comment(&self, options: &str) -> Result<Option<String>> {
         let wanted = Options::read(options, &["moves"])?.moves.unwrap_or_default();
-        let mut played = 0;
-        let nodes = self.0.main_line().filter(|node| {
-            played += usize::from(node.played().is_some());
-            played == wanted
-        });
-        let comments: Vec<&str> = nodes.filter_map(|node| node.property("C")).collect();
-        Ok((!comments.is_empty()).then(|| comments.join("\n")))
+        Ok(self.0.comment(wanted))
     }
 
     pub fn moves(&self) -> String {

@@ -22,6 +22,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// A game that came from elsewhere than a reader, as for a [`Report`](super::Report).
+    pub fn new(file: &str, game: u64, record: Record) -> Entry {
+        Entry { file: file.into(), game, record: Ok(record), warning: None }
+    }
+
     /// Stands for a file, or the rest of one, that cannot be read.
     pub fn unreadable(file: &str, game: u64, error: ReadError) -> Entry {
         Entry { file: file.into(), game, record: Err(error), warning: None }

@@ -151,6 +151,17 @@ impl Record {
         self.main_line().filter_map(Node::played)
     }
 
+    /// The comments on a move of the main line, one a line. Move 0 is all that precedes the first.
+    pub fn comment(&self, number: usize) -> Option<String> {
+        let mut played = 0;
+        let nodes = self.main_line().filter(|node| {
+            played += usize::from(node.played().is_some());
+            played == number
+        });
+        let comments = Vec::from_iter(nodes.filter_map(|node| node.property("C")));
+        (!comments.is_empty()).then(|| comments.join("\n"))
+    }
+
     /// Adds a node with a move after the latest node. A point off the board becomes
     /// [`Step::Malformed`].
     #[inline]
