@@ -1,0 +1,98 @@
+"""The referee for five-in-a-row (Omok, Gomoku, Renju, Caro): who won, where, and why.
+
+>>> from omok_referee import Game
+>>> game = Game("renju", moves="g8 a1 i8 a3 h7 a5 h9 a7")
+>>> "h8" in game.forbidden
+True
+
+Rows and columns count from 0 at the top left, and a name such as "h8" works wherever a point does.
+"""
+
+from collections.abc import Sequence as _Sequence
+
+from . import _native
+from ._batch import forbidden_batch, judge_batch, legal_batch
+from ._errors import (
+    BoardError,
+    ConflictError,
+    EmptyHistoryError,
+    ForbiddenError,
+    GameOverError,
+    MoveError,
+    NotationError,
+    OccupiedError,
+    OffBoardError,
+    OmokError,
+    OptionError,
+    RecordError,
+    RecordWarning,
+)
+from ._files import audit_records, read_boards, read_record, read_records, write_records
+from ._native import RULES, Board, Game, PointSet, Record, from_notation, judge, to_notation
+from ._results import (
+    Analysis,
+    Audit,
+    Explanation,
+    Four,
+    Line,
+    Lookalike,
+    Note,
+    Outcome,
+    Point,
+    Three,
+    Verdict,
+    Verdicts,
+)
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "RULES",
+    "Analysis",
+    "Audit",
+    "Board",
+    "BoardError",
+    "ConflictError",
+    "EmptyHistoryError",
+    "Explanation",
+    "ForbiddenError",
+    "Four",
+    "Game",
+    "GameOverError",
+    "Line",
+    "Lookalike",
+    "MoveError",
+    "NotationError",
+    "Note",
+    "OccupiedError",
+    "OffBoardError",
+    "OmokError",
+    "OptionError",
+    "Outcome",
+    "Point",
+    "PointSet",
+    "Record",
+    "RecordError",
+    "RecordWarning",
+    "Three",
+    "Verdict",
+    "Verdicts",
+    "audit_records",
+    "forbidden_batch",
+    "from_notation",
+    "judge",
+    "judge_batch",
+    "legal_batch",
+    "read_boards",
+    "read_record",
+    "read_records",
+    "to_notation",
+    "write_records",
+]
+
+_Sequence.register(PointSet)
+
+# Pickles and tracebacks then name the package, so the private modules are free to change.
+for _name in __all__:
+    if callable(_public := globals()[_name]):
+        _public.__module__ = __name__

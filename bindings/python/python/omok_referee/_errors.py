@@ -1,0 +1,70 @@
+"""The exceptions. Their messages come from the Rust libraries."""
+
+from ._results import Foul, Point
+
+
+class OmokError(ValueError):
+    """The base of every error that bad input raises. An argument of a wrong type is a TypeError."""
+
+
+class OptionError(OmokError):
+    """An unknown rule, colour, language or format, or a size or count out of range."""
+
+
+class BoardError(OmokError):
+    """Text or an array that is no board. `line` counts from 1, and `board` from 0."""
+
+    line: int | None = None
+    board: int | None = None
+    point: Point | None = None
+
+
+class ConflictError(OmokError):
+    """Both colours have a winning line. In a batch, `board` is the first such board."""
+
+    board: int | None = None
+
+
+class NotationError(OmokError):
+    """Text that is no point, such as "8h"."""
+
+
+class MoveError(OmokError):
+    """The base of the errors for a well-formed move that is refused."""
+
+
+class OffBoardError(MoveError):
+    """A point beyond the edge. Negative indices are, too."""
+
+
+class OccupiedError(MoveError):
+    """A point that holds a stone."""
+
+    point: Point | None = None
+
+
+class ForbiddenError(MoveError):
+    """A move that the rule forbids."""
+
+    point: Point | None = None
+    foul: Foul | None = None
+
+
+class GameOverError(MoveError):
+    """A move after the end."""
+
+
+class EmptyHistoryError(OmokError, IndexError):
+    """`pop` with no move to take back."""
+
+
+class RecordError(OmokError):
+    """A file or a game that cannot be read or written. `game` and `line` count from 1."""
+
+    file: str | None = None
+    game: int | None = None
+    line: int | None = None
+
+
+class RecordWarning(UserWarning):
+    """Something that a reader passed over, or that a format cannot hold."""

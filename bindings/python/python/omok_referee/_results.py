@@ -1,0 +1,184 @@
+"""What the referee answers with: plain, immutable values.
+
+A field that is added later needs a default, so that older pickles still load.
+"""
+
+from dataclasses import dataclass, field
+from html import escape
+from typing import Literal, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Color: TypeAlias = Literal["black", "white"]
+Recorded: TypeAlias = Literal["black", "white", "draw"]
+Foul: TypeAlias = Literal["overline", "double-four", "double-three"]
+Direction: TypeAlias = Literal["horizontal", "vertical", "diagonal", "anti-diagonal"]
+
+
+class Point(NamedTuple):
+    """An intersection, counted from 0 at the top left. It indexes a NumPy array as it is."""
+
+    row: int
+    col: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Line:
+    """An unbroken run of five or more stones. `anchor` is the left-most, or else the top one."""
+
+    color: Color
+    anchor: Point
+    direction: Direction
+    length: int
+    status: Literal["wins", "too-long", "enclosed"]
+    stones: tuple[Point, ...] = field(repr=False)
+
+    @property
+    def wins(self) -> bool:
+        """Whether it wins under the rule that it was judged by."""
+        return self.status == "wins"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """The judgement of one board.
+
+    `anchor` is that of the winner's first line in reading order. `conflict` says that both colours
+    have a winning line. `answer` is the output of Baekjoon problem 2615, which counts from 1.
+    """
+
+    size: int
+    rule: str
+    winner: Color | None
+    anchor: Point | None
+    conflict: bool
+    lines: tuple[Line, ...]
+    answer: str = field(repr=False)
+
+    @property
+    def row(self) -> int | None:
+        """The anchor's row, from 0."""
+        return None if self.anchor is None else self.anchor.row
+
+    @property
+    def col(self) -> int | None:
+        """The anchor's column, from 0."""
+        return None if self.anchor is None else self.anchor.col
+
+
+class Verdicts(NamedTuple):
+    """One element for each board. `winner` is 0, 1 or 2; `row` and `col` are -1 where it is 0."""
+
+    winner: NDArray[np.uint8]
+    row: NDArray[np.int16]
+    col: NDArray[np.int16]
+    conflict: NDArray[np.bool_]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """How a game ended. `winner` is `None` for a draw."""
+
+    winner: Color | None
+    reason: Literal["five", "foul", "full-board", "two-passes"]
+    foul: Foul | None
+    text: str = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Four:
+    """Four stones, and the points that make them five."""
+
+    direction: Direction
+    stones: tuple[Point, ...]
+    completions: tuple[Point, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Three:
+    """Three stones, and the moves that make a straight four. It is live if one is allowed."""
+
+    direction: Direction
+    stones: tuple[Point, ...]
+    live: bool
+    extensions: tuple["Analysis", ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lookalike:
+    """What only looks like a three or a four."""
+
+    direction: Direction
+    stones: tuple[Point, ...]
+    flaw: Literal["four-makes-overline", "three-makes-overline", "three-lacks-room"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis:
+    """What one stone would make. `apparent_foul` is the foul that it seems to be, if it is none."""
+
+    point: Point
+    color: Color
+    ruling: Literal["wins", "forbidden", "allowed"]
+    foul: Foul | None
+    apparent_foul: Foul | None
+    lines: tuple[Line, ...]
+    fours: tuple[Four, ...]
+    threes: tuple[Three, ...]
+    lookalikes: tuple[Lookalike, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Note:
+    """One reason. A deeper note supports the last one above it that is less deep."""
+
+    depth: int
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
+    """A verdict and its reasons: `text` in words, and the marked board as `diagram` and `svg`."""
+
+    summary: str
+    notes: tuple[Note, ...]
+    text: str = field(repr=False)
+    diagram: str = field(repr=False)
+    svg: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    def _repr_html_(self) -> str:
+        return f'{self.svg}<p style="white-space: pre-wrap">{escape(self.text)}</p>'
+
+
+@dataclass(frozen=True, kw_only=True)
+class Audit:
+    """The replay of a record, set against its claims, with the keys of `omok audit --format json`.
+
+    What comes from the game is `None` if that is unreadable. `game` and `at` count from 1.
+    """
+
+    file: str
+    game: int
+    size: int | None
+    rule: str | None
+    moves: int | None
+    ending: Literal["five", "foul", "illegal", "draw"] | None
+    at: int | None
+    winner: Color | None
+    recorded: Recorded | None
+    status: Literal["confirmed", "unverifiable", "contradicted", "irregular", "unreadable"]
+    black: str | None
+    white: str | None
+    rule_assumed: bool | None
+    explained_by: str | None
+    reason: str | None

@@ -1,0 +1,92 @@
+//! Options as Python gives them.
+
+use std::{fmt::Display, str::FromStr};
+
+use omok::{Color, Conflict, ConflictPolicy, Decision, Size, Win};
+use pyo3::{prelude::*, types::PyString};
+
+use crate::errors;
+
+/// A rule, language or format, by its name.
+pub fn named<T: FromStr<Err: Display>>(name: &str) -> PyResult<T> {
+    name.parse().map_err(errors::option)
+}
+
+/// Any integer, NumPy's too, however large or negative.
+pub fn size(side: &Bound<'_, PyAny>) -> PyResult<Size> {
+    match side.extract::<usize>() {
+        Ok(side) => Size::new(side).map_err(errors::option),
+        Err(_) if side.hasattr("__index__")? => named(&side.call_method0("__index__")?.to_string()),
+        Err(_) => Err(errors::wrong_type("a whole number for the size", side)),
+    }
+}
+
+pub fn size_or_fifteen(side: Option<&Bound<'_, PyAny>>) -> PyResult<Size> {
+    side.map_or(Ok(Size::FIFTEEN), size)
+}
+
+/// Checks a `size=` that was given beside a board.
+pub fn same_size(given: Option<&Bound<'_, PyAny>>, found: Size) -> PyResult<()> {
+    match given.map(size).transpose()? {
+        Some(given) if given != found => {
+            Err(errors::BoardError::new_err(format!("size is {given}, but the board's is {found}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A colour, by its name or by its value in an array.
+#[derive(Clone, Copy)]
+pub struct Side(pub Color);
+
+impl Side {
+    pub const BLACK: Side = Side(Color::Black);
+
+    pub const fn of_cell(value: i8) -> Option<Color> {
+        match value {
+            1 => Some(Color::Black),
+            2 | -1 => Some(Color::White),
+            _ => None,
+        }
+    }
+}
+
+impl FromPyObject<'_, '_> for Side {
+    type Error = PyErr;
+
+    fn extract(color: Borrowed<'_, '_, PyAny>) -> PyResult<Side> {
+        // Names skip the attempt at a number, whose failure is slow.
+        let value = (!color.is_instance_of::<PyString>()).then(|| color.extract().ok());
+        match value.flatten().and_then(Side::of_cell) {
+            Some(color) => Ok(Side(color)),
+            None => named(&color.str()?.to_cow()?).map(Side),
+        }
+    }
+}
+
+/// What `conflict=` asks for when both colours have a winning line. `None` refuses the board.
+#[derive(Clone, Copy)]
+pub struct OnConflict(Option<ConflictPolicy>);
+
+impl OnConflict {
+    #[inline]
+    pub fn settle(self, decision: Decision) -> Result<Option<Win>, Conflict> {
+        match (self.0, decision) {
+            (None, Decision::Conflict(conflict)) => Err(conflict),
+            (policy, _) => Ok(decision.settle(policy.unwrap_or_default())),
+        }
+    }
+}
+
+impl FromStr for OnConflict {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<OnConflict, String> {
+        match name {
+            "count" => Ok(OnConflict(Some(ConflictPolicy::Count))),
+            "first" => Ok(OnConflict(Some(ConflictPolicy::First))),
+            "error" => Ok(OnConflict(None)),
+            _ => Err(format!("{name:?} is no way to settle a conflict; use count, first or error")),
+        }
+    }
+}

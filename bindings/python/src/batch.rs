@@ -1,0 +1,133 @@
+//! The kernels of `_batch.py`. Each call works on one block of a batch, without the GIL.
+
+use numpy::{PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray3};
+use omok::{Board, Color, Game, PointSet, Rule};
+use pyo3::prelude::*;
+
+use crate::{
+    arguments::{OnConflict, Side, named},
+    arrays::{self, Array, Cells},
+    errors::{ConflictError, Details},
+};
+
+/// `winner`, `row`, `col` and `conflict`.
+type Columns<'py> = (
+    PyReadwriteArray1<'py, u8>,
+    PyReadwriteArray1<'py, i16>,
+    PyReadwriteArray1<'py, i16>,
+    PyReadwriteArray1<'py, bool>,
+);
+
+/// The options of one `judge_batch`, checked.
+#[pyclass(module = "omok_referee._native", frozen)]
+pub struct Judge {
+    rule: Rule,
+    on_conflict: OnConflict,
+}
+
+#[pymethods]
+impl Judge {
+    #[new]
+    fn new(rule: &str, conflict: &str) -> PyResult<Judge> {
+        Ok(Judge { rule: named(rule)?, on_conflict: named(conflict)? })
+    }
+
+    /// Judges `cells`, which were made from `source`, the boards of a batch from `first` on.
+    fn run<'py>(
+        &self,
+        cells: &Bound<'py, PyAny>,
+        source: &Bound<'py, PyAny>,
+        first: usize,
+        mut out: Columns<'py>,
+    ) -> PyResult<()> {
+        let (py, array) = (cells.py(), Array::require(cells)?);
+        let (cells, size) = (array.cells()?, array.size()?);
+        let (winners, conflicts) = (out.0.as_slice_mut()?, out.3.as_slice_mut()?);
+        let (rows, cols) = (out.1.as_slice_mut()?, out.2.as_slice_mut()?);
+        let (judged, refused) = py.detach(|| {
+            let mut decisions = Vec::new();
+            let judged = match cells {
+                Cells::Unsigned(cells) => omok::judge_batch(cells, size, self.rule, &mut decisions),
+                Cells::Signed(cells) => omok::judge_batch(cells, size, self.rule, &mut decisions),
+            };
+            let places = winners.iter_mut().zip(rows).zip(cols).zip(conflicts);
+            for (index, (decision, (((winner, row), col), conflict))) in
+                decisions.into_iter().zip(places).enumerate()
+            {
+                *conflict = decision.is_conflict();
+                (*winner, *row, *col) = match self.on_conflict.settle(decision) {
+                    Ok(None) => (0, -1, -1),
+                    Ok(Some(win)) => {
+                        (win.color.number(), win.anchor.row.into(), win.anchor.col.into())
+                    }
+                    Err(conflict) => return (judged, Some((first + index, conflict))),
+                };
+            }
+            (judged, None)
+        });
+        if let Some((board, conflict)) = refused {
+            let error = ConflictError::new_err(format!("board {board}: {conflict}"));
+            return Err(error.with(py, "board", board));
+        }
+        judged.map_err(|error| arrays::bad_cells(error, source, Some(first)))
+    }
+}
+
+/// The options of one `forbidden_batch` or `legal_batch`, checked.
+#[pyclass(module = "omok_referee._native", frozen)]
+pub struct Masker {
+    rule: Rule,
+    legal: bool,
+}
+
+impl Masker {
+    fn points(&self, board: Board, color: Option<Color>) -> PointSet {
+        let color = color.unwrap_or_else(|| {
+            let [black, white] = Color::ALL.map(|color| board.stones(color).len());
+            if black > white { Color::White } else { Color::Black }
+        });
+        if self.legal {
+            let game = Game::from_position(self.rule, board, color);
+            game.map_or(PointSet::EMPTY, |game| game.legal_moves())
+        } else {
+            board.forbidden(self.rule, color)
+        }
+    }
+}
+
+#[pymethods]
+impl Masker {
+    #[new]
+    fn new(rule: &str, legal: bool) -> PyResult<Masker> {
+        Ok(Masker { rule: named(rule)?, legal })
+    }
+
+    /// A colour's value in `colors`.
+    #[staticmethod]
+    fn number(color: Side) -> u8 {
+        color.0.number()
+    }
+
+    /// As `Judge.run`, into masks that are all false. A colour of 0 is told by counting stones.
+    fn run<'py>(
+        &self,
+        cells: &Bound<'py, PyAny>,
+        source: &Bound<'py, PyAny>,
+        first: usize,
+        colors: PyReadonlyArray1<'py, i8>,
+        mut out: PyReadwriteArray3<'py, bool>,
+    ) -> PyResult<()> {
+        let (py, array) = (cells.py(), Array::require(cells)?);
+        let (cells, size) = (array.cells()?, array.size()?);
+        let (colors, masks) = (colors.as_slice()?, out.as_slice_mut()?);
+        let filled = py.detach(|| {
+            let mut masks = masks.chunks_exact_mut(size.area()).zip(colors).enumerate();
+            masks.try_for_each(|(index, (mask, &color))| {
+                let points = self.points(cells.board(index, size)?, Side::of_cell(color));
+                arrays::fill_mask(mask, &points, size);
+                Ok(())
+            })
+        });
+        filled.map_err(|error| arrays::bad_cells(error, source, Some(first)))
+    }
+}

@@ -1,0 +1,225 @@
+//! `Board` and `judge`.
+
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use omok::{Board, Color};
+use omok_explain::{Diagram, Position};
+use omok_formats::boards::read_board;
+use pyo3::{
+    exceptions::PyValueError,
+    prelude::*,
+    pybacked::PyBackedBytes,
+    sync::PyOnceLock,
+    types::{PyString, PyTuple},
+};
+
+use crate::{
+    arguments::{self, OnConflict, Side, named},
+    arrays::{self, Array},
+    errors::{self, ConflictError},
+    point_set::PyPointSet,
+    points,
+    results::{self, Asked},
+};
+
+/// Stones on a square board, in any arrangement.
+///
+/// `source` is text in any spelling (or a file's bytes), nested lists, an array or another board.
+/// Without it the board is empty, and 15x15 unless `size` says otherwise.
+#[pyclass(name = "Board", module = "omok_referee", eq, mapping)]
+#[derive(PartialEq)]
+pub struct PyBoard(pub Board);
+
+/// Whatever `Board(source)` accepts.
+pub fn board(source: &Bound<'_, PyAny>) -> PyResult<Board> {
+    static SQUARE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let py = source.py();
+    let parse = |text: &[u8]| read_board(text).map_err(|error| errors::board_text(py, "", &error));
+    let of_array = |array: Array<'_>, source| {
+        let board = array.cells()?.board(0, array.size()?);
+        board.map_err(|error| arrays::bad_cells(error, source, None))
+    };
+    if let Ok(board) = source.cast::<PyBoard>() {
+        return Ok(board.try_borrow()?.0.clone());
+    }
+    if let Ok(text) = source.cast::<PyString>() {
+        return parse(text.to_string_lossy().as_bytes());
+    }
+    let is_square = |array: &Array<'_>| matches!(array.shape(), [rows, cols] if rows == cols);
+    if let Some(array) = Array::borrow(source).filter(is_square) {
+        return of_array(array, source);
+    }
+    if let Ok(bytes) = source.extract::<PyBackedBytes>() {
+        return parse(&bytes);
+    }
+    let square = SQUARE.import(py, "omok_referee._arrays", "square")?.call1((source,))?;
+    match square.extract::<(Bound<'_, PyAny>, Bound<'_, PyAny>)>() {
+        Ok((cells, original)) => of_array(Array::require(&cells)?, &original),
+        Err(_) => parse(square.cast::<PyString>()?.to_string_lossy().as_bytes()),
+    }
+}
+
+/// Who has won on a board, and where. `board` is whatever `Board` accepts.
+///
+/// If both colours have a winning line, `conflict` decides: "count" (most lines win, and nobody
+/// wins a tie), "first" (in reading order) or "error".
+#[pyfunction]
+#[pyo3(signature = (board, rule="standard", *, conflict="count"))]
+pub fn judge<'py>(
+    board: &Bound<'py, PyAny>,
+    rule: &str,
+    conflict: &str,
+) -> PyResult<Bound<'py, PyAny>> {
+    PyBoard(self::board(board)?).judge(board.py(), rule, conflict)
+}
+
+#[pymethods]
+impl PyBoard {
+    #[new]
+    #[pyo3(signature = (source=None, *, size=None))]
+    fn new(source: Option<&Bound<'_, PyAny>>, size: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+        let Some(source) = source else {
+            return Ok(PyBoard(Board::new(arguments::size_or_fifteen(size)?)));
+        };
+        let board = board(source)?;
+        arguments::same_size(size, board.size())?;
+        Ok(PyBoard(board))
+    }
+
+    /// The number of points on a side.
+    #[getter]
+    fn size(&self) -> u8 {
+        self.0.size().get()
+    }
+
+    /// A new `(size, size)` array of `uint8`: 0 for empty, 1 for Black and 2 for White.
+    fn to_array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u8>>> {
+        PyArray1::from_slice(py, &self.0.to_cells()).reshape([usize::from(self.size()); 2])
+    }
+
+    /// The points that hold a colour's stones.
+    fn stones(&self, color: Side) -> PyPointSet {
+        self.point_set(*self.0.stones(color.0))
+    }
+
+    /// As the function `judge`.
+    #[pyo3(signature = (rule="standard", *, conflict="count"))]
+    fn judge<'py>(
+        &self,
+        py: Python<'py>,
+        rule: &str,
+        conflict: &str,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let verdict = self.0.judge(named(rule)?);
+        let win = named::<OnConflict>(conflict)?.settle(verdict.decision());
+        let win = win.map_err(|conflict| ConflictError::new_err(conflict.to_string()))?;
+        results::verdict(py, &verdict, self.0.size(), win)
+    }
+
+    /// The empty points where a colour may not play.
+    #[pyo3(signature = (rule="renju", color=Side::BLACK))]
+    #[pyo3(text_signature = "($self, rule='renju', color='black')")]
+    fn forbidden(&self, rule: &str, color: Side) -> PyResult<PyPointSet> {
+        Ok(self.point_set(self.0.forbidden(named(rule)?, color.0)))
+    }
+
+    /// The points that look forbidden and are not.
+    #[pyo3(signature = (rule="renju", color=Side::BLACK))]
+    #[pyo3(text_signature = "($self, rule='renju', color='black')")]
+    fn apparent_fouls(&self, rule: &str, color: Side) -> PyResult<PyPointSet> {
+        Ok(self.point_set(self.0.apparent_fouls(named(rule)?, color.0)))
+    }
+
+    /// What a stone on an empty point would make, as data.
+    #[pyo3(signature = (point, rule="renju", color=Side::BLACK))]
+    #[pyo3(text_signature = "($self, point, rule='renju', color='black')")]
+    fn analyze<'py>(
+        &self,
+        point: &Bound<'py, PyAny>,
+        rule: &str,
+        color: Side,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let py = point.py();
+        let analysis = self.0.analyze(named(rule)?, color.0, points::point(point, self.0.size())?);
+        results::analysis(py, &analysis.map_err(|error| errors::refusal(py, error))?)
+    }
+
+    /// The verdict, or the ruling on the point `at`, in words and pictures.
+    #[pyo3(signature = (at=None, *, rule="standard", color=None, lang="en", coordinates="notation"))]
+    fn explain<'py>(
+        &self,
+        py: Python<'py>,
+        at: Option<&Bound<'py, PyAny>>,
+        rule: &str,
+        color: Option<Side>,
+        lang: &str,
+        coordinates: &str,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let asked = Asked { at, color, lang, coordinates, numbers: false };
+        results::explanation(py, Position::from_board(&self.0, named(rule)?), asked)
+    }
+
+    /// An independent copy.
+    fn copy(&self) -> PyBoard {
+        PyBoard(self.0.clone())
+    }
+
+    fn __copy__(&self) -> PyBoard {
+        self.copy()
+    }
+
+    fn __getitem__(&self, point: &Bound<'_, PyAny>) -> PyResult<Option<&'static str>> {
+        Ok(self.0.get(points::point(point, self.0.size())?).map(Color::name))
+    }
+
+    fn __setitem__(&mut self, point: &Bound<'_, PyAny>, stone: &Bound<'_, PyAny>) -> PyResult<()> {
+        let is_empty = stone.is_none() || stone.extract::<u8>().is_ok_and(|value| value == 0);
+        let stone = if is_empty { None } else { Some(stone.extract::<Side>()?.0) };
+        self.set(point, stone)
+    }
+
+    fn __delitem__(&mut self, point: &Bound<'_, PyAny>) -> PyResult<()> {
+        self.set(point, None)
+    }
+
+    #[pyo3(signature = (dtype=None, copy=None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<&Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        if copy == Some(false) {
+            return Err(PyValueError::new_err("a Board becomes an array only by a copy"));
+        }
+        let array = self.to_array(py)?.into_any();
+        dtype.map_or_else(|| Ok(array.clone()), |dtype| array.call_method1("astype", (dtype,)))
+    }
+
+    /// The format of Baekjoon problem 2615.
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Board('''\n{}''')", Diagram::new(&self.0))
+    }
+
+    fn _repr_svg_(&self) -> String {
+        Diagram::new(&self.0).svg()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        results::reduce::<PyBoard>(py, (self.0.to_string().replace(' ', ""),), None)
+    }
+}
+
+impl PyBoard {
+    fn point_set(&self, points: omok::PointSet) -> PyPointSet {
+        PyPointSet { points, size: self.0.size() }
+    }
+
+    fn set(&mut self, point: &Bound<'_, PyAny>, stone: Option<Color>) -> PyResult<()> {
+        let point = points::point(point, self.0.size())?;
+        self.0.set(point, stone).map_err(errors::off_board)
+    }
+}

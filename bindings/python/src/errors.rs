@@ -1,0 +1,83 @@
+//! The libraries' errors as the exceptions of `_errors.py`.
+
+use std::fmt::Display;
+
+use omok::MoveError as Refusal;
+use omok_formats::{boards, records::ReadError};
+use pyo3::{IntoPyObjectExt, exceptions::PyTypeError, import_exception, prelude::*};
+
+use crate::points::point_object;
+
+import_exception!(omok_referee._errors, BoardError);
+import_exception!(omok_referee._errors, ConflictError);
+import_exception!(omok_referee._errors, EmptyHistoryError);
+import_exception!(omok_referee._errors, ForbiddenError);
+import_exception!(omok_referee._errors, GameOverError);
+import_exception!(omok_referee._errors, MoveError);
+import_exception!(omok_referee._errors, NotationError);
+import_exception!(omok_referee._errors, OccupiedError);
+import_exception!(omok_referee._errors, OffBoardError);
+import_exception!(omok_referee._errors, OptionError);
+import_exception!(omok_referee._errors, RecordError);
+
+/// Gives an exception the details that its class lists.
+pub trait Details {
+    fn with<'py>(self, py: Python<'py>, name: &str, value: impl IntoPyObject<'py>) -> PyErr;
+}
+
+impl Details for PyErr {
+    fn with<'py>(self, py: Python<'py>, name: &str, value: impl IntoPyObject<'py>) -> PyErr {
+        let set = value.into_py_any(py).and_then(|value| self.value(py).setattr(name, value));
+        set.err().unwrap_or(self)
+    }
+}
+
+pub fn option(error: impl Display) -> PyErr {
+    OptionError::new_err(error.to_string())
+}
+
+pub fn off_board(error: omok::OffBoardError) -> PyErr {
+    OffBoardError::new_err(error.to_string())
+}
+
+pub fn wrong_type(wanted: &str, found: &Bound<'_, PyAny>) -> PyErr {
+    match found.get_type().name() {
+        Ok(name) => PyTypeError::new_err(format!("expected {wanted}, not {name}")),
+        Err(error) => error,
+    }
+}
+
+#[cold]
+pub fn refusal(py: Python<'_>, error: Refusal) -> PyErr {
+    let message = error.to_string();
+    let at = |error: PyErr, point| match point_object(py, point) {
+        Ok(point) => error.with(py, "point", point),
+        Err(other) => other,
+    };
+    match error {
+        Refusal::OffBoard { .. } => OffBoardError::new_err(message),
+        Refusal::Occupied { point, .. } => at(OccupiedError::new_err(message), point),
+        Refusal::Forbidden { point, foul, .. } => {
+            at(ForbiddenError::new_err(message), point).with(py, "foul", foul.name())
+        }
+        Refusal::GameOver { .. } => GameOverError::new_err(message),
+        _ => MoveError::new_err(message),
+    }
+}
+
+pub fn board_text(py: Python<'_>, file: &str, error: &boards::BoardError) -> PyErr {
+    BoardError::new_err(in_file(file, error)).with(py, "line", error.line())
+}
+
+pub fn record(py: Python<'_>, file: &str, game: u64, error: &ReadError) -> PyErr {
+    RecordError::new_err(in_file(file, error)).with(py, "file", file).with(py, "game", game).with(
+        py,
+        "line",
+        error.line(),
+    )
+}
+
+/// The readers leave the file's name to their caller. Text that is no file has an empty name.
+pub fn in_file(file: &str, error: impl Display) -> String {
+    if file.is_empty() { error.to_string() } else { format!("{file}: {error}") }
+}

@@ -1,0 +1,41 @@
+//! The compiled part of `omok_referee`. It converts types and holds no rule.
+//!
+//! Results and errors are plain Python classes, in `python/omok_referee`.
+
+mod arguments;
+mod arrays;
+mod batch;
+mod board;
+mod errors;
+mod game;
+mod point_set;
+mod points;
+mod reading;
+mod record;
+mod record_state;
+mod results;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use omok::Rule;
+    use pyo3::{prelude::*, types::PyTuple};
+
+    #[pymodule_export]
+    use crate::{
+        batch::{Judge, Masker},
+        board::{PyBoard, judge},
+        game::PyGame,
+        point_set::PyPointSet,
+        points::{from_notation, to_notation},
+        reading::{Boards, Entries},
+        record::{PyRecord, RecordWriter},
+    };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+        module.add("RULES", PyTuple::new(module.py(), Rule::ALL.iter().map(|rule| rule.name()))?)
+    }
+}

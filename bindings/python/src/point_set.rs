@@ -1,0 +1,125 @@
+//! `PointSet`.
+
+use numpy::{PyArray2, PyArrayMethods};
+use omok::{Board, Color, Point, PointSet, Size};
+use pyo3::{
+    exceptions::{PyIndexError, PyValueError},
+    prelude::*,
+    types::{PyFrozenSet, PyIterator, PySet, PySlice, PyTuple},
+};
+
+use crate::{
+    arguments, arrays,
+    errors::{self, OffBoardError},
+    points::{self, point_object, point_objects},
+    results,
+};
+
+/// Points of one board: a sequence in reading order that equals a set of the same points.
+#[pyclass(name = "PointSet", module = "omok_referee", frozen, sequence)]
+pub struct PyPointSet {
+    pub points: PointSet,
+    pub size: Size,
+}
+
+impl PyPointSet {
+    /// `None` for a point that is off the board or not in the set.
+    fn find(&self, point: &Bound<'_, PyAny>) -> PyResult<Option<Point>> {
+        match points::played(point, self.size) {
+            Ok(played) => Ok(played.point().filter(|&point| self.points.contains(point))),
+            Err(error) if error.is_instance_of::<OffBoardError>(point.py()) => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.points.iter().map(|point| point.notation(self.size).to_string()).collect()
+    }
+}
+
+fn collect(points: &Bound<'_, PyAny>, size: Size) -> PyResult<PointSet> {
+    // The core makes sets only from boards, which keeps their points in range.
+    let mut board = Board::new(size);
+    for point in points.try_iter()? {
+        board.set(points::point(&point?, size)?, Some(Color::Black)).map_err(errors::off_board)?;
+    }
+    Ok(board.occupied())
+}
+
+#[pymethods]
+impl PyPointSet {
+    #[new]
+    #[pyo3(signature = (points, size=None))]
+    fn new(points: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<PyPointSet> {
+        let size = arguments::size_or_fifteen(size)?;
+        Ok(PyPointSet { points: collect(points, size)?, size })
+    }
+
+    /// A new `(size, size)` array that is true at these points.
+    fn mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
+        let side = usize::from(self.size.get());
+        let mask = PyArray2::zeros(py, [side, side], false);
+        arrays::fill_mask(mask.try_readwrite()?.as_slice_mut()?, &self.points, self.size);
+        Ok(mask)
+    }
+
+    /// Where a point comes in reading order.
+    #[pyo3(signature = (point, /))]
+    fn index(&self, point: &Bound<'_, PyAny>) -> PyResult<usize> {
+        let missing = || PyValueError::new_err(format!("{point} is not in the set"));
+        let found = self.find(point)?.ok_or_else(missing)?;
+        Ok(self.points.iter().take_while(|&other| other != found).count())
+    }
+
+    /// 1 if the set holds the point, else 0.
+    #[pyo3(signature = (point, /))]
+    fn count(&self, point: &Bound<'_, PyAny>) -> PyResult<usize> {
+        self.__contains__(point).map(usize::from)
+    }
+
+    fn __contains__(&self, point: &Bound<'_, PyAny>) -> PyResult<bool> {
+        Ok(self.find(point)?.is_some())
+    }
+
+    fn __len__(&self) -> usize {
+        self.points.len()
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        point_objects(py, self.points)?.try_iter()
+    }
+
+    fn __getitem__<'py>(&self, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let py = index.py();
+        if index.is_instance_of::<PySlice>() {
+            return point_objects(py, self.points)?.as_any().get_item(index);
+        }
+        let index: isize = index.extract()?;
+        let from_start =
+            usize::try_from(index).ok().or_else(|| self.points.len().checked_add_signed(index));
+        match from_start.and_then(|index| self.points.iter().nth(index)) {
+            Some(point) => point_object(py, point),
+            None => Err(PyIndexError::new_err("PointSet index out of range")),
+        }
+    }
+
+    fn __eq__(&self, other: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+        let py = other.py();
+        let is_equal = if let Ok(other) = other.cast::<PyPointSet>() {
+            (self.points, self.size) == (other.get().points, other.get().size)
+        } else if other.is_instance_of::<PySet>() || other.is_instance_of::<PyFrozenSet>() {
+            collect(other, self.size).is_ok_and(|points| points == self.points)
+        } else {
+            return Ok(py.NotImplemented());
+        };
+        pyo3::IntoPyObjectExt::into_py_any(is_equal, py)
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(format!("PointSet({}, size={})", self.names().into_pyobject(py)?.repr()?, self.size))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        results::reduce::<PyPointSet>(py, (self.names(), self.size.get()), None)
+    }
+}

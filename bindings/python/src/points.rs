@@ -1,0 +1,119 @@
+//! Points and moves, in and out.
+
+use omok::{Move, Point, Size};
+use pyo3::{
+    exceptions::PyOverflowError,
+    intern,
+    prelude::*,
+    sync::PyOnceLock,
+    types::{PyByteArray, PyBytes, PyString, PyTuple},
+};
+
+use crate::{
+    arguments::size_or_fifteen,
+    errors::{self, NotationError, OffBoardError},
+    results,
+};
+
+const PASS: &str = "pass";
+
+/// The `Point` named tuple. All are made once, since making one costs more than a move does.
+pub fn point_object(py: Python<'_>, point: Point) -> PyResult<Bound<'_, PyAny>> {
+    static POINTS: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
+    let points = POINTS.get_or_try_init(py, || {
+        let class = results::class(py, "Point")?;
+        Size::MAX.points().map(|at| class.call1((at.row, at.col)).map(Bound::unbind)).collect()
+    })?;
+    let index = usize::from(point.row) * usize::from(Size::MAX.get()) + usize::from(point.col);
+    Ok(points[index].bind(py).clone())
+}
+
+pub fn point_objects(
+    py: Python<'_>,
+    points: impl IntoIterator<Item = Point>,
+) -> PyResult<Bound<'_, PyTuple>> {
+    let points = points.into_iter().map(|point| point_object(py, point));
+    PyTuple::new(py, points.collect::<PyResult<Vec<_>>>()?)
+}
+
+pub fn move_object(py: Python<'_>, played: Move) -> PyResult<Bound<'_, PyAny>> {
+    match played {
+        Move::Place(point) => point_object(py, point),
+        Move::Pass => Ok(intern!(py, PASS).clone().into_any()),
+    }
+}
+
+pub fn move_name(played: Move, size: Size) -> String {
+    played.point().map_or_else(|| PASS.to_owned(), |point| point.notation(size).to_string())
+}
+
+/// A point of the board, from `"h8"` or any pair of integers.
+#[inline]
+pub fn point(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Point> {
+    if let Ok(pair) = value.cast::<PyTuple>()
+        && let Ok((row, col)) = pair.extract::<(u8, u8)>()
+        && size.contains(Point::new(row, col))
+    {
+        return Ok(Point::new(row, col));
+    }
+    match value.cast::<PyString>() {
+        Ok(name) => parse(&name.to_string_lossy(), size),
+        Err(_) => other_pair(value, size),
+    }
+}
+
+/// A point, or `"pass"`.
+#[inline]
+pub fn played(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Move> {
+    point(value, size).map(Move::Place).or_else(|error| {
+        let is_pass = value.extract::<&str>().is_ok_and(|name| name.eq_ignore_ascii_case(PASS));
+        if is_pass { Ok(Move::Pass) } else { Err(error) }
+    })
+}
+
+pub fn parse(name: &str, size: Size) -> PyResult<Point> {
+    Point::from_notation(name.trim(), size).map_err(|error| {
+        let message = error.to_string();
+        if error.is_off_board() {
+            OffBoardError::new_err(message)
+        } else {
+            NotationError::new_err(message)
+        }
+    })
+}
+
+/// Lists and arrays, and every pair that is off the board. A negative index does not wrap round.
+fn other_pair(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Point> {
+    let wrong_type = || errors::wrong_type("a point: \"h8\" or two integers (row, col)", value);
+    if value.is_instance_of::<PyBytes>() || value.is_instance_of::<PyByteArray>() {
+        return Err(wrong_type());
+    }
+    let [row, col] = value.extract::<[Bound<'_, PyAny>; 2]>().map_err(|_| wrong_type())?;
+    let index = |number: &Bound<'_, PyAny>| match number.extract::<u8>() {
+        Ok(index) => Ok(index),
+        Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => Ok(u8::MAX),
+        Err(_) => Err(errors::wrong_type("an integer for a row or a column", number)),
+    };
+    Some(Point::new(index(&row)?, index(&col)?)).filter(|&point| size.contains(point)).ok_or_else(
+        || OffBoardError::new_err(format!("({row}, {col}) is off the {size}x{size} board")),
+    )
+}
+
+/// The point that a name such as "h8" means. The size is 15 unless given.
+#[pyfunction]
+#[pyo3(signature = (name, size=None))]
+pub fn from_notation<'py>(
+    py: Python<'py>,
+    name: &str,
+    size: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    point_object(py, parse(name, size_or_fifteen(size)?)?)
+}
+
+/// A point's name in the players' notation, such as "h8". The size is 15 unless given.
+#[pyfunction]
+#[pyo3(signature = (point, size=None))]
+pub fn to_notation(point: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
+    let size = size_or_fifteen(size)?;
+    Ok(move_name(played(point, size)?, size))
+}

@@ -1,0 +1,262 @@
+//! `Record`, and the writer behind `write_records`.
+
+use std::sync::Arc;
+
+use omok::{Color, Record, Recorded, Step};
+use omok_explain::Position;
+use omok_formats::records::{self, Entry, Loss, Origin, OutputFormat};
+use pyo3::{
+    IntoPyObjectExt,
+    prelude::*,
+    types::{PyDict, PyList, PyTuple, PyType},
+};
+
+use crate::{
+    arguments::{Side, named},
+    errors::{self, RecordError},
+    game::PyGame,
+    points::move_object,
+    record_state::{self, State},
+    results::{self, Asked},
+};
+
+/// A game as it was written down. Nothing in it need be legal: `audit` tells.
+///
+/// `Record(game)` writes a game down, with its outcome as the result unless `recorded` gives one.
+/// `properties` go by their SGF names, such as `EV` for the event.
+#[pyclass(name = "Record", module = "omok_referee", frozen, eq)]
+pub struct PyRecord {
+    pub record: Record,
+    pub file: Arc<str>,
+    pub number: u64,
+}
+
+/// Where a record came from is no part of it.
+impl PartialEq for PyRecord {
+    fn eq(&self, other: &PyRecord) -> bool {
+        self.record == other.record
+    }
+}
+
+/// `"black"`, `"white"` or `"draw"`.
+pub fn recorded(name: &str) -> PyResult<Recorded> {
+    if name == Recorded::Draw.name() {
+        return Ok(Recorded::Draw);
+    }
+    name.parse().map(Recorded::Win).map_err(|error| errors::option(format!("{error}, or draw")))
+}
+
+impl PyRecord {
+    fn position(&self, rule: Option<&str>, moves: Option<isize>) -> PyResult<Position> {
+        Ok(Position::from_record(&self.record, rule.map(named).transpose()?, self.limit(moves)))
+    }
+
+    /// `moves=` counts as the end of a slice does.
+    fn limit(&self, moves: Option<isize>) -> usize {
+        moves.map_or(usize::MAX, |moves| {
+            usize::try_from(moves)
+                .unwrap_or_else(|_| self.record.moves().count().saturating_add_signed(moves))
+        })
+    }
+}
+
+#[pymethods]
+impl PyRecord {
+    #[new]
+    #[pyo3(signature = (game, *, black=None, white=None, recorded=None, properties=None))]
+    fn new(
+        game: &PyGame,
+        black: Option<&str>,
+        white: Option<&str>,
+        recorded: Option<&str>,
+        properties: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<PyRecord> {
+        let mut state = State::of(&Record::from(&game.0));
+        let players = [("PB", black), ("PW", white)].into_iter();
+        players.for_each(|(key, name)| name.into_iter().for_each(|name| state.describe(key, name)));
+        for (key, values) in properties.into_iter().flatten() {
+            let values =
+                values.extract().map(|one: String| vec![one]).or_else(|_| values.extract())?;
+            let key: &str = key.extract()?;
+            values.iter().for_each(|value| state.describe(key, value));
+        }
+        let mut record = state.restore()?;
+        if let Some(name) = recorded {
+            record.set_recorded(Some(self::recorded(name)?));
+        }
+        Ok(PyRecord { record, file: "".into(), number: 1 })
+    }
+
+    /// The file that it was read from, or "". A member of an archive is `games.zip/member.sgf`.
+    #[getter]
+    fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// Its number in that file, from 1.
+    #[getter]
+    fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The number of points on a side.
+    #[getter]
+    fn size(&self) -> u8 {
+        self.record.size().get()
+    }
+
+    /// The rule that the record states or hints at.
+    #[getter]
+    fn rule(&self) -> Option<&'static str> {
+        self.record.rule().map(|rule| rule.name())
+    }
+
+    /// The result that the record claims.
+    #[getter]
+    fn recorded(&self) -> Option<&'static str> {
+        self.record.recorded().map(Recorded::name)
+    }
+
+    /// Who played Black.
+    #[getter]
+    fn black(&self) -> Option<&str> {
+        self.record.player(Color::Black)
+    }
+
+    /// Who played White.
+    #[getter]
+    fn white(&self) -> Option<&str> {
+        self.record.player(Color::White)
+    }
+
+    /// The moves of the main line: points, "pass", or the text of a move that names no point.
+    #[getter]
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let convert = |(_, step)| match step {
+            Step::Place(point) => move_object(py, omok::Move::Place(point)),
+            Step::Pass => move_object(py, omok::Move::Pass),
+            Step::Malformed(text) => text.into_bound_py_any(py),
+        };
+        self.record.moves().map(convert).collect()
+    }
+
+    /// A copy of the values that describe the whole game, by their SGF names.
+    #[getter]
+    fn properties<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let properties = PyDict::new(py);
+        for (key, value) in self.record.root().properties() {
+            let values = properties.call_method1("setdefault", (key, PyList::empty(py)))?;
+            values.cast::<PyList>()?.append(value)?;
+        }
+        Ok(properties)
+    }
+
+    /// The comment on a move of the main line. That on move 0 comes before the first.
+    #[pyo3(signature = (r#move, /))]
+    fn comment(&self, r#move: usize) -> Option<String> {
+        self.record.comment(r#move)
+    }
+
+    /// Replays the main line under `rule`, else the record's own, else "standard".
+    #[pyo3(signature = (rule=None, *, lang="en"))]
+    fn audit<'py>(
+        &self,
+        py: Python<'py>,
+        rule: Option<&str>,
+        lang: &str,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let entry = Entry::new(&self.file, self.number, self.record.clone());
+        results::audit(py, &entry, rule.map(named).transpose()?, named(lang)?)
+    }
+
+    /// The game after so many `moves`, or all. It stops at its end or before an illegal move.
+    #[pyo3(signature = (rule=None, *, moves=None))]
+    fn game(&self, rule: Option<&str>, moves: Option<isize>) -> PyResult<PyGame> {
+        let rule = rule.map(named).transpose()?.or(self.record.rule()).unwrap_or_default();
+        Ok(PyGame(self.record.game(rule, self.limit(moves))))
+    }
+
+    /// As `Game.explain`, after so many `moves`. At the end it also says what the audit finds.
+    #[pyo3(signature = (at=None, *, rule=None, moves=None, color=None, lang="en", coordinates="notation", numbers=true))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
+    fn explain<'py>(
+        &self,
+        py: Python<'py>,
+        at: Option<&Bound<'py, PyAny>>,
+        rule: Option<&str>,
+        moves: Option<isize>,
+        color: Option<Side>,
+        lang: &str,
+        coordinates: &str,
+        numbers: bool,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let asked = Asked { at, color, lang, coordinates, numbers };
+        results::explanation(py, self.position(rule, moves)?, asked)
+    }
+
+    /// The record as text. A `RecordWarning` names whatever the format cannot hold.
+    #[pyo3(signature = (format="sgf", *, origin="bottom"))]
+    fn write(&self, py: Python<'_>, format: &str, origin: &str) -> PyResult<String> {
+        let (text, losses) = RecordWriter::new(format, origin)?.write(self)?;
+        let category = py.import("omok_referee._errors")?.getattr("RecordWarning")?;
+        for loss in losses {
+            py.import("warnings")?.call_method1("warn", (loss, &category))?;
+        }
+        Ok(text)
+    }
+
+    fn __repr__(&self) -> String {
+        let [black, white] = [self.black(), self.white()].map(|name| name.unwrap_or("?"));
+        let (size, moves) = (self.size(), self.record.moves().count());
+        format!("<Record {size}x{size}, {moves} moves, black {black:?}, white {white:?}>")
+    }
+
+    fn _repr_svg_(&self) -> PyResult<String> {
+        Ok(results::picture(&self.position(None, None)?))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let arguments = (record_state::VERSION, self.file(), self.number, State::of(&self.record));
+        (py.get_type::<PyRecord>().getattr("_restore")?, arguments).into_pyobject(py)
+    }
+
+    /// Pickles name this method, so it must stay, and keep reading every earlier version.
+    #[classmethod]
+    fn _restore(
+        _class: &Bound<'_, PyType>,
+        version: u32,
+        file: &str,
+        number: u64,
+        state: &Bound<'_, PyAny>,
+    ) -> PyResult<PyRecord> {
+        if version != record_state::VERSION {
+            return Err(RecordError::new_err("this pickle needs a later omok_referee"));
+        }
+        Ok(PyRecord { record: state.extract::<State>()?.restore()?, file: file.into(), number })
+    }
+}
+
+/// The options of one `write_records`, checked.
+#[pyclass(module = "omok_referee._native", frozen)]
+pub struct RecordWriter {
+    format: OutputFormat,
+    origin: Origin,
+}
+
+#[pymethods]
+impl RecordWriter {
+    #[new]
+    fn new(format: &str, origin: &str) -> PyResult<RecordWriter> {
+        Ok(RecordWriter { format: named(format)?, origin: named(origin)? })
+    }
+
+    /// The text, and a warning for each kind of thing that it lacks.
+    fn write(&self, record: &PyRecord) -> PyResult<(String, Vec<String>)> {
+        let written = records::write(&record.record, self.format, self.origin);
+        let describe = |loss: &Loss| format!("{} cannot hold {loss}", self.format);
+        if written.losses.contains(&Loss::Game) {
+            return Err(RecordError::new_err(errors::in_file(&record.file, describe(&Loss::Game))));
+        }
+        Ok((written.text, written.losses.iter().map(describe).collect()))
+    }
+}

@@ -1,0 +1,101 @@
+//! A record as plain tuples, for pickles. Even SGF cannot spell all that a reader may find.
+
+use omok::{Color, Node, Point, Record, Setup, Size, Step};
+use pyo3::prelude::*;
+
+use crate::{arguments::named, errors, record};
+
+/// Rises whenever the tuples change.
+pub const VERSION: u32 = 1;
+
+type Pair = (u8, u8);
+
+/// The size, the rule, the recorded result and the nodes, depth first.
+#[derive(FromPyObject, IntoPyObject)]
+pub struct State(usize, Option<String>, Option<String>, Vec<NodeState>);
+
+/// The depth, the move, the set-up and the properties.
+#[derive(FromPyObject, IntoPyObject)]
+struct NodeState(usize, Option<MoveState>, Vec<SetupState>, Vec<(String, String)>);
+
+/// Whether it is Black's, then its point or its malformed text. A pass has neither.
+#[derive(FromPyObject, IntoPyObject)]
+struct MoveState(bool, Option<Pair>, Option<String>);
+
+/// A point and whether its stone, if any, is black. Without a point, whether Black moves next.
+#[derive(FromPyObject, IntoPyObject)]
+struct SetupState(Option<Pair>, Option<bool>);
+
+fn is_black(color: Color) -> bool {
+    color == Color::Black
+}
+
+fn color(is_black: bool) -> Color {
+    if is_black { Color::Black } else { Color::White }
+}
+
+impl State {
+    pub fn of(record: &Record) -> State {
+        State(
+            record.size().get().into(),
+            record.rule().map(|rule| rule.name().to_owned()),
+            record.recorded().map(|recorded| recorded.name().to_owned()),
+            record.nodes().map(NodeState::of).collect(),
+        )
+    }
+
+    /// Adds a property to the root.
+    pub fn describe(&mut self, key: &str, value: &str) {
+        if let Some(NodeState(.., properties)) = self.3.first_mut() {
+            properties.push((key.to_owned(), value.to_owned()));
+        }
+    }
+
+    pub fn restore(self) -> PyResult<Record> {
+        let State(size, rule, recorded, nodes) = self;
+        let mut record = Record::new(Size::new(size).map_err(errors::option)?);
+        record.set_rule(rule.as_deref().map(named).transpose()?);
+        record.set_recorded(recorded.as_deref().map(record::recorded).transpose()?);
+        nodes.into_iter().for_each(|node| node.add_to(&mut record));
+        Ok(record)
+    }
+}
+
+impl NodeState {
+    fn of(node: Node<'_>) -> NodeState {
+        let played = node.played().map(|(color, step)| match step {
+            Step::Place(at) => MoveState(is_black(color), Some((at.row, at.col)), None),
+            Step::Pass => MoveState(is_black(color), None, None),
+            Step::Malformed(text) => MoveState(is_black(color), None, Some(text.to_owned())),
+        });
+        let setup = node.setup().map(|setup| match setup {
+            Setup::Stone(at, stone) => SetupState(Some((at.row, at.col)), stone.map(is_black)),
+            Setup::Turn(turn) => SetupState(None, Some(is_black(turn))),
+        });
+        let properties = node.properties().map(|(key, value)| (key.to_owned(), value.to_owned()));
+        NodeState(node.depth(), played, setup.collect(), properties.collect())
+    }
+
+    fn add_to(self, record: &mut Record) {
+        let NodeState(depth, played, setup, properties) = self;
+        // A new record has its root already.
+        if let Some(parent) = depth.checked_sub(1) {
+            record.branch(parent);
+            match played {
+                None => record.push_empty(),
+                Some(MoveState(black, point, text)) => {
+                    let place = point.map(|(row, col)| Step::Place(Point::new(row, col)));
+                    let step = place.or(text.as_deref().map(Step::Malformed));
+                    record.push(color(black), step.unwrap_or(Step::Pass));
+                }
+            }
+        }
+        for SetupState(point, black) in setup {
+            record.add_setup(match point {
+                Some((row, col)) => Setup::Stone(Point::new(row, col), black.map(color)),
+                None => Setup::Turn(color(black.unwrap_or(true))),
+            });
+        }
+        properties.iter().for_each(|(key, value)| record.add_property(key, value));
+    }
+}

@@ -1,0 +1,92 @@
+"""The public names and signatures, which must keep working."""
+
+import dataclasses
+import inspect
+import itertools
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+from support import fork
+
+import omok_referee as omok
+
+SNAPSHOT = Path(__file__).parent / "data/surface.txt"
+PROTOCOLS = {"__array__", "__contains__", "__getitem__", "__iter__", "__len__", "__setitem__"}
+
+
+def signature(function):
+    found = inspect.signature(function)
+    parameters = [one.replace(annotation=one.empty) for one in found.parameters.values()]
+    return str(inspect.Signature([one for one in parameters if one.name != "self"]))
+
+
+def members(kind):
+    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+    for name in sorted({*vars(kind), *(field.name for field in fields)}):
+        member = getattr(kind, name, None)
+        if name in PROTOCOLS or (name.startswith("_repr_") and callable(member)):
+            yield name
+        elif not name.startswith("_"):
+            yield name + (signature(member) if callable(member) else "")
+
+
+def surface():
+    for name in omok.__all__:
+        value = getattr(omok, name)
+        if not inspect.isclass(value):
+            yield name + (signature(value) if callable(value) else f" = {value}")
+            continue
+        yield f"class {name}: {', '.join(base.__name__ for base in value.__bases__)}"
+        if value in (omok.Board, omok.Game, omok.PointSet, omok.Record):
+            yield f"    {name}{signature(value)}"
+        if issubclass(value, tuple):
+            yield f"    {name}({', '.join(value._fields)})"
+        yield from (f"    {member}" for member in members(value))
+
+
+def test_the_surface_is_the_snapshot():
+    """Lines may be added to the snapshot. Changing or removing one breaks somebody's program."""
+    assert list(surface()) == SNAPSHOT.read_text().splitlines()
+    assert {name for name in dir(omok) if not name.startswith("_")} == set(omok.__all__)
+
+
+def test_the_stubs_match_the_module(tmp_path):
+    command = [sys.executable, "-m", "mypy.stubtest", "omok_referee._native"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_no_argument_causes_a_panic():
+    """A panic is a BaseException, and fails this test as any unlisted exception does."""
+    game = fork()
+    odd = [
+        None,
+        -1,
+        2**70,
+        1.5,
+        "",
+        "h8",
+        "\ud800",
+        b"\xff",
+        (),
+        (30, 30),
+        [[]],
+        {},
+        np.eye(5),
+        game,
+    ]
+    functions = [omok.Board, omok.Game, omok.PointSet, omok.Record, omok.judge, omok.to_notation]
+    functions += [omok.from_notation, omok.judge_batch, omok.forbidden_batch, omok.legal_batch]
+    for value in game.copy(), game.board, game.legal_moves, omok.Record(game):
+        names = [name for name in dir(value) if name in PROTOCOLS or not name.startswith("_")]
+        functions += filter(callable, (getattr(value, name) for name in names))
+    refused = 0
+    for function, count in itertools.product(functions, (1, 2)):
+        for arguments in itertools.product(odd, repeat=count):
+            try:
+                function(*arguments)
+            except (ValueError, TypeError, OverflowError, IndexError):
+                refused += 1
+    assert refused > 1000
