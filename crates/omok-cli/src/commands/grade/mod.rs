@@ -1,5 +1,6 @@
 //! `omok grade`: builds a solution, runs it for the grader, and reports.
 
+mod clue;
 mod java;
 mod process;
 mod report;

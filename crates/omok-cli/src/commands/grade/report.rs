@@ -91,7 +91,7 @@ impl Grading {
                 _ => "crashed",
             },
             repeats: mistake.repeats(),
-            explanation: words::mistake(mistake.kind(), self.language).join(" "),
+            explanation: words::mistake(mistake, self.language).join(" "),
         });
         let report = JsonReport {
             verdict,
@@ -139,7 +139,7 @@ impl Grading {
 
     fn write_mistake(&self, out: &mut impl Write, mistake: &Mistake, colored: bool) -> Result<()> {
         let (language, board, run) = (self.language, mistake.board(), mistake.run());
-        let [what, cause] = words::mistake(mistake.kind(), language);
+        let [what, cause] = words::mistake(mistake, language);
         writeln!(out, "{}\n", wrapped(what))?;
         if board.occupied().is_empty() {
             writeln!(out, "{}\n", words::empty_board(language))?;
@@ -205,8 +205,9 @@ fn start_of(text: &str, most_lines: usize) -> Vec<&str> {
 
 fn end_of(stderr: &str) -> Vec<&str> {
     let mut lines = lines_of(stderr);
-    // Node.js ends with a long list of its own functions, which would push out the message.
-    lines.retain(|line| !(line.trim_start().starts_with("at ") && line.contains("node:")));
+    // Node.js and Java list their own functions, which would push out the message.
+    let is_runtime = |place: &str| place.contains("node:") || place.starts_with("java.base/");
+    lines.retain(|line| !line.trim_start().strip_prefix("at ").is_some_and(is_runtime));
     if lines.len() > SHOWN_LINES {
         lines.splice(..lines.len() - SHOWN_LINES, ["..."]);
     }
@@ -227,4 +228,21 @@ fn wrapped(text: &str) -> String {
         used += width;
     }
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_deep_java_trace_keeps_its_message_and_the_programs_own_line() {
+        let library =
+            "\tat java.base/java.nio.file.Files.newByteChannel(Files.java:380)\n".repeat(12);
+        let trace =
+            format!("NoSuchFileException: input.txt\n{library}\tat Main.main(Main.java:8)\n");
+        assert_eq!(
+            end_of(&trace),
+            ["NoSuchFileException: input.txt", "\tat Main.main(Main.java:8)"]
+        );
+    }
 }

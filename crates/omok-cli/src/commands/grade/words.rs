@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use omok_explain::Language;
-use omok_grade::{Ending, Kind};
+use omok_grade::{Ending, Kind, Mistake};
 
-use super::{process::OUTPUT_CAP, source::Repair};
+use super::{clue::Clue, process::OUTPUT_CAP, source::Repair};
 
 pub fn pick<T>(language: Language, english: T, korean: T) -> T {
     if language == Language::Korean { korean } else { english }
@@ -94,7 +94,88 @@ pub fn ending(ending: &Ending, limit: Duration, language: Language) -> Option<St
 }
 
 /// What the program does wrong, and the usual cause.
-pub fn mistake(kind: Kind, language: Language) -> [&'static str; 2] {
+pub fn mistake(mistake: &Mistake, language: Language) -> [&'static str; 2] {
+    Clue::of(mistake).map_or_else(|| of_kind(mistake.kind(), language), |c| of_clue(c, language))
+}
+
+fn of_clue(clue: Clue, language: Language) -> [&'static str; 2] {
+    let (english, korean) = match clue {
+        Clue::ExitCode => (
+            [
+                "The output is right, but the program then fails.",
+                "A judge calls any exit code but 0 a runtime error. Look for exit(1), return 1 in \
+                 main, or an error after the answer is printed.",
+            ],
+            [
+                "출력은 맞지만 프로그램이 비정상 종료합니다.",
+                "종료 코드가 0이 아니면 런타임 에러입니다. exit(1), main의 return 1, 답을 출력한 뒤에 \
+                 나는 오류를 찾아보세요.",
+            ],
+        ),
+        Clue::CrashWithoutStones => (
+            [
+                "The program crashes even on the empty board.",
+                "Check how it reads: the input is 19 lines of 19 numbers on standard input, with no \
+                 size before them. Remove any line that opens a file such as input.txt.",
+            ],
+            [
+                "빈 바둑판에서도 런타임 에러가 납니다.",
+                "입력을 읽는 부분부터 확인하세요. 입력은 크기 없이 숫자 19개씩 19줄이고, 표준 입력으로 \
+                 들어옵니다. input.txt 같은 파일을 여는 줄은 지우세요.",
+            ],
+        ),
+        Clue::ExtraOutput => (
+            [
+                "The output has more in it than the answer.",
+                "Remove prompts and debugging output, and end the program once the answer is printed: \
+                 break leaves only the innermost loop.",
+            ],
+            [
+                "정답 말고도 다른 것을 출력합니다.",
+                "안내 문구와 디버깅 출력을 지우고, 답을 출력하면 프로그램을 끝내세요. break는 가장 안쪽 \
+                 반복문만 빠져나갑니다.",
+            ],
+        ),
+        Clue::OtherColor => (
+            [
+                "A stone of the other colour changes the result.",
+                "It should end a line just as an empty point does. Compare each point with the \
+                 line's colour, not with 0, also before and after the five.",
+            ],
+            [
+                "다른 색 돌 때문에 결과가 달라집니다.",
+                "다른 색 돌은 빈칸과 똑같이 줄을 끊어야 합니다. 오목의 앞뒤 칸까지, 각 칸을 0이 아니라 그 \
+                 줄의 색과 비교하세요.",
+            ],
+        ),
+        Clue::StonesBesideFive => (
+            [
+                "Stones that are not part of the five change the result.",
+                "Usually one direction spoils the next: the count is not reset, the visited marks are \
+                 shared, or break stands where continue should.",
+            ],
+            [
+                "오목에 속하지 않는 돌 때문에 결과가 달라집니다.",
+                "방향마다 카운트를 초기화하지 않았거나, 방문 배열을 여러 방향이 함께 쓰거나, continue 자리에 \
+                 break를 쓴 경우가 많습니다.",
+            ],
+        ),
+        Clue::LoneFiveMissed => (
+            [
+                "A five is missed although nothing else is on the board.",
+                "Check that the board is read correctly, that the first stone is counted exactly \
+                 once, and that both colours are searched.",
+            ],
+            [
+                "바둑판에 오목 하나만 있어도 찾지 못합니다.",
+                "바둑판을 제대로 읽는지, 첫 돌을 정확히 한 번 세는지, 두 색을 모두 찾는지 확인하세요.",
+            ],
+        ),
+    };
+    pick(language, english, korean)
+}
+
+fn of_kind(kind: Kind, language: Language) -> [&'static str; 2] {
     let (english, korean) = match kind {
         Kind::OverlineWins => (
             [
