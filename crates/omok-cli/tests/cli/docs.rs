@@ -36,14 +36,21 @@ fn words(command: &str) -> Vec<&str> {
         .collect()
 }
 
-/// Runs `omok ...`, `omok ... < FILE` or `echo TEXT | omok ...`.
+/// Runs `omok ...`, `omok ... < FILE`, `omok ... | omok ...` or `echo TEXT | omok ...`.
 fn output_of(scratch: &Scratch, command: &str) -> String {
-    let words = words(command);
+    let mut words = words(command);
+    // A command to grade may be omok itself, which need not be on the PATH.
+    if let Some(at) = words.windows(2).position(|pair| pair == ["--", "omok"]) {
+        words[at + 1] = env!("CARGO_BIN_EXE_omok");
+    }
     let run = match words[..] {
         ["omok", ref args @ .., "<", file] => {
             scratch.pipe(args, fs::read(scratch.path(file)).unwrap())
         }
-        ["omok", ref args @ ..] => scratch.run(args),
+        ["omok", ref args @ ..] => match args.windows(2).position(|pair| pair == ["|", "omok"]) {
+            Some(bar) => scratch.pipe(&args[bar + 2..], scratch.run(&args[..bar]).stdout),
+            None => scratch.run(args),
+        },
         ["echo", ref rest @ ..] => {
             let bar = rest.windows(2).position(|pair| pair == ["|", "omok"]).expect(command);
             scratch.pipe(&rest[bar + 2..], rest[..bar].join(" ") + "\n")
@@ -67,15 +74,26 @@ fn matches(expected: &[&str], found: &[&str]) -> bool {
     }
 }
 
-#[test]
-fn console_examples_print_what_they_show() {
+/// Whether the command grades a source file, and so needs that language's tools.
+fn needs_toolchain(command: &str) -> bool {
+    command.starts_with("omok grade") && !command.contains(" -- omok ")
+}
+
+/// Checks each block that needs another toolchain, or each that does not, and counts its commands.
+fn check_examples(with_toolchain: bool) -> usize {
     let mut commands = 0;
     for page in pages() {
         let scratch = Scratch::new();
         copy_into(&scratch, "examples");
         let text = fs::read_to_string(&page).unwrap();
         for block in text.split("```console").skip(1) {
-            for example in block[..block.find("```").unwrap()].split("\n$ ").skip(1) {
+            let examples = block[..block.find("```").unwrap()].split("\n$ ").skip(1);
+            if examples.clone().any(|example| example.lines().take(1).any(needs_toolchain))
+                != with_toolchain
+            {
+                continue;
+            }
+            for example in examples {
                 let lines = Vec::from_iter(example.lines());
                 let found = output_of(&scratch, lines[0]);
                 assert!(
@@ -88,7 +106,20 @@ fn console_examples_print_what_they_show() {
             }
         }
     }
+    commands
+}
+
+#[test]
+fn console_examples_print_what_they_show() {
+    let commands = check_examples(false);
     assert!(commands >= 5, "only {commands} examples were found");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn grading_examples_print_what_they_show() {
+    let commands = check_examples(true);
+    assert!(commands >= 3, "only {commands} examples were found");
 }
 
 #[test]
