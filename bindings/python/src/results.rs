@@ -1,8 +1,8 @@
 //! The libraries' results as the classes of `_results.py`.
 
 use omok::{Analysis, Answer, Line, Outcome, Reason, Ruling, Size, Verdict, Win};
-use omok_explain::{Language, Position, describe_audit};
-use omok_formats::records::{Entry, Report};
+use omok_explain::{AuditReport, Language, Position};
+use omok_formats::records::Entry;
 use pyo3::{
     PyTypeInfo,
     prelude::*,
@@ -191,12 +191,12 @@ pub fn audit<'py>(
     rule: Option<omok::Rule>,
     language: Language,
 ) -> Object<'py> {
-    let report = Report::new(entry, rule, |audit| describe_audit(audit, language));
+    let report = AuditReport::new(entry.record.as_ref(), rule, language);
     build!(
         py,
         Audit {
-            file: report.file,
-            game: report.game,
+            file: &*entry.file,
+            game: entry.game,
             size: report.size,
             rule: report.rule,
             moves: report.moves,

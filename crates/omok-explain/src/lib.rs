@@ -26,6 +26,7 @@ mod explanation;
 mod language;
 mod position;
 mod reasons;
+mod report;
 mod words;
 
 pub use audit::describe_audit;
@@ -34,3 +35,4 @@ pub use diagram::{Diagram, Mark};
 pub use explanation::{Explanation, Note};
 pub use language::{Language, ParseLanguageError};
 pub use position::Position;
+pub use report::AuditReport;

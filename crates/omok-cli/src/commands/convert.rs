@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(value_parser = one_of::<OutputFormat>(OutputFormat::ALL.iter().map(|format| format.name())))]
     to: Option<OutputFormat>,
     /// A file for all games, or an empty folder (DIR/) for one file a game [default: standard output]
-    #[arg(short, long, value_name = "OUT")]
+    #[arg(short, long = "out", alias = "output", value_name = "OUT")]
     output: Option<PathBuf>,
     /// Only this game of each file, counted from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -185,6 +185,7 @@ impl Conversion<'_> {
             sources.into_iter().map(Ok),
             reading.options(),
             threads.count(),
+            false,
             convert,
             take,
         )?;

@@ -28,7 +28,7 @@ pub struct Args {
 
     /// Write NAME.in and NAME.out files to this folder, as `oj test` reads them. Without --count,
     /// they are a set of 100 that catches every mistake that `omok grade` can name
-    #[arg(long, value_name = "DIR")]
+    #[arg(short, long, alias = "output", value_name = "DIR")]
     out: Option<PathBuf>,
 }
 

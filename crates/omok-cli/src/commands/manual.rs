@@ -33,7 +33,7 @@ pub struct ManArgs {
     command: Option<String>,
 
     /// Write every page into this folder
-    #[arg(long, value_name = "DIR", conflicts_with = "command")]
+    #[arg(short, long, alias = "output", value_name = "DIR", conflicts_with = "command")]
     out: Option<PathBuf>,
 }
 

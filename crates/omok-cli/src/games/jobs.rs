@@ -16,7 +16,7 @@ pub enum Job {
     SmallFiles(Vec<Source>),
     Games(Batch),
     Refused { name: String, error: ReadError, is_named: bool },
-    PassedOver,
+    PassedOver(String),
     Trouble(anyhow::Error),
 }
 
@@ -85,7 +85,12 @@ impl<Sources: Iterator<Item = Result<Source>>> Iterator for Jobs<Sources> {
                 return Some(Job::SmallFiles(group));
             }
             let opened = match self.sources.next()? {
-                Ok(Source { kind: Kind::Special, .. }) => return Some(Job::PassedOver),
+                Ok(Source { kind: Kind::Special, path, .. }) => {
+                    return Some(Job::PassedOver(format!(
+                        "{}: not an ordinary file",
+                        path.display()
+                    )));
+                }
                 source => source.and_then(|source| self.open(source)),
             };
             if let Err(error) = opened {

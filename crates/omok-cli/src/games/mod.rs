@@ -53,6 +53,7 @@ pub fn for_each<Made: Default + Send>(
     sources: impl Iterator<Item = Result<Source>> + Send,
     options: Options,
     threads: usize,
+    names_passed_over: bool,
     work: impl Fn(&mut Made, Entry) + Sync,
     mut take: impl FnMut(Made) -> Result<()> + Send,
 ) -> Result<Survey> {
@@ -61,10 +62,15 @@ pub fn for_each<Made: Default + Send>(
     let mut deliver = |done: Done<Made>| {
         survey.games += done.survey.games;
         survey.files += done.survey.files;
-        survey.passed_over += done.survey.passed_over;
+        survey.passed_over += done.passed_over.len() as u64;
         survey.troubles += done.survey.troubles;
         progress.update(survey, || {
             done.messages.into_iter().for_each(|(print, message)| print(message));
+            if names_passed_over {
+                done.passed_over
+                    .iter()
+                    .for_each(|file| terminal::note(format_args!("passed over {file}")));
+            }
             take(done.made)
         })?;
         anyhow::Ok(done.put_off)
@@ -89,6 +95,8 @@ struct Done<Made> {
     made: Made,
     survey: Survey,
     messages: Vec<Message>,
+    /// Each file's name, and why.
+    passed_over: Vec<String>,
     /// The job's files from one on that only looked small. They must be streamed to bound memory.
     put_off: Vec<Source>,
 }
@@ -104,7 +112,7 @@ impl<Made: Default> Done<Made> {
         match job {
             Job::Games(batch) => batch.for_each(|entry| done.add(entry, work)),
             Job::Refused { name, error, is_named } => done.refuse(&name, error, is_named, work),
-            Job::PassedOver => done.survey.passed_over += 1,
+            Job::PassedOver(file) => done.passed_over.push(file),
             Job::Trouble(error) => done.trouble(format!("{error:#}")),
             Job::SmallFiles(sources) => {
                 let mut sources = sources.into_iter();
@@ -146,7 +154,7 @@ impl<Made: Default> Done<Made> {
             ErrorKind::NotARecord if is_named => {
                 self.trouble(format!("{}: {error}", crate::files::label(name)))
             }
-            ErrorKind::NotARecord => self.survey.passed_over += 1,
+            ErrorKind::NotARecord => self.passed_over.push(format!("{name}: {error}")),
             _ => self.add(Entry::unreadable(name, 1, error), work),
         }
     }

@@ -1,5 +1,5 @@
 use std::{
-    fs,
+    fs, io,
     path::{Path, PathBuf},
 };
 
@@ -67,9 +67,8 @@ fn folder(path: &Path) -> impl Iterator<Item = Result<Source>> + Send {
         Err(error) if error.loop_ancestor().is_some() => None,
         Err(error) => {
             let place = error.path().unwrap_or(path).display().to_string();
-            Some(Err(
-                anyhow!(std::io::Error::from(error).kind()).context(format!("cannot open {place}"))
-            ))
+            let cause = error.into_io_error().unwrap_or_else(|| io::ErrorKind::Other.into());
+            Some(Err(anyhow!(cause).context(format!("cannot open {place}"))))
         }
     })
 }

@@ -204,3 +204,32 @@ fn shared_boards_are_no_records() {
     ]);
     assert_eq!((run.code, run.stdout.as_str()), (0, ""));
 }
+
+#[test]
+fn verbose_names_what_is_passed_over() {
+    let scratch = Scratch::new();
+    scratch.write("t/game.txt", "h8").write("t/notes.md", "Club night");
+    let (quiet, verbose) = (scratch.run(&["audit", "t"]), scratch.run(&["audit", "-v", "t"]));
+    assert_eq!((quiet.stderr.as_str(), &quiet.stdout), ("", &verbose.stdout));
+    assert!(verbose.stderr.contains("notes.md: not a game record"), "{verbose:?}");
+    assert_eq!(verbose.stderr.lines().count(), 1);
+}
+
+#[test]
+fn a_tar_file_is_refused_by_name() {
+    let mut tar = vec![0; 512];
+    tar[..5].copy_from_slice(b"a.sgf");
+    tar[257..263].copy_from_slice(b"ustar\0");
+    tar.extend(b"(;GM[4]SZ[15];B[hh])");
+    let run = Scratch::new().write("games.tar", tar).run(&["audit", "games.tar"]);
+    assert!(run.code == 2 && run.stderr.contains("tar files are not read"), "{run:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_broken_link_in_a_folder_is_reported_in_the_systems_words() {
+    let scratch = Scratch::new();
+    std::os::unix::fs::symlink("gone", scratch.write("t/game.txt", "h8").path("t/link")).unwrap();
+    let run = scratch.run(&["audit", "t"]);
+    assert!(run.code == 2 && run.stderr.contains("t/link: No such file"), "{run:?}");
+}

@@ -139,3 +139,25 @@ fn shared_boards_are_explained_or_refused() {
         }
     }
 }
+
+#[test]
+fn a_member_of_an_archive_is_named_as_an_audit_names_it() {
+    let scratch = Scratch::new();
+    let packed = project("crates/omok-cli/tests/fixtures/rounds.zip");
+    scratch.write("a.zip", fs::read(packed).unwrap());
+    let games = scratch.run(&["audit", "--format", "json", "a.zip"]).json_lines();
+    assert_ne!(games[0]["file"], games.last().unwrap()["file"]);
+    for (count, game) in (1..).zip(&games) {
+        let (file, number) = (game["file"].as_str().unwrap(), game["game"].to_string());
+        let by_name = scratch.run(&["explain", file, "--game", &number]);
+        let by_count = scratch.run(&["explain", "a.zip", "--game", &format!("{count}")]);
+        assert_eq!((by_name.code, &by_name.stdout), (by_count.code, &by_count.stdout));
+        assert!(
+            by_count.stderr.contains(&format!("this is {file}, game {number}")),
+            "{by_count:?}"
+        );
+    }
+    let missing = scratch.run(&["explain", "a.zip/none.sgf"]);
+    assert!(missing.code == 2 && missing.stderr.contains("no record of that name"), "{missing:?}");
+    assert_eq!(scratch.write("board", BOARD).run(&["explain", "board/x"]).code, 2);
+}

@@ -99,3 +99,16 @@ fn completions_and_manual_pages_know_every_command() {
     }
     assert_eq!(scratch.run(&["man", "chess"]).code, 2);
 }
+
+#[test]
+fn every_command_takes_the_same_flags_for_its_output() {
+    for flag in ["-o", "--out", "--output"] {
+        let scratch = Scratch::new();
+        for (command, out) in
+            [("explain", "a.svg"), ("convert", "a.sgf"), ("gen", "tests"), ("man", "pages")]
+        {
+            let run = scratch.pipe(&[command, flag, out], "h8");
+            assert!(run.code == 0 && scratch.path(out).exists(), "{command} {flag}: {run:?}");
+        }
+    }
+}

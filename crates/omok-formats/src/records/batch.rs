@@ -22,7 +22,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// A game that came from elsewhere than a reader, as for a [`Report`](super::Report).
+    /// A game that came from elsewhere than a reader.
     pub fn new(file: &str, game: u64, record: Record) -> Entry {
         Entry { file: file.into(), game, record: Ok(record), warning: None }
     }

@@ -31,6 +31,11 @@ impl ReadError {
         ReadError::new(ErrorKind::NotARecord, None, format!("not a game record ({formats})"))
     }
 
+    pub(super) fn tar() -> ReadError {
+        let cause = "tar files are not read; unpack it, or pack the games as zip";
+        ReadError::new(ErrorKind::NotARecord, None, cause)
+    }
+
     /// What went wrong, in short.
     pub const fn kind(&self) -> ErrorKind {
         self.kind

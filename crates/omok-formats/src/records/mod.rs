@@ -40,7 +40,6 @@ mod psq;
 mod reader;
 mod rec;
 mod renlib;
-mod report;
 mod rif;
 mod sgf;
 #[cfg(feature = "compression")]
@@ -56,5 +55,4 @@ pub use format::Format;
 pub use moves::parse_moves;
 pub use options::{Options, Origin, ParseOriginError};
 pub use reader::Reader;
-pub use report::Report;
 pub use writer::{Loss, OutputFormat, ParseOutputFormatError, Written, write, write_file};

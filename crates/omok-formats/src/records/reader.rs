@@ -62,6 +62,12 @@ pub struct Reader<R: Read> {
     current: Option<Batch>,
 }
 
+/// A tar file holds its members as they are, so it could pass for a damaged one of them.
+fn is_tar(head: &[u8]) -> bool {
+    let magic = head.get(257..).unwrap_or_default();
+    magic.starts_with(b"ustar\0") || magic.starts_with(b"ustar  \0")
+}
+
 impl<R: Read> Reader<R> {
     /// Starts to read. `name` labels the entries, helps to tell the format, and gives the result
     /// for programs that keep it there; it may be empty. The source needs no buffering.
@@ -72,6 +78,9 @@ impl<R: Read> Reader<R> {
     pub fn new(mut source: R, name: &str, mut options: Options) -> Result<Reader<R>, ReadError> {
         let mut head = Vec::with_capacity(BINARY_HEAD as usize);
         source.by_ref().take(BINARY_HEAD).read_to_end(&mut head)?;
+        if is_tar(&head) {
+            return Err(ReadError::tar());
+        }
         let binary = Format::of_binary(&head, name);
         if binary.is_none() {
             let has_mark = encoding_rs::Encoding::for_bom(&head).is_some();

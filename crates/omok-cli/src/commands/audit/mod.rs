@@ -7,8 +7,8 @@ use std::{
 
 use anyhow::Result;
 use omok::Rule;
-use omok_explain::describe_audit;
-use omok_formats::records::{Entry, Report};
+use omok_explain::AuditReport;
+use omok_formats::records::Entry;
 
 use crate::{
     games,
@@ -40,6 +40,9 @@ pub struct Args {
     /// What to print
     #[arg(long, value_enum, default_value_t = Format::Plain)]
     format: Format,
+    /// Name each file that is passed over, on standard error
+    #[arg(short, long)]
+    verbose: bool,
     #[command(flatten)]
     lang: Lang,
     #[command(flatten)]
@@ -65,15 +68,15 @@ struct Audited {
 pub fn run(args: &Args) -> Result<Status> {
     let (language, has_color) = (args.lang.language(), terminal::wants_color(&io::stdout()));
     if args.format == Format::Csv {
-        writeln!(io::stdout(), "{}", output::CSV_HEADER)?;
+        writeln!(io::stdout(), "{}", output::KEYS.join(","))?;
     }
     let audit = |audited: &mut Audited, entry: Entry| {
-        let report = Report::new(&entry, args.rule, |audit| describe_audit(audit, language));
+        let report = AuditReport::new(entry.record.as_ref(), args.rule, language);
         audited.tally.count(&report);
         match args.format {
-            Format::Plain => output::finding(&report, has_color, &mut audited.text),
-            Format::Json => output::json(&report, &mut audited.text),
-            Format::Csv => output::csv(&report, &mut audited.text),
+            Format::Plain => output::finding(&entry, &report, has_color, &mut audited.text),
+            Format::Json => output::json(&entry, &report, &mut audited.text),
+            Format::Csv => output::csv(&entry, &report, &mut audited.text),
         }
         .expect("writing to memory cannot fail");
     };
@@ -83,8 +86,14 @@ pub fn run(args: &Args) -> Result<Status> {
         Ok(io::stdout().write_all(&audited.text)?)
     };
     let sources = games::walk(&args.paths);
-    let survey =
-        games::for_each(sources, args.reading.options(), args.threads.count(), audit, print)?;
+    let survey = games::for_each(
+        sources,
+        args.reading.options(),
+        args.threads.count(),
+        args.verbose,
+        audit,
+        print,
+    )?;
 
     if args.format != Format::Plain {
         survey.passed_over_note().into_iter().for_each(terminal::note);

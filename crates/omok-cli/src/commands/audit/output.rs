@@ -1,10 +1,12 @@
 use std::{
-    fmt::{self, Display},
+    fmt::Display,
     io::{self, Write},
 };
 
 use omok::{AuditStatus, Rule};
-use omok_formats::records::Report;
+use omok_explain::AuditReport;
+use omok_formats::records::Entry;
+use serde::{Serialize, Serializer};
 
 use crate::{
     csv::cell,
@@ -13,8 +15,24 @@ use crate::{
     terminal::harmless,
 };
 
-pub const CSV_HEADER: &str = "file,game,size,rule,moves,ending,at,winner,recorded,status,\
-                              black,white,rule_assumed,explained_by,reason";
+/// The keys of JSON, and the columns of CSV.
+pub const KEYS: [&str; 15] = [
+    "file",
+    "game",
+    "size",
+    "rule",
+    "moves",
+    "ending",
+    "at",
+    "winner",
+    "recorded",
+    "status",
+    "black",
+    "white",
+    "rule_assumed",
+    "explained_by",
+    "reason",
+];
 
 #[derive(Default)]
 pub struct Tally {
@@ -23,7 +41,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn count(&mut self, report: &Report<'_>) {
+    pub fn count(&mut self, report: &AuditReport<'_>) {
         self.by_status[report.status as usize] += 1;
         self.rule_assumed += u64::from(report.rule_assumed == Some(true));
     }
@@ -43,9 +61,14 @@ impl Tally {
 }
 
 /// One line, if the game is a finding.
-pub fn finding(report: &Report<'_>, has_color: bool, out: &mut Vec<u8>) -> io::Result<()> {
+pub fn finding(
+    entry: &Entry,
+    report: &AuditReport<'_>,
+    has_color: bool,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
     let Some(reason) = &report.reason else { return Ok(()) };
-    let mut place = format!("{}, game {}", files::label(report.file), report.game);
+    let mut place = format!("{}, game {}", files::label(&entry.file), entry.game);
     if report.black.or(report.white).is_some() {
         place += &format!(" ({} v {})", report.black.unwrap_or("?"), report.white.unwrap_or("?"));
     }
@@ -56,32 +79,54 @@ pub fn finding(report: &Report<'_>, has_color: bool, out: &mut Vec<u8>) -> io::R
     writeln!(out, "{}: {status}: {}", harmless(&place), harmless(reason))
 }
 
-pub fn json(report: &Report<'_>, out: &mut Vec<u8>) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, report)?;
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Value<'a> {
+    /// One of our own words.
+    Name(&'static str),
+    /// Text from a file, which may hold anything.
+    Text(&'a str),
+    Number(u64),
+    Flag(bool),
+}
+
+/// In the order of [`KEYS`].
+fn values<'a>(entry: &'a Entry, report: &'a AuditReport<'_>) -> [Option<Value<'a>>; KEYS.len()] {
+    let number = |number: usize| Value::Number(number as u64);
+    [
+        Some(Value::Text(&entry.file)),
+        Some(Value::Number(entry.game)),
+        report.size.map(usize::from).map(number),
+        report.rule.map(Value::Name),
+        report.moves.map(number),
+        report.ending.map(Value::Name),
+        report.at.map(number),
+        report.winner.map(Value::Name),
+        report.recorded.map(Value::Name),
+        Some(Value::Name(report.status.name())),
+        report.black.map(Value::Text),
+        report.white.map(Value::Text),
+        report.rule_assumed.map(Value::Flag),
+        report.explained_by.map(Value::Name),
+        report.reason.as_deref().map(Value::Text),
+    ]
+}
+
+pub fn json(entry: &Entry, report: &AuditReport<'_>, out: &mut Vec<u8>) -> io::Result<()> {
+    let pairs = KEYS.into_iter().zip(values(entry, report));
+    serde_json::Serializer::new(&mut *out).collect_map(pairs)?;
     writeln!(out)
 }
 
-pub fn csv(report: &Report<'_>, out: &mut Vec<u8>) -> io::Result<()> {
-    let text = |text: Option<&str>| cell(&harmless(text.unwrap_or_default())).into_owned();
-    let cells: [&dyn Display; 15] = [
-        &text(Some(report.file)),
-        &report.game,
-        &OrEmpty(report.size),
-        &OrEmpty(report.rule),
-        &OrEmpty(report.moves),
-        &OrEmpty(report.ending),
-        &OrEmpty(report.at),
-        &OrEmpty(report.winner),
-        &OrEmpty(report.recorded),
-        &report.status,
-        &text(report.black),
-        &text(report.white),
-        &OrEmpty(report.rule_assumed),
-        &OrEmpty(report.explained_by),
-        &text(report.reason.as_deref()),
-    ];
-    for cell in cells {
-        write!(out, "{cell},")?;
+pub fn csv(entry: &Entry, report: &AuditReport<'_>, out: &mut Vec<u8>) -> io::Result<()> {
+    for value in values(entry, report) {
+        match value {
+            Some(Value::Name(name)) => write!(out, "{name},"),
+            Some(Value::Text(text)) => write!(out, "{},", cell(&harmless(text))),
+            Some(Value::Number(number)) => write!(out, "{number},"),
+            Some(Value::Flag(flag)) => write!(out, "{flag},"),
+            None => write!(out, ","),
+        }?;
     }
     out.pop();
     writeln!(out)
@@ -123,13 +168,5 @@ fn paint(text: impl Display, status: AuditStatus, has_color: bool) -> String {
         AuditStatus::Confirmed if has_color => format!("\x1b[32m{text}\x1b[0m"),
         _ if has_color && status.is_finding() => format!("\x1b[1;31m{text}\x1b[0m"),
         _ => text.to_string(),
-    }
-}
-
-struct OrEmpty<T>(Option<T>);
-
-impl<T: Display> Display for OrEmpty<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.as_ref().map_or(Ok(()), |value| value.fmt(f))
     }
 }

@@ -44,7 +44,7 @@ pub struct Args {
     #[command(flatten)]
     lang: Lang,
     /// Write the picture to an .svg or .png file, and print the words alone
-    #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Picture::new))]
+    #[arg(short, long = "out", alias = "output", value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Picture::new))]
     output: Option<Picture>,
     /// How to name points [default: row-col for a board under a rule without fouls, else notation]
     #[arg(long, value_name = "KIND")]

@@ -7,7 +7,7 @@ use omok::{Illegal, Record};
 use omok_explain::Position;
 use omok_formats::{
     input::{self, Input},
-    records::Format,
+    records::{Entry, Format},
 };
 
 use super::Args;
@@ -16,12 +16,13 @@ use crate::{files, status::Status, terminal};
 /// The position, and [`Status::Finding`] if it is the end of a bad record.
 pub fn read(args: &Args) -> Result<(Position, Status)> {
     let options = args.reading.options();
+    let archive = archive_around(&args.input);
     let (label, input) = match move_string(&args.input) {
         Some(moves) => {
             ("the move string".to_owned(), input::open(Cursor::new(moves.to_owned()), "", options))
         }
         None => {
-            let source = files::Input::open(&args.input)?;
+            let source = files::Input::open(archive.unwrap_or(&args.input))?;
             if source.is_terminal() {
                 let end = if cfg!(windows) { "Ctrl+Z, Enter" } else { "Ctrl+D" };
                 terminal::note(format_args!("paste a board or a move string, then press {end}"));
@@ -29,7 +30,16 @@ pub fn read(args: &Args) -> Result<(Position, Status)> {
             (source.label().to_owned(), input::open(source.file, &source.name, options))
         }
     };
-    input.map_err(Into::into).and_then(|input| choose(input, &label, args)).context(label)
+    let label = if archive.is_some() { args.input.display().to_string() } else { label };
+    input
+        .map_err(Into::into)
+        .and_then(|input| choose(input, archive.is_some(), &label, args))
+        .context(label)
+}
+
+/// The file that a path such as `games.zip/round/1.sgf` leads into. An audit names members so.
+fn archive_around(path: &Path) -> Option<&Path> {
+    path.ancestors().skip(1).find(|ancestor| ancestor.is_file())
 }
 
 /// The argument itself, if it names no file and reads as moves. `a1.txt` is a missing file.
@@ -41,9 +51,10 @@ fn move_string(argument: &Path) -> Option<&str> {
     (reads_as_moves && !has_extension && !argument.exists()).then_some(text)
 }
 
-fn choose(input: Input, label: &str, args: &Args) -> Result<(Position, Status)> {
+fn choose(input: Input, is_member: bool, label: &str, args: &Args) -> Result<(Position, Status)> {
     match input {
         Input::Boards(mut boards) => {
+            ensure!(!is_member, "the path leads into a file that is no archive");
             ensure!(args.moves.is_none(), "this is a board, which has no moves for --move");
             let board = nth(&mut boards, "board", label, args)?;
             if args.game.is_none() {
@@ -52,7 +63,14 @@ fn choose(input: Input, label: &str, args: &Args) -> Result<(Position, Status)> 
             Ok((Position::from_board(&board, args.rule.unwrap_or_default()), Status::Done))
         }
         Input::Records { format, entries, .. } => {
+            let is_wanted = |entry: &Entry| !is_member || Path::new(&*entry.file) == args.input;
+            let mut entries = entries.filter(is_wanted).peekable();
+            ensure!(entries.peek().is_some(), "the archive holds no record of that name");
             let entry = nth(entries.map(Ok::<_, Infallible>), "game", label, args)?;
+            // --game counts through a whole archive, and an audit within each member.
+            if format.is_none() && files::label(&entry.file) != label && !is_member {
+                terminal::note(format_args!("this is {}, game {}", entry.file, entry.game));
+            }
             if let Some(warning) = entry.warning {
                 terminal::warn(format_args!("{label}: {warning}"));
             }

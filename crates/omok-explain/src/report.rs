@@ -1,18 +1,17 @@
-use omok::{Audit, AuditStatus, Color, Ending, Recorded, Rule};
-use serde::{Serialize, Serializer};
+//! An audit as plain data.
 
-use super::Entry;
+use std::fmt::Display;
 
-/// The audit of one game as plain data, with the keys of `omok audit --format json`.
+use omok::{Audit, AuditStatus, Color, Ending, Record, Recorded, Rule};
+
+use crate::{Language, describe_audit};
+
+/// The audit of one game as plain data, named as in `omok audit --format json`.
 ///
 /// The fields that come from the game are `None` if it is unreadable.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Report<'a> {
-    /// See [`Entry::file`].
-    pub file: &'a str,
-    /// See [`Entry::game`].
-    pub game: u64,
+pub struct AuditReport<'a> {
     /// See [`Audit::size`].
     pub size: Option<u8>,
     /// See [`Audit::rule`].
@@ -28,7 +27,6 @@ pub struct Report<'a> {
     /// See [`Audit::recorded`].
     pub recorded: Option<&'static str>,
     /// The verdict on the record.
-    #[serde(serialize_with = "by_name")]
     pub status: AuditStatus,
     /// Who played Black.
     pub black: Option<&'a str>,
@@ -42,19 +40,17 @@ pub struct Report<'a> {
     pub reason: Option<String>,
 }
 
-impl<'a> Report<'a> {
-    /// Audits an entry under `rule`, else its own. `words` is asked for the reason of a finding.
+impl<'a> AuditReport<'a> {
+    /// Audits what a reader gave, a record or an error, under `rule`, else the record's own.
     pub fn new(
-        entry: &'a Entry,
+        read: Result<&'a Record, impl Display>,
         rule: Option<Rule>,
-        words: impl FnOnce(&Audit) -> String,
-    ) -> Report<'a> {
-        let record = entry.record.as_ref().ok();
+        language: Language,
+    ) -> AuditReport<'a> {
+        let record = read.as_ref().ok().copied();
         let audit = record.map(|record| record.audit(rule));
         let audit = audit.as_ref();
-        Report {
-            file: &entry.file,
-            game: entry.game,
+        AuditReport {
             size: audit.map(|audit| audit.size().get()),
             rule: audit.map(|audit| audit.rule().name()),
             moves: audit.map(Audit::moves),
@@ -67,14 +63,12 @@ impl<'a> Report<'a> {
             white: record.and_then(|record| record.player(Color::White)),
             rule_assumed: audit.map(Audit::rule_assumed),
             explained_by: audit.and_then(Audit::explained_by).map(Rule::name),
-            reason: match &entry.record {
-                Ok(_) => audit.filter(|audit| audit.status().is_finding()).map(words),
+            reason: match read {
+                Ok(_) => audit
+                    .filter(|audit| audit.status().is_finding())
+                    .map(|audit| describe_audit(audit, language)),
                 Err(error) => Some(error.to_string()),
             },
         }
     }
-}
-
-fn by_name<S: Serializer>(status: &AuditStatus, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(status.name())
 }
