@@ -100,6 +100,9 @@ def _masks(
 
 
 def _batch(boards: Boards) -> NDArray[Any]:
+    if isinstance(boards, list | tuple):
+        # NumPy 1 does not look for arrays among a list's items.
+        boards = [one.to_array() if isinstance(one, _native.Board) else one for one in boards]
     array = as_array(boards)
     if array.shape == (0,):
         return array.reshape(0, 15, 15)
