@@ -1,7 +1,10 @@
 //! NumPy arrays as the core's cells. `_arrays.py` brings other layouts and types to these two.
 
-use numpy::{PyArrayDyn, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArrayMethods};
-use omok::{Board, CellsError, PointSet, Size};
+use numpy::{
+    Element, PyArray2, PyArrayDyn, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArrayMethods,
+    ToPyArray, ndarray::ArrayView2,
+};
+use omok::{Board, Cell, CellsError, PointSet, Size};
 use pyo3::prelude::*;
 
 use crate::{
@@ -23,31 +26,21 @@ pub enum Cells<'a> {
 }
 
 impl<'py> Array<'py> {
-    /// `None` for anything else. A Fortran-ordered array is one slice too, but transposed.
-    pub fn borrow(array: &Bound<'py, PyAny>) -> Option<Array<'py>> {
-        if let Ok(array) = array.cast::<PyArrayDyn<u8>>() {
-            array.try_readonly().ok().filter(|_| array.is_c_contiguous()).map(Array::Unsigned)
+    pub fn borrow(array: &Bound<'py, PyAny>) -> PyResult<Array<'py>> {
+        if let Some(array) = in_reading_order(array) {
+            Ok(Array::Unsigned(array.try_readonly()?))
         } else {
-            let array = array.cast::<PyArrayDyn<i8>>().ok()?;
-            array.try_readonly().ok().filter(|_| array.is_c_contiguous()).map(Array::Signed)
+            Ok(Array::Signed(
+                in_reading_order(array).ok_or_else(|| not_bytes(array))?.try_readonly()?,
+            ))
         }
     }
 
-    pub fn require(array: &Bound<'py, PyAny>) -> PyResult<Array<'py>> {
-        Array::borrow(array).ok_or_else(|| errors::wrong_type("a C-contiguous 8-bit array", array))
-    }
-
-    pub fn shape(&self) -> &[usize] {
-        match self {
+    pub fn size(&self) -> PyResult<Size> {
+        size_of(match self {
             Array::Unsigned(array) => array.shape(),
             Array::Signed(array) => array.shape(),
-        }
-    }
-
-    /// The size that the last axis gives.
-    pub fn size(&self) -> PyResult<Size> {
-        let side = self.shape().last().copied().unwrap_or_default();
-        Size::new(side).map_err(|error| BoardError::new_err(error.to_string()))
+        })
     }
 
     pub fn cells(&self) -> PyResult<Cells<'_>> {
@@ -73,6 +66,51 @@ impl Cells<'_> {
             other => other,
         })
     }
+}
+
+/// A Fortran-ordered array is one slice too, but transposed.
+fn in_reading_order<'a, 'py, C: Element>(
+    array: &'a Bound<'py, PyAny>,
+) -> Option<&'a Bound<'py, PyArrayDyn<C>>> {
+    array.cast::<PyArrayDyn<C>>().ok().filter(|array| array.is_c_contiguous())
+}
+
+pub fn not_bytes(array: &Bound<'_, PyAny>) -> PyErr {
+    errors::wrong_type("a C-contiguous 8-bit array", array)
+}
+
+/// The size that the last axis gives.
+fn size_of(shape: &[usize]) -> PyResult<Size> {
+    let side = shape.last().copied().unwrap_or_default();
+    Size::new(side).map_err(|error| BoardError::new_err(error.to_string()))
+}
+
+/// The board in `cells`, which were made from `source`, if they are a square of contiguous bytes.
+pub fn board(cells: &Bound<'_, PyAny>, source: &Bound<'_, PyAny>) -> Option<PyResult<Board>> {
+    board_of::<u8>(cells, source).or_else(|| board_of::<i8>(cells, source))
+}
+
+fn board_of<C: Cell + Element>(
+    cells: &Bound<'_, PyAny>,
+    source: &Bound<'_, PyAny>,
+) -> Option<PyResult<Board>> {
+    let array = in_reading_order::<C>(cells)?;
+    // Copying so few bytes is quicker than registering a borrow.
+    let read = || {
+        let size = size_of(array.shape())?;
+        Board::from_cells(&array.to_vec()?, size).map_err(|error| bad_cells(error, source, None))
+    };
+    matches!(array.shape(), [rows, cols] if rows == cols).then(read)
+}
+
+/// A new array from one board's values, in reading order.
+pub fn square<'py, T: Element>(
+    py: Python<'py>,
+    values: &[T],
+    size: Size,
+) -> Bound<'py, PyArray2<T>> {
+    let shape = [usize::from(size.get()); 2];
+    ArrayView2::from_shape(shape, values).expect("one value for each point").to_pyarray(py)
 }
 
 /// The error for cells made from `source`: one board, or the boards of a batch from `first` on.

@@ -40,7 +40,7 @@ impl Judge {
         first: usize,
         mut out: Columns<'py>,
     ) -> PyResult<()> {
-        let (py, array) = (cells.py(), Array::require(cells)?);
+        let (py, array) = (cells.py(), Array::borrow(cells)?);
         let (cells, size) = (array.cells()?, array.size()?);
         let (winners, conflicts) = (out.0.as_slice_mut()?, out.3.as_slice_mut()?);
         let (rows, cols) = (out.1.as_slice_mut()?, out.2.as_slice_mut()?);
@@ -117,7 +117,7 @@ impl Masker {
         colors: PyReadonlyArray1<'py, i8>,
         mut out: PyReadwriteArray3<'py, bool>,
     ) -> PyResult<()> {
-        let (py, array) = (cells.py(), Array::require(cells)?);
+        let (py, array) = (cells.py(), Array::borrow(cells)?);
         let (cells, size) = (array.cells()?, array.size()?);
         let (colors, masks) = (colors.as_slice()?, out.as_slice_mut()?);
         let filled = py.detach(|| {

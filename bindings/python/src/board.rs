@@ -1,6 +1,6 @@
 //! `Board` and `judge`.
 
-use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use numpy::PyArray2;
 use omok::{Board, Color};
 use omok_explain::{Diagram, Position};
 use omok_formats::boards::read_board;
@@ -14,7 +14,7 @@ use pyo3::{
 
 use crate::{
     arguments::{self, OnConflict, Side, named},
-    arrays::{self, Array},
+    arrays,
     errors::{self, ConflictError},
     point_set::PyPointSet,
     points,
@@ -34,26 +34,23 @@ pub fn board(source: &Bound<'_, PyAny>) -> PyResult<Board> {
     static SQUARE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let py = source.py();
     let parse = |text: &[u8]| read_board(text).map_err(|error| errors::board_text(py, "", &error));
-    let of_array = |array: Array<'_>, source| {
-        let board = array.cells()?.board(0, array.size()?);
-        board.map_err(|error| arrays::bad_cells(error, source, None))
-    };
     if let Ok(board) = source.cast::<PyBoard>() {
         return Ok(board.try_borrow()?.0.clone());
     }
     if let Ok(text) = source.cast::<PyString>() {
         return parse(text.to_string_lossy().as_bytes());
     }
-    let is_square = |array: &Array<'_>| matches!(array.shape(), [rows, cols] if rows == cols);
-    if let Some(array) = Array::borrow(source).filter(is_square) {
-        return of_array(array, source);
+    if let Some(board) = arrays::board(source, source) {
+        return board;
     }
     if let Ok(bytes) = source.extract::<PyBackedBytes>() {
         return parse(&bytes);
     }
     let square = SQUARE.import(py, "omok_referee._arrays", "square")?.call1((source,))?;
     match square.extract::<(Bound<'_, PyAny>, Bound<'_, PyAny>)>() {
-        Ok((cells, original)) => of_array(Array::require(&cells)?, &original),
+        Ok((cells, original)) => {
+            arrays::board(&cells, &original).ok_or_else(|| arrays::not_bytes(&cells))?
+        }
         Err(_) => parse(square.cast::<PyString>()?.to_string_lossy().as_bytes()),
     }
 }
@@ -92,8 +89,8 @@ impl PyBoard {
     }
 
     /// A new `(size, size)` array of `uint8`: 0 for empty, 1 for Black and 2 for White.
-    fn to_array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u8>>> {
-        PyArray1::from_slice(py, &self.0.to_cells()).reshape([usize::from(self.size()); 2])
+    fn to_array<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<u8>> {
+        arrays::square(py, &self.0.to_cells(), self.0.size())
     }
 
     /// The points that hold a colour's stones.
@@ -191,7 +188,7 @@ impl PyBoard {
         if copy == Some(false) {
             return Err(PyValueError::new_err("a Board becomes an array only by a copy"));
         }
-        let array = self.to_array(py)?.into_any();
+        let array = self.to_array(py).into_any();
         dtype.map_or_else(|| Ok(array.clone()), |dtype| array.call_method1("astype", (dtype,)))
     }
 

@@ -1,6 +1,6 @@
 //! `PointSet`.
 
-use numpy::{PyArray2, PyArrayMethods};
+use numpy::PyArray2;
 use omok::{Board, Color, Point, PointSet, Size};
 use pyo3::{
     exceptions::{PyIndexError, PyValueError},
@@ -56,11 +56,10 @@ impl PyPointSet {
     }
 
     /// A new `(size, size)` array that is true at these points.
-    fn mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
-        let side = usize::from(self.size.get());
-        let mask = PyArray2::zeros(py, [side, side], false);
-        arrays::fill_mask(mask.try_readwrite()?.as_slice_mut()?, &self.points, self.size);
-        Ok(mask)
+    fn mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<bool>> {
+        let mut mask = vec![false; self.size.area()];
+        arrays::fill_mask(&mut mask, &self.points, self.size);
+        arrays::square(py, &mask, self.size)
     }
 
     /// Where a point comes in reading order.

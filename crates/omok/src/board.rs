@@ -36,7 +36,13 @@ impl Board {
 
     /// The cells in reading order: 0 for empty, 1 for Black and 2 for White.
     pub fn to_cells(&self) -> Vec<u8> {
-        self.size.points().map(|point| self.cell(point)).collect()
+        let mut cells = vec![0; self.size.area()];
+        for color in Color::ALL {
+            for Point { row, col } in self.stones(color) {
+                cells[usize::from(row) * self.size.side() + usize::from(col)] = color.number();
+            }
+        }
+        cells
     }
 
     /// The board's size.
