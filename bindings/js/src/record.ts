@@ -1,7 +1,7 @@
 import { Board, type BoardLike } from "./board.js";
 import { bytes, core, pack } from "./core.js";
 import { Game } from "./game.js";
-import type { Audit, Color, ExplainOptions, Explanation, Move, Rule } from "./types.js";
+import type { Audit, Color, ExplainOptions, Explanation, Language, Move, Rule } from "./types.js";
 
 export interface ReadOptions {
   /** The file's name, which helps to tell its format and, for some programs, holds the result. */
@@ -93,7 +93,7 @@ export class GameRecord {
   }
 
   /** Replays the main line, and sets it against the recorded result. */
-  audit(options: { rule?: Rule } = {}): Audit {
+  audit(options: { rule?: Rule; lang?: Language } = {}): Audit {
     return JSON.parse(this.#raw.audit(pack(options)));
   }
 

@@ -126,4 +126,6 @@ export interface Audit {
   status: Exclude<AuditStatus, "unreadable">;
   /** For a finding, another rule under which it would be none. */
   explainedBy: Rule | null;
+  /** For a finding, what is wrong, in words. */
+  reason: string | null;
 }

@@ -115,6 +115,8 @@ test("records are read from gzip, and their main line keeps its notes", () => {
   const line = readRecord(record.mainLine().write().text);
   assert.deepEqual([line.audit(), line.comment(1), line.comment(2)], [record.audit(), "first", null]);
   assert.equal(line.audit().status, "irregular");
+  assert.match(line.audit().reason, /is illegal/);
+  assert.match(line.audit({ lang: "ko" }).reason, /둘 수 없는 수/);
   assert.ok(record.write().text.includes("W[aa]") && !line.write().text.includes("W[aa]"));
 });
 

@@ -74,6 +74,10 @@ impl Options {
         self.rule.map(|Named(rule)| rule)
     }
 
+    pub fn language(&self) -> Language {
+        self.lang.map_or(Language::English, |Named(language)| language)
+    }
+
     pub fn color(&self) -> Option<Color> {
         self.color.map(|Named(color)| color)
     }

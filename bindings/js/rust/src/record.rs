@@ -1,7 +1,7 @@
-use std::io::Cursor;
+use std::{convert::Infallible, io::Cursor};
 
-use omok::{Color, Record, Recorded, Setup, Step};
-use omok_explain::Position;
+use omok::{Color, Record, Setup, Step};
+use omok_explain::{AuditReport, Position};
 use omok_formats::{
     input::{self, Input},
     records::{self, OutputFormat},
@@ -121,18 +121,21 @@ impl RawRecord {
     }
 
     pub fn audit(&self, options: &str) -> Result<String> {
-        let audit = self.0.audit(Options::read(options, &["rule"])?.rule());
+        let options = Options::read(options, &["rule", "lang"])?;
+        let report =
+            AuditReport::new(Ok::<_, Infallible>(&self.0), options.rule(), options.language());
         let json = json!({
-            "size": audit.size().get(),
-            "rule": audit.rule(),
-            "ruleAssumed": audit.rule_assumed(),
-            "moves": audit.moves(),
-            "ending": audit.ending().map(omok::Ending::name),
-            "at": audit.at(),
-            "winner": audit.winner(),
-            "recorded": audit.recorded().map(Recorded::name),
-            "status": audit.status().name(),
-            "explainedBy": audit.explained_by(),
+            "size": report.size,
+            "rule": report.rule,
+            "ruleAssumed": report.rule_assumed,
+            "moves": report.moves,
+            "ending": report.ending,
+            "at": report.at,
+            "winner": report.winner,
+            "recorded": report.recorded,
+            "status": report.status.name(),
+            "explainedBy": report.explained_by,
+            "reason": report.reason,
         });
         Ok(json.to_string())
     }

@@ -1,7 +1,7 @@
 //! The core's results in the shapes that `types.ts` describes.
 
 use omok::{Analysis, Line, Outcome, PointSet, Reason, Ruling};
-use omok_explain::{Language, Position};
+use omok_explain::Position;
 use serde_json::{Value, json};
 
 use crate::{
@@ -65,7 +65,7 @@ pub fn explanation(mut position: Position, options: &Options) -> Result<String> 
     if let Some(Named(coordinates)) = options.coordinates {
         position = position.with_coordinates(coordinates);
     }
-    let language = options.lang.map_or(Language::English, |Named(language)| language);
+    let language = options.language();
     let explanation = match options.at {
         None => position.explain(language),
         Some(_) => position.explain_at(
