@@ -113,12 +113,12 @@ impl<R: Read + Seek> Lines<R> {
         Ok(position.and_then(|position| position.checked_sub(unread)))
     }
 
-    /// Goes on at a place beyond [`Lines::offset`], this many lines later.
-    pub fn jump(&mut self, offset: u64, lines: u64) -> io::Result<()> {
+    /// Goes on this many bytes and lines after `offset`, wherever the source's cursor has been moved.
+    pub fn jump(&mut self, offset: u64, bytes: u64, lines: u64) -> io::Result<()> {
+        let held = self.unread().len() as u64;
         if let Some(source) = self.source.transparent_source() {
-            source.seek(SeekFrom::Start(offset))?;
-            self.skip(self.unread().len(), lines);
-            self.ended = false;
+            source.seek(SeekFrom::Start(offset + bytes.max(held)))?;
+            self.skip(bytes.min(held) as usize, lines);
         }
         Ok(())
     }

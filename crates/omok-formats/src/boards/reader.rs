@@ -147,7 +147,8 @@ impl<R: Read + Seek> BoardReader<R> {
         {
             let boards = read(grid, offset);
             self.lines.jump(
-                offset + boards * grid.bytes_per_board() as u64,
+                offset,
+                boards * grid.bytes_per_board() as u64,
                 boards * grid.lines_per_board(),
             )?;
             self.assembler.add_grids(boards);
