@@ -76,7 +76,7 @@ fn run_file<T: Task>(
 ) -> Result<(), Stop> {
     let input = &Input::open(path).map_err(Stop::Input)?;
     if input.is_terminal() {
-        let end = if cfg!(windows) { "Ctrl-Z, then Enter," } else { "Ctrl-D" };
+        let end = terminal::END_OF_INPUT;
         terminal::note(format_args!(
             "paste a board, such as 19 lines of 19 numbers (0 empty, 1 black, 2 white); {end} ends the input"
         ));

@@ -7,6 +7,9 @@ use std::{
     io::{self, IsTerminal, Write},
 };
 
+/// The keys that end what is typed or pasted.
+pub const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+
 pub fn error(message: impl Display) {
     note(format_args!("error: {message}"));
 }

@@ -8,6 +8,7 @@ const CHUNK: usize = 16 * 1024;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Form {
     Unread,
+    Ended,
     Bytes,
     /// UTF-16 or UTF-32.
     Wide {
@@ -63,11 +64,14 @@ impl<R: Read> Utf8Reader<R> {
     fn detect(&mut self) -> io::Result<()> {
         let wanted = 4 - self.raw.len() as u64;
         self.source.by_ref().take(wanted).read_to_end(&mut self.raw)?;
+        let is_all = self.raw.len() < 4;
         let (form, mark) = Form::of(&self.raw);
         self.raw.drain(..mark);
         self.form = form;
         if form == Form::Bytes {
             self.ready = io::Cursor::new(std::mem::take(&mut self.raw));
+            // A terminal reports its end only once.
+            self.form = if is_all { Form::Ended } else { form };
         }
         Ok(())
     }
@@ -115,6 +119,7 @@ impl<R: Read> Read for Utf8Reader<R> {
         while self.is_drained() {
             match self.form {
                 Form::Unread => self.detect()?,
+                Form::Ended => break,
                 Form::Bytes => return self.source.read(buffer),
                 Form::Wide { width, big_endian } => {
                     if !self.transcode(width, big_endian)? {

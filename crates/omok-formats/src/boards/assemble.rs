@@ -1,14 +1,17 @@
 //! Puts pieces together into boards, and checks their count.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, mem};
 
 use omok::Size;
 
 use super::{
+    draft::Draft,
     error::{BoardError, Fault},
     pieces::Piece,
-    reading::{Empties, Failure, Reading},
-    tokens::{Kind, Role, Tokens},
+    reading::{Empties, Reading},
+    role::Role,
+    symbols::Kind,
+    tokens::Tokens,
 };
 
 /// The most digits of a count. A longer number can only be a packed row or a heading.
@@ -27,6 +30,8 @@ pub(super) struct Assembler {
     /// How the last board showed its empty points.
     empties: Option<Empties>,
     count: Option<Count>,
+    /// Whether the last piece ended a ruled table, whose bottom border is yet to come.
+    border_is_due: bool,
 }
 
 #[derive(Debug)]
@@ -37,95 +42,14 @@ struct Count {
     may_be_row: bool,
 }
 
-/// The board being read.
-#[derive(Debug)]
-struct Draft {
-    readings: Vec<Reading>,
-    best_failure: Option<Failure>,
-    last: (u64, String),
-    rows: usize,
-    /// For each blank line between two rows, how many rows came before, and the last of them.
-    gaps: Vec<(usize, u64, String)>,
-}
-
-impl Draft {
-    fn new() -> Draft {
-        Draft {
-            readings: Reading::all().collect(),
-            best_failure: None,
-            last: (0, String::new()),
-            rows: 0,
-            gaps: Vec::new(),
-        }
-    }
-
-    /// Whether all so far may have been layout, such as a table's top border.
-    fn may_be_nothing(&self) -> bool {
-        self.readings.iter().any(|reading| reading.rows() == 0)
-    }
-
-    fn push(
-        &mut self,
-        line: u64,
-        tokens: &Tokens,
-        role: Role,
-    ) -> Result<Option<Reading>, BoardError> {
-        self.readings.retain_mut(|reading| match reading.push(line, tokens, role) {
-            Ok(()) => true,
-            Err(failure) => {
-                if self.best_failure.as_ref().is_none_or(|best| failure.merit > best.merit) {
-                    self.best_failure = Some(failure);
-                }
-                false
-            }
-        });
-        self.rows += usize::from(role == Role::Row);
-        self.last.0 = line;
-        tokens.text().clone_into(&mut self.last.1);
-
-        // A block of stones amid blank cells is no small board of its own.
-        let unfinished =
-            |reading: &Reading| reading.empties == Empties::Implied && !reading.is_complete();
-        if self.readings.iter().any(unfinished) {
-            self.readings.retain(|reading| {
-                !reading.is_complete()
-                    || reading.has_written_empty
-                    || reading.empties == Empties::Implied
-            });
-        }
-        match self.readings.iter().position(Reading::is_complete) {
-            Some(index) => Ok(Some(self.readings.swap_remove(index))),
-            None if self.readings.is_empty() => {
-                Err(self.best_failure.take().expect("every reading failed").into_error())
-            }
-            None => Ok(None),
-        }
-    }
-
-    fn note_gap(&mut self) {
-        if self.rows > 0 && self.gaps.last().is_none_or(|gap| gap.0 < self.rows) {
-            self.gaps.push((self.rows, self.last.0, self.last.1.clone()));
-        }
-    }
-
-    /// The error for a board that stops here.
-    fn cut_short(self) -> BoardError {
-        let likeliest = self.readings.iter().rev().max_by_key(|reading| reading.merit());
-        let missing = likeliest
-            .and_then(|reading| Some((reading.merit(), reading.missing_rows(reading.rows())?)));
-        match (missing, self.best_failure) {
-            (Some((merit, _)), Some(failure)) if failure.merit > merit => failure.into_error(),
-            (Some((_, fault)), _) => fault.at(self.last.0, &self.last.1),
-            (None, failure) => failure.map_or(Fault::NoBoard.anywhere(), Failure::into_error),
-        }
-    }
-}
-
 impl Assembler {
     /// Whether the next line starts afresh, so that the vector reader may take over. It does so only
     /// after a board with its empty points written out, so that its boards change nothing here.
     pub fn is_between_boards(&self) -> bool {
-        self.empties == Some(Empties::Written) && self.draft.is_none() && self.suspect.is_none()
+        self.empties == Some(Empties::Written)
+            && self.draft.is_none()
+            && self.suspect.is_none()
+            && !self.border_is_due
     }
 
     /// Counts boards that the vector reader took.
@@ -135,7 +59,9 @@ impl Assembler {
 
     pub fn push(&mut self, piece: Piece) -> Result<(), BoardError> {
         self.tokens.split(&piece.text);
+        let border_is_due = mem::take(&mut self.border_is_due);
         let role = match self.tokens.role() {
+            Role::Ruled if border_is_due => Role::Border,
             Role::Separators if self.draft.is_none() && self.empties == Some(Empties::Written) => {
                 Role::Gap
             }
@@ -153,10 +79,14 @@ impl Assembler {
         }
         match role {
             Role::Gap => self.draft.iter_mut().for_each(Draft::note_gap),
+            // What stands above `|---|` is a Markdown table's heading, even if it is blank.
+            Role::Border if piece.text.contains('|') => {
+                _ = self.draft.take_if(|draft| draft.rows == 0)
+            }
             Role::Border => {}
             Role::Prose if piece.is_code => {}
             Role::Prose => match self.draft.take() {
-                Some(draft) if !draft.may_be_nothing() => return Err(draft.cut_short()),
+                Some(draft) if !draft.is_layout(self.empties) => return Err(draft.cut_short()),
                 _ => {}
             },
             Role::Row | Role::Separators | Role::Ruled => {
@@ -173,11 +103,7 @@ impl Assembler {
             self.accept(reading);
         }
         match (self.draft.take(), &self.count) {
-            (Some(draft), _)
-                if !draft.may_be_nothing()
-                    || self.boards == 0
-                    || self.empties == Some(Empties::Implied) =>
-            {
+            (Some(draft), _) if !draft.is_layout(self.empties) || self.boards == 0 => {
                 Err(draft.cut_short())
             }
             (_, Some(Count { promised, piece, .. })) if *promised != self.boards => {
@@ -206,7 +132,8 @@ impl Assembler {
         let is_number =
             text.len() <= COUNT_DIGITS && text.bytes().all(|byte| byte.is_ascii_digit());
         let is_row = text.len() > 1 && text.starts_with('0') && self.tokens.role() == Role::Row;
-        text.parse().ok().filter(|_| is_number && !is_row)
+        let is_heading = text.len() >= Size::MIN.get().into() && "01234567890".contains(text);
+        text.parse().ok().filter(|_| is_number && !is_row && !is_heading)
     }
 
     /// Turns the count into a first row if `next` is a packed row of the same width.
@@ -232,10 +159,8 @@ impl Assembler {
     fn push_row(&mut self, line: u64, role: Role) -> Result<(), BoardError> {
         let draft = self.draft.get_or_insert_with(Draft::new);
         let Some(reading) = draft.push(line, &self.tokens, role)? else { return Ok(()) };
-        let odd_gap = draft.gaps.first().filter(|_| draft.gaps.len() + 1 < draft.rows);
-        match odd_gap
-            .and_then(|(rows, line, text)| Some(reading.missing_rows(*rows)?.at(*line, text)))
-        {
+        self.border_is_due = draft.is_ruled && reading.empties != Empties::Drawn;
+        match draft.error_at_odd_gap(&reading) {
             Some(error) => self.suspect = Some((reading, error)),
             None => self.accept(reading),
         }
@@ -246,7 +171,7 @@ impl Assembler {
     fn accept(&mut self, reading: Reading) {
         self.boards += 1;
         // A full board does not tell.
-        if reading.has_written_empty || reading.empties == Empties::Implied {
+        if reading.has_written_empty || reading.empties != Empties::Written {
             self.empties = Some(reading.empties);
         }
         self.finished.extend(reading.into_board());

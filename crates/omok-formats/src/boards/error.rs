@@ -2,7 +2,7 @@ use std::{error::Error, fmt, io};
 
 use omok::Size;
 
-use super::{MAX_LINE_BYTES, tokens::Stone};
+use super::{MAX_LINE_BYTES, symbols::Stone};
 
 /// Why text does not hold boards. It displays the line, the cause and the offending text.
 #[derive(Debug)]
@@ -26,6 +26,7 @@ pub(super) enum Fault {
     BadLabel(String),
     TwoSpellings(Stone, Stone),
     MixedEmpties,
+    PartOfBoard,
     BadSize(usize),
     RowLength { found: usize, size: Size, first_line: u64 },
     MissingRows { found: usize, size: Size, first_line: u64 },
@@ -103,6 +104,10 @@ impl fmt::Display for Fault {
             Fault::NotText => {
                 f.write_str("this is binary data, not text; save the board as text or CSV")
             }
+            Fault::BadCell { position, cell } if cell == "..." => write!(
+                f,
+                "cell {position} is `...`, so the board was shortened when it was printed"
+            ),
             Fault::BadCell { position, cell } => write!(
                 f,
                 "cell {position} is `{cell}`, which is not 0 (empty), 1 (black) or 2 (white)"
@@ -118,6 +123,14 @@ impl fmt::Display for Fault {
             Fault::MixedEmpties => {
                 f.write_str("this board leaves some empty points blank and writes others out")
             }
+            Fault::PartOfBoard => f.write_str(
+                "the row labels count from neither 0, 1 nor a, so this is only part of a board",
+            ),
+            Fault::BadSize(cells @ 64..) => write!(
+                f,
+                "this line has {cells} cells, but a board on one line has a square number from 81 to {}",
+                Size::MAX.area()
+            ),
             Fault::BadSize(cells) => write!(
                 f,
                 "a first row of {} is too {}; boards are {min}x{min} to {max}x{max}",
@@ -138,11 +151,19 @@ impl fmt::Display for Fault {
                 "the board from line {first_line} ends after {}, but its {size} columns need {size} rows",
                 counted(*found as u64, "row")
             ),
-            Fault::Count { promised, found } => write!(
-                f,
-                "the count promises {}, but the input holds {found}",
-                counted(*promised, "board")
-            ),
+            Fault::Count { promised, found } => {
+                write!(
+                    f,
+                    "the count promises {}, but the input holds {found}",
+                    counted(*promised, "board")
+                )?;
+                let may_be_size = *found == 1 && Size::new(*promised as usize).is_ok();
+                f.write_str(if may_be_size {
+                    " (if this is the board's size, leave it out)"
+                } else {
+                    ""
+                })
+            }
         }
     }
 }

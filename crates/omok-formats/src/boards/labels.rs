@@ -12,7 +12,8 @@ enum Label {
 impl Label {
     /// Reads `7`, `07`, `7.`, `7.0`, `7:`, `row7` or `G`.
     fn parse(text: &str) -> Option<Label> {
-        let text = text.strip_suffix(".0").unwrap_or(text).trim_end_matches(['.', ':']);
+        let text =
+            text.strip_suffix(".0").unwrap_or(text).trim_matches('*').trim_end_matches(['.', ':']);
         match *text.as_bytes() {
             [letter] if letter.is_ascii_alphabetic() => {
                 Some(Label::Letter(letter.to_ascii_lowercase() - b'a'))
@@ -44,6 +45,7 @@ pub(super) struct Sequence {
     last: Option<Label>,
     rising: Option<bool>,
     length: usize,
+    has_first: bool,
 }
 
 impl Sequence {
@@ -60,7 +62,13 @@ impl Sequence {
         }
         self.last = Some(label);
         self.length += 1;
+        self.has_first |= matches!(label, Label::Number(0 | 1) | Label::Letter(0));
         true
+    }
+
+    /// Whether it holds 0, 1 or `a`, as the labels of a whole board do.
+    pub fn has_first(self) -> bool {
+        self.has_first
     }
 
     pub fn len(self) -> usize {

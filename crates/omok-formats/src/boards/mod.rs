@@ -21,9 +21,12 @@
 //! and prose between boards is skipped. Whatever is ambiguous is refused with its line and cause.
 
 // Two readers have one meaning. `grid` is the vector path for regular digit grids. The general
-// reader is a pipeline: `lines`, `pieces`, `tokens`, then `assemble` with its `reading`s.
+// reader is a pipeline: `lines`, `clean`, `pieces`, `tokens`, `role`, then `assemble` with its
+// `reading`s.
 mod assemble;
 mod batch;
+mod clean;
+mod draft;
 mod error;
 mod grid;
 mod labels;
@@ -31,6 +34,8 @@ mod lines;
 mod pieces;
 mod reader;
 mod reading;
+mod role;
+mod symbols;
 mod tokens;
 
 use omok::Board;

@@ -7,7 +7,12 @@ use std::collections::VecDeque;
 
 use omok::Size;
 
-use super::tokens::{Kind, Role, SHORTEST_BOARD_LINE, Tokens, normalize};
+use super::{
+    clean::clean,
+    role::Role,
+    symbols::Kind,
+    tokens::{SHORTEST_BOARD_LINE, SHORTEST_ROW, Tokens},
+};
 
 const OPENING: [char; 3] = ['[', '{', '('];
 const BRACKETS: [char; 6] = ['[', '{', '(', ']', '}', ')'];
@@ -28,6 +33,8 @@ pub(super) struct Splitter {
     /// The lines since the last bracket, if that was an opening one.
     group: Option<Vec<Piece>>,
     group_bytes: usize,
+    /// Whether the group is a value of its own, as in `dx = [0, 1, 1]`, rather than an item.
+    group_is_named: bool,
     tokens: Tokens,
 }
 
@@ -41,7 +48,7 @@ impl Splitter {
     }
 
     pub fn push_line(&mut self, line: u64, text: &str) {
-        let text = normalize(text);
+        let text = clean(text);
         let code = self.without_comment(&text);
         if code.len() < text.len() && code.trim().is_empty() {
             return;
@@ -64,6 +71,9 @@ impl Splitter {
 
     /// Reads the lines after a bracket that never closes as ordinary lines.
     pub fn abandon_group(&mut self) {
+        if self.group.as_deref().is_some_and(is_column) {
+            return self.close_group();
+        }
         for piece in self.group.take().into_iter().flatten() {
             self.emit(piece);
         }
@@ -100,6 +110,7 @@ impl Splitter {
             }
             if part.ends_with(OPENING) {
                 (self.group, self.group_bytes) = (Some(Vec::new()), 0);
+                self.group_is_named = content.trim_end().ends_with(['=', ':']);
             } else {
                 closes_array |= !was_open;
             }
@@ -116,7 +127,8 @@ impl Splitter {
         if self.ready.len() == before && !has_row_under_way {
             // The brackets held no row, so they may mark a label or the last move.
             self.tokens.split(text);
-            if self.tokens.role() == Role::Row && self.tokens.cells() >= 3 {
+            let is_row = self.tokens.role() == Role::Row && self.tokens.cells() >= SHORTEST_ROW;
+            if is_row {
                 return self.ready.push_back(Piece { line, text: text.to_owned(), is_code: true });
             }
         }
@@ -131,7 +143,10 @@ impl Splitter {
         let Some(line) = group.first().map(|piece| piece.line) else { return };
         let text = Vec::from_iter(group.iter().map(|piece| piece.text.trim())).join(" ");
         self.tokens.split(&text);
-        if group.len() == 1 && (self.tokens.role() != Role::Row || self.tokens.cells() < 3) {
+        let is_long = self.tokens.all().len() >= SHORTEST_ROW;
+        let is_row = matches!(self.tokens.role(), Role::Row | Role::Separators)
+            && (is_long || self.tokens.cells() >= 3 && !self.group_is_named);
+        if group.len() == 1 && !is_row {
             return;
         }
         let cells = self.tokens.written().count();
@@ -148,7 +163,7 @@ impl Splitter {
         let is_square = parts.len() >= Size::MIN.get().into() && cells == parts.len().pow(2);
         let is_one_row = cells <= Size::MAX.get().into()
             || cells >= SHORTEST_BOARD_LINE && cells.isqrt().pow(2) == cells;
-        if is_one_row && !is_square {
+        if (is_one_row || is_column(&group)) && !is_square {
             self.emit(Piece { line, text, is_code: true });
         } else {
             parts.into_iter().for_each(|piece| self.emit(piece));
@@ -170,4 +185,12 @@ impl Splitter {
             self.ready.push_back(piece);
         }
     }
+}
+
+/// Whether these lines are an array printed with one item on each.
+fn is_column(group: &[Piece]) -> bool {
+    let is_item = |piece: &&Piece| {
+        piece.text.trim().strip_suffix(',').is_some_and(|item| item.len() < SHORTEST_ROW)
+    };
+    2 * group.iter().filter(is_item).count() > group.len()
 }

@@ -8,7 +8,9 @@ use omok::{Color, Size};
 use super::{
     error::{BoardError, Fault, excerpt},
     labels::Sequence,
-    tokens::{Kind, Role, SHORTEST_BOARD_LINE, Stone, Token, Tokens},
+    role::Role,
+    symbols::{Kind, Stone},
+    tokens::{SHORTEST_BOARD_LINE, Token, Tokens},
 };
 
 /// How a board shows its empty points.
@@ -16,8 +18,10 @@ use super::{
 pub(super) enum Empties {
     /// With a symbol. Blank cells and ruled lines are only layout.
     Written,
-    /// As blank cells or drawn lines.
-    Implied,
+    /// As blank cells. Ruled lines are a table's borders.
+    Blank,
+    /// As the junctions of drawn lines. Bars alone are the lines between rows.
+    Drawn,
 }
 
 #[derive(Clone, Debug)]
@@ -53,7 +57,7 @@ impl Reading {
     pub fn all() -> impl Iterator<Item = Reading> {
         let sides = [(false, false), (true, false), (false, true), (true, true)];
         sides.into_iter().flat_map(|(left, right)| {
-            [Empties::Written, Empties::Implied].map(|empties| Reading {
+            [Empties::Written, Empties::Blank, Empties::Drawn].map(|empties| Reading {
                 empties,
                 left: left.then(Sequence::default),
                 right: right.then(Sequence::default),
@@ -92,7 +96,10 @@ impl Reading {
     }
 
     pub fn push(&mut self, line: u64, tokens: &Tokens, role: Role) -> Result<(), Failure> {
-        if role != Role::Row && self.empties == Empties::Written {
+        if !matches!(
+            (role, self.empties),
+            (Role::Row, _) | (Role::Separators, Empties::Blank) | (Role::Ruled, Empties::Drawn)
+        ) {
             return Ok(());
         }
         let whole_rows = self.cells.len();
@@ -110,7 +117,7 @@ impl Reading {
 
     /// On failure, also tells whether the first or last token is at fault.
     fn push_row(&mut self, line: u64, tokens: &Tokens) -> Result<(), (Fault, bool)> {
-        let keeps_blanks = self.empties == Empties::Implied;
+        let keeps_blanks = self.empties != Empties::Written;
         let mut row = tokens.all().iter().filter(|token| keeps_blanks || token.kind != Kind::Blank);
         let check = |labels: &mut Sequence, token: Option<&Token>| {
             let label = token.map_or("", |token| tokens.spelling(token));
@@ -136,13 +143,20 @@ impl Reading {
                     return Err((fault, position == 1 || position == found));
                 }
                 Kind::Stone(stone) => self.stone(stone).map_err(|fault| (fault, false))?,
-                Kind::Empty if keeps_blanks => return Err((Fault::MixedEmpties, false)),
-                Kind::Empty | Kind::Junction | Kind::Blank => 0,
+                kind => match (kind, self.empties) {
+                    (_, Empties::Written)
+                    | (Kind::Blank, Empties::Blank)
+                    | (Kind::Junction, Empties::Drawn) => 0,
+                    _ => return Err((Fault::MixedEmpties, false)),
+                },
             };
             self.has_written_empty |= token.kind == Kind::Empty;
             self.cells.push(cell);
         }
-        self.check_length(found, line).map_err(|fault| (fault, false))
+        self.check_length(found, line).map_err(|fault| (fault, false))?;
+        let is_part =
+            [self.left, self.right].into_iter().flatten().any(|labels| !labels.has_first());
+        if self.is_complete() && is_part { Err((Fault::PartOfBoard, false)) } else { Ok(()) }
     }
 
     /// Two symbols for one colour are more likely a typing slip, such as `o` for `0`, than meant.

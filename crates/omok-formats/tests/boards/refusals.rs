@@ -68,6 +68,23 @@ fn the_likeliest_reading_gives_the_message() {
             1,
             "line 10: the board from line 7 ends after 4 rows",
         ),
+        (
+            "Board,,,,\n,,,,\n,,,,\n1,1,1,1,1\n,,,,\n,,,,\n,,,,\nnote,,,,".to_owned(),
+            1,
+            "line 7: the board from line 7 ends after 1 row",
+        ),
+        (format!("{empty}+-+-+-+-+\nX-3-X-+-+\n"), 1, "line 7: cell 2 is `3`"),
+        (format!("{empty}[\n{}0\n]", "0,\n".repeat(79)), 1, "line 7: this line has 80 cells"),
+        (format!("{empty}[\n{}", "0,\n".repeat(70)), 1, "line 7: this line has 70 cells"),
+        (format!("{empty}[[null,null,1,null,null],"), 1, "line 6: cell 1 is `null`"),
+        (format!("{empty}□□●□□\n"), 1, "line 6: cell 1 is `□□`"),
+        ("1. 1. `. 1. 1.\n".to_owned(), 0, "line 1: cell 3 is ``.`"),
+        ("0 0 0 ... 0 0 0\n".to_owned(), 0, "line 1: cell 4 is `...`, so the board was shortened"),
+        (
+            String::from_iter((5..10).map(|label| format!("{label} 0 0 0 0 0\n"))),
+            0,
+            "line 5: the row labels count from neither",
+        ),
         ("PK\x03\x04\0\0".to_owned(), 0, "line 1: this is binary data"),
     ] {
         let found = refusal(&text);

@@ -116,6 +116,40 @@ fn spellings(board: &Board) -> Vec<String> {
             &format!("\n{border}\n"),
             &format!("\n{border}"),
         ),
+        lines("@", ["+", "●", "○"], ""),
+        lines("`@`", DIGITS, " "),
+        lines("**#** @", DIGITS, " "),
+        lines("@", [".", "\x1b[1;31mX\x1b[0m", "\x1b[34mO\x1b[m"], " "),
+        spell(
+            "2021. 3. 15. 20:11\nX = 1, O = 2, . = 0\n",
+            "@",
+            DIGITS,
+            " ",
+            "\n",
+            "\n정답 1 (2, 1)\nans: 1 1 2\nint dx[4] = {0, 1, 1, -1};",
+        ),
+        spell(&format!("{}\n", &"12345678901234567890123456"[..side]), "@", MARKS, "", "\n", ""),
+        spell(
+            &format!("{border}\n"),
+            "| @ |",
+            [" ", "x", "o"],
+            " | ",
+            &format!("\n{border}\n"),
+            &format!("\n{border}"),
+        ),
+        spell(
+            &format!("|{}\n|{}\n", " |".repeat(side), "-|".repeat(side)),
+            "|@|",
+            [" ", "x", "o"],
+            "|",
+            "\n",
+            "\nWho won?",
+        ),
+        spell("[", "[@]", ["np.int64(0)", "np.int64(1)", "np.int64(2)"], ", ", ", ", "]"),
+        spell("[", "[@]", ["\"\"", "\"X\"", "\"O\""], ",", ",", "]"),
+        spell("{\"score\": [1, 0, 2], \"board\": [", "[@]", DIGITS, ",", ",", "]}"),
+        spell("text = \"\"\"", "@", DIGITS, " ", "\n", "\"\"\""),
+        spell("String text = ", "\"@\\n\"", DIGITS, " ", " +\n", ";"),
         spell("board = [\n", "    [@],", DIGITS, ", ", "\n", "\n]"),
         spell("{\"size\": 19, \"board\": [", "[@]", DIGITS, ",", ",", "]}"),
         spell("[\n", "  [\n    @\n  ]", DIGITS, ",\n    ", ",\n", "\n]"),
@@ -149,7 +183,7 @@ fn spellings(board: &Board) -> Vec<String> {
 fn every_spelling_reads_back_on_every_size_alone_and_repeated() {
     let mut rng = Rng::with_seed(19);
     let mut wrong = std::collections::BTreeMap::new();
-    for size in Size::all().chain([Size::MIN; 40]) {
+    for size in Size::all().chain([Size::MIN; 25]) {
         let boards = [(); 2].map(|()| random_board(&mut rng, size));
         for (index, (first, second)) in
             spellings(&boards[0]).into_iter().zip(spellings(&boards[1])).enumerate()
@@ -189,5 +223,18 @@ fn korean_windows_diagrams_and_marked_moves_are_read() {
     assert_eq!(
         read_board(". . . . .\n. x . . .\n. .(o). .\n. . . . .\n. . . . .").unwrap(),
         expected
+    );
+}
+
+#[test]
+fn the_lines_between_the_rows_of_a_drawing_are_no_rows() {
+    let drawn = ["┌─┬─┬─┬─┬─┬─┐", "├─●─┼─┼─┼─┼─┤"]
+        .into_iter()
+        .chain(["├─┼─┼─┼─┼─┼─┤"; 4])
+        .chain(["└─┴─┴─┴─┴─┴─○"]);
+    let board = read_board(Vec::from_iter(drawn).join("\n│ │ │ │ │ │ │\n")).unwrap();
+    assert_eq!(
+        board,
+        read_board(format!("0000000\n0100000\n{}0000002", "0000000\n".repeat(4))).unwrap()
     );
 }

@@ -1,6 +1,11 @@
 //! Finds the one position that the arguments ask about.
 
-use std::{convert::Infallible, io::Cursor, num::NonZero, path::Path};
+use std::{
+    convert::Infallible,
+    io::{Cursor, Read},
+    num::NonZero,
+    path::Path,
+};
 
 use anyhow::{Context, Result, bail, ensure};
 use omok::{Illegal, Record};
@@ -22,12 +27,18 @@ pub fn read(args: &Args) -> Result<(Position, Status)> {
             ("the move string".to_owned(), input::open(Cursor::new(moves.to_owned()), "", options))
         }
         None => {
-            let source = files::Input::open(archive.unwrap_or(&args.input))?;
+            let mut source = files::Input::open(archive.unwrap_or(&args.input))?;
+            let label = source.label().to_owned();
             if source.is_terminal() {
-                let end = if cfg!(windows) { "Ctrl+Z, Enter" } else { "Ctrl+D" };
+                let end = terminal::END_OF_INPUT;
                 terminal::note(format_args!("paste a board or a move string, then press {end}"));
+                // A terminal reports its end only once, and the readers may ask again.
+                let mut typed = Vec::new();
+                source.file.read_to_end(&mut typed).context("cannot read standard input")?;
+                (label, input::open(Cursor::new(typed), "", options))
+            } else {
+                (label, input::open(source.file, &source.name, options))
             }
-            (source.label().to_owned(), input::open(source.file, &source.name, options))
         }
     };
     let label = if archive.is_some() { args.input.display().to_string() } else { label };
