@@ -46,22 +46,6 @@ impl Decision {
     pub const fn is_conflict(self) -> bool {
         matches!(self, Decision::Conflict(_))
     }
-
-    /// Decides from each colour's first anchor. Lines are counted only if both have one.
-    #[inline(always)]
-    pub(crate) fn from_anchors(
-        anchors: [Option<Point>; 2],
-        count: impl FnOnce() -> [u16; 2],
-    ) -> Decision {
-        match anchors {
-            [None, None] => Decision::NoWinner,
-            [Some(anchor), None] => Decision::Win(Win { color: Color::Black, anchor }),
-            [None, Some(anchor)] => Decision::Win(Win { color: Color::White, anchor }),
-            [Some(black), Some(white)] => {
-                Decision::Conflict(Conflict { anchors: [black, white], counts: count() })
-            }
-        }
-    }
 }
 
 /// How to name a winner when both colours have a winning line.
@@ -84,6 +68,11 @@ pub struct Conflict {
 }
 
 impl Conflict {
+    /// Black comes first in both.
+    pub(crate) const fn new(anchors: [Point; 2], counts: [u16; 2]) -> Conflict {
+        Conflict { anchors, counts }
+    }
+
     /// The anchor of this colour's first winning line.
     pub const fn anchor(self, color: Color) -> Point {
         self.anchors[color.index()]

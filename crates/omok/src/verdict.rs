@@ -1,4 +1,4 @@
-use crate::{Board, Color, Decision, Direction, Point, Rule, Win, scan};
+use crate::{Board, Color, Conflict, Decision, Direction, Point, Rule, Win, scan};
 
 /// Whether a run of five or more wins, and if not, why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -135,10 +135,15 @@ impl Board {
         lines.sort_unstable_by_key(|line| (line.anchor, line.direction));
 
         let winning = |color| lines.iter().filter(move |line| line.color == color && line.wins());
-        let anchors = Color::ALL.map(|color| winning(color).next().map(|line| line.anchor));
-        let decision = Decision::from_anchors(anchors, || {
-            Color::ALL.map(|color| winning(color).count() as u16)
-        });
+        let decision = match Color::ALL.map(|color| winning(color).next().map(|line| line.anchor)) {
+            [None, None] => Decision::NoWinner,
+            [Some(anchor), None] => Decision::Win(Win { color: Color::Black, anchor }),
+            [None, Some(anchor)] => Decision::Win(Win { color: Color::White, anchor }),
+            [Some(black), Some(white)] => {
+                let counts = Color::ALL.map(|color| winning(color).count() as u16);
+                Decision::Conflict(Conflict::new([black, white], counts))
+            }
+        };
         Verdict { rule, decision, lines }
     }
 }

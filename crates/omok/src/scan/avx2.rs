@@ -105,16 +105,14 @@ impl Kernel for Avx2 {
         let (low, high) =
             (&mut low.as_chunks_mut().0[..vectors], &mut high.as_chunks_mut().0[..vectors]);
         // SAFETY: `self` proves AVX2. A `Cell` is one byte, so each load is within `cells`, and
-        // `WINDOW` has 32 bytes from any start up to 32. A prefetch may name any address.
+        // `WINDOW` has 32 bytes from any start up to 32.
         unsafe {
             let on_board = _mm256_loadu_si256(WINDOW.as_ptr().add(cells.len() - area).cast());
             let negatives = _mm256_set1_epi8(C::NEGATIVES as i8);
             let mut highest = _mm256_setzero_si256();
             for index in 0..vectors {
                 let start = cells.as_ptr().add(index * CELLS_AT_ONCE);
-                if index % 2 == 0 {
-                    _mm_prefetch::<_MM_HINT_T0>(start.wrapping_add(PREFETCH_DISTANCE).cast());
-                }
+
                 let mut vector = _mm256_loadu_si256(start.cast());
                 if index + 1 == vectors {
                     vector = _mm256_and_si256(vector, on_board);
@@ -124,6 +122,16 @@ impl Kernel for Avx2 {
                 high[index] = _mm256_movemask_epi8(_mm256_slli_epi16::<6>(vector)).to_le_bytes();
             }
             Vector(_mm256_subs_epu8(highest, _mm256_set1_epi8(2 + C::NEGATIVES as i8))).is_empty()
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch<C: Cell>(self, cells: &[C], start: usize, length: usize) {
+        for offset in (0..length).step_by(64) {
+            // SAFETY: a prefetch may name any address.
+            unsafe {
+                _mm_prefetch::<_MM_HINT_T0>(cells.as_ptr().wrapping_add(start + offset).cast())
+            }
         }
     }
 
@@ -169,6 +177,3 @@ static WINDOW: [u8; 64] = {
     }
     window
 };
-
-/// Packing and scanning take turns, so the next group's cells are fetched while this one is scanned.
-const PREFETCH_DISTANCE: usize = 4096;

@@ -2,9 +2,9 @@
 
 use super::{Kernel, Portable, Rows, kernel::NO_BITS, tops};
 use crate::{
-    Cell, CellsError, Color, Decision,
+    Cell, CellsError, Color, Conflict, Decision,
     Direction::{self, AntiDiagonal, Diagonal, Horizontal, Vertical},
-    Point, PointSet, Rule, Size,
+    Point, PointSet, Rule, Size, Win,
     rule::Terms,
 };
 
@@ -33,7 +33,10 @@ fn runs<K: Kernel>(kernel: K, own: &PointSet, top: usize, direction: Direction) 
 fn has_run<K: Kernel>(kernel: K, own: &PointSet, size: Size) -> bool {
     let mut found = kernel.empty();
     for top in tops(size.side()) {
-        found = found.or(fives(kernel, own, top, Horizontal));
+        // Along a row, doubling saves a shift.
+        let ones = kernel.look(own, top, Horizontal, 0);
+        let twos = ones.and(ones.shift_left(1));
+        found = found.or(twos.and(twos.shift_left(2)).and(ones.shift_left(4)));
     }
     // The other lines span five rows, so four rows can hold no anchor.
     for top in tops(size.side() - 4) {
@@ -82,9 +85,6 @@ impl<K: Kernel> Side<'_, K> {
 
     #[inline(always)]
     fn first_anchor(self) -> Option<Point> {
-        if !has_run(self.kernel, self.own, self.size) {
-            return None;
-        }
         // Looking at every block is cheaper than the unpredictable branch that would stop early.
         let mut anchors = PointSet::EMPTY;
         let mut occupied = 0;
@@ -140,15 +140,38 @@ pub(crate) fn judge_all<K: Kernel, C: Cell>(
         for (bits, stones) in bits.iter().zip(&mut group) {
             kernel.unpack::<C>(bits, size, stones);
         }
-        for [black, white] in &group[..packed] {
-            let black_side = Side { kernel, own: black, opponent: white, terms: terms[0], size };
-            let white_side = Side { own: white, opponent: black, terms: terms[1], ..black_side };
-            let anchors = [black_side.first_anchor(), white_side.first_anchor()];
-            decisions.push(Decision::from_anchors(
-                anchors,
-                #[inline(always)]
-                || [black_side.count(), white_side.count()],
-            ));
+        // One bit for each colour of each board. Collecting them spares a branch that nobody could predict.
+        let mut with_runs = 0_u64;
+        for (board, [black, white]) in group[..packed].iter().enumerate() {
+            // Scanning reads no cells, so memory is free to fetch those of a later group.
+            kernel.prefetch(cells, (first + 2 * GROUP + board) * size.area(), size.area());
+            with_runs |= (u64::from(has_run(kernel, black, size))
+                | u64::from(has_run(kernel, white, size)) << 1)
+                << (2 * board);
+        }
+        let start = decisions.len();
+        decisions.resize(start + packed, Decision::NoWinner);
+        while with_runs != 0 {
+            let bit = with_runs.trailing_zeros() as usize;
+            with_runs &= with_runs - 1;
+            let (stones, color, decision) =
+                (&group[bit / 2], bit % 2, &mut decisions[start + bit / 2]);
+            let side = |color: usize| Side {
+                kernel,
+                own: &stones[color],
+                opponent: &stones[1 - color],
+                terms: terms[color],
+                size,
+            };
+            if let Some(anchor) = side(color).first_anchor() {
+                *decision = match *decision {
+                    Decision::Win(black) => Decision::Conflict(Conflict::new(
+                        [black.anchor, anchor],
+                        [side(0).count(), side(1).count()],
+                    )),
+                    _ => Decision::Win(Win { color: Color::ALL[color], anchor }),
+                };
+            }
         }
         if packed < wanted {
             return Err(CellsError::bad_value(from(first + packed), size, first + packed));

@@ -37,6 +37,10 @@ pub(crate) trait Kernel: Copy {
     /// Cuts the start of a string of bits into eight rows.
     fn unpack_rows(self, bits: &[u8; BLOCK_BYTES], size: Size) -> Self::Rows;
 
+    /// Asks for these cells to be brought into the cache. They may lie past the end.
+    #[inline(always)]
+    fn prefetch<C: Cell>(self, _cells: &[C], _start: usize, _length: usize) {}
+
     /// Collects the bits of the board at the start of `cells`. False if a cell is invalid.
     #[inline(always)]
     fn pack<C: Cell>(self, cells: &[C], size: Size, bits: &mut Bits) -> bool {
