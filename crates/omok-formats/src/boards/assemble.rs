@@ -171,7 +171,7 @@ impl Assembler {
     fn accept(&mut self, reading: Reading) {
         self.boards += 1;
         // A full board does not tell.
-        if reading.has_written_empty || reading.empties != Empties::Written {
+        if reading.has_written_empty() || reading.empties != Empties::Written {
             self.empties = Some(reading.empties);
         }
         self.finished.extend(reading.into_board());

@@ -63,7 +63,7 @@ impl Draft {
         if self.readings.iter().any(unfinished) {
             self.readings.retain(|reading| {
                 !reading.is_complete()
-                    || reading.has_written_empty
+                    || reading.has_written_empty()
                     || reading.empties != Empties::Written
             });
         }

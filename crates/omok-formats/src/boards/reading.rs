@@ -9,7 +9,7 @@ use super::{
     error::{BoardError, Fault, excerpt},
     labels::Sequence,
     role::Role,
-    symbols::{Kind, Stone},
+    symbols::{Kind, Kinds, Stone},
     tokens::{SHORTEST_BOARD_LINE, Token, Tokens},
 };
 
@@ -32,9 +32,7 @@ pub(super) struct Reading {
     /// The size, and the line of the first row, which gave it.
     start: Option<(Size, u64)>,
     cells: Vec<u8>,
-    spellings: [Option<Stone>; 2],
-    /// Whether a `0` or `.` was seen.
-    pub has_written_empty: bool,
+    kinds: Kinds,
 }
 
 /// Why a reading failed, and how likely it is to be the one that was meant.
@@ -63,14 +61,18 @@ impl Reading {
                 right: right.then(Sequence::default),
                 start: None,
                 cells: Vec::new(),
-                spellings: [None; 2],
-                has_written_empty: false,
+                kinds: Kinds::default(),
             })
         })
     }
 
     pub fn rows(&self) -> usize {
         self.start.map_or(0, |(size, _)| self.cells.len() / usize::from(size.get()))
+    }
+
+    /// Whether a `0` or `.` was seen.
+    pub fn has_written_empty(&self) -> bool {
+        self.kinds.has(Kind::Empty)
     }
 
     pub fn is_complete(&self) -> bool {
@@ -134,24 +136,24 @@ impl Reading {
             check(labels, row.next_back())?;
         }
 
-        let found = row.clone().count();
-        for (position, token) in (1..).zip(row) {
-            let cell = match token.kind {
-                Kind::Other => {
+        // Cells come in no predictable order, so they are checked together and only searched on a fault.
+        let (before, kinds_before) = (self.cells.len(), self.kinds);
+        self.cells.extend(row.clone().map(|token| {
+            self.kinds = self.kinds.with(token.kind);
+            token.kind.cell()
+        }));
+        let found = self.cells.len() - before;
+        if self.clash(self.kinds).is_some() {
+            let mut kinds = kinds_before;
+            for (position, token) in (1..).zip(row) {
+                kinds = kinds.with(token.kind);
+                if token.kind == Kind::Other {
                     let fault =
                         Fault::BadCell { position, cell: excerpt(tokens.spelling(token), 30) };
                     return Err((fault, position == 1 || position == found));
                 }
-                Kind::Stone(stone) => self.stone(stone).map_err(|fault| (fault, false))?,
-                kind => match (kind, self.empties) {
-                    (_, Empties::Written)
-                    | (Kind::Blank, Empties::Blank)
-                    | (Kind::Junction, Empties::Drawn) => 0,
-                    _ => return Err((Fault::MixedEmpties, false)),
-                },
-            };
-            self.has_written_empty |= token.kind == Kind::Empty;
-            self.cells.push(cell);
+                self.clash(kinds).map_or(Ok(()), |fault| Err((fault, false)))?;
+            }
         }
         self.check_length(found, line).map_err(|fault| (fault, false))?;
         let is_part =
@@ -159,11 +161,23 @@ impl Reading {
         if self.is_complete() && is_part { Err((Fault::PartOfBoard, false)) } else { Ok(()) }
     }
 
-    /// Two symbols for one colour are more likely a typing slip, such as `o` for `0`, than meant.
-    fn stone(&mut self, stone: Stone) -> Result<u8, Fault> {
-        let color = stone.color();
-        let first = *self.spellings[usize::from(color == Color::White)].get_or_insert(stone);
-        if first == stone { Ok(color.number()) } else { Err(Fault::TwoSpellings(first, stone)) }
+    /// Why these kinds of token cannot all be cells of one board.
+    fn clash(&self, kinds: Kinds) -> Option<Fault> {
+        let strangers: &[Kind] = match self.empties {
+            Empties::Written => &[Kind::Other],
+            Empties::Blank => &[Kind::Other, Kind::Empty, Kind::Junction],
+            Empties::Drawn => &[Kind::Other, Kind::Empty, Kind::Blank],
+        };
+        if strangers.iter().any(|&kind| kinds.has(kind)) {
+            return Some(Fault::MixedEmpties);
+        }
+        // Two symbols for one colour are more likely a typing slip, such as `o` for `0`, than meant.
+        Color::ALL.into_iter().find_map(|color| {
+            let mut used = Stone::ALL
+                .into_iter()
+                .filter(|&stone| stone.color() == color && kinds.has(Kind::Stone(stone)));
+            Some(Fault::TwoSpellings(used.next()?, used.next()?))
+        })
     }
 
     fn check_length(&mut self, found: usize, line: u64) -> Result<(), Fault> {

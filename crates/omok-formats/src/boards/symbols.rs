@@ -15,6 +15,16 @@ pub(super) enum Stone {
 }
 
 impl Stone {
+    pub const ALL: [Stone; 7] = [
+        Stone::One,
+        Stone::Cross,
+        Stone::Disc,
+        Stone::Two,
+        Stone::MinusOne,
+        Stone::Nought,
+        Stone::Ring,
+    ];
+
     pub fn color(self) -> Color {
         if matches!(self, Stone::One | Stone::Cross | Stone::Disc) {
             Color::Black
@@ -42,6 +52,23 @@ pub(super) enum Kind {
 }
 
 impl Kind {
+    /// The value on a board: 1 or 2 for a stone, otherwise 0.
+    #[inline]
+    pub fn cell(self) -> u8 {
+        [1, 1, 1, 2, 2, 2, 2, 0, 0, 0, 0][self.index()]
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        match self {
+            Kind::Stone(stone) => stone as usize,
+            Kind::Empty => 7,
+            Kind::Junction => 8,
+            Kind::Blank => 9,
+            Kind::Other => 10,
+        }
+    }
+
     pub fn is_cell(self) -> bool {
         !matches!(self, Kind::Blank | Kind::Other)
     }
@@ -93,6 +120,22 @@ impl Kind {
             -1.0 => Kind::Stone(Stone::MinusOne),
             _ => Kind::Other,
         })
+    }
+}
+
+/// A set of [`Kind`]s.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Kinds(u16);
+
+impl Kinds {
+    #[inline]
+    pub fn with(self, kind: Kind) -> Kinds {
+        Kinds(self.0 | 1 << kind.index())
+    }
+
+    #[inline]
+    pub fn has(self, kind: Kind) -> bool {
+        self.0 >> kind.index() & 1 != 0
     }
 }
 
