@@ -1,7 +1,7 @@
 //! `Board` and `judge`.
 
 use numpy::PyArray2;
-use omok::{Board, Color};
+use omok::{Board, Color, Symmetry};
 use omok_explain::{Diagram, Position};
 use omok_formats::boards::read_board;
 use pyo3::{
@@ -16,6 +16,7 @@ use crate::{
     arguments::{self, OnConflict, Side, named},
     arrays,
     errors::{self, ConflictError},
+    game::PyGame,
     point_set::PyPointSet,
     points,
     results::{self, Asked},
@@ -23,7 +24,7 @@ use crate::{
 
 /// Stones on a square board, in any arrangement.
 ///
-/// `source` is text in any spelling (or a file's bytes), nested lists, an array or another board.
+/// `source` is text in any spelling (or a file's bytes), nested lists, an array, a board or a game.
 /// Without it the board is empty, and 15x15 unless `size` says otherwise.
 #[pyclass(name = "Board", module = "omok_referee", eq, mapping)]
 #[derive(PartialEq)]
@@ -36,6 +37,9 @@ pub fn board(source: &Bound<'_, PyAny>) -> PyResult<Board> {
     let parse = |text: &[u8]| read_board(text).map_err(|error| errors::board_text(py, "", &error));
     if let Ok(board) = source.cast::<PyBoard>() {
         return Ok(board.try_borrow()?.0.clone());
+    }
+    if let Ok(game) = source.cast::<PyGame>() {
+        return Ok(game.try_borrow()?.0.board().clone());
     }
     if let Ok(text) = source.cast::<PyString>() {
         return parse(text.to_string_lossy().as_bytes());
@@ -155,6 +159,16 @@ impl PyBoard {
         results::explanation(py, Position::from_board(&self.0, named(rule)?), asked)
     }
 
+    /// The eight boards that turning and mirroring give, this one first.
+    fn symmetries(&self) -> Vec<PyBoard> {
+        Symmetry::ALL.map(|symmetry| PyBoard(self.0.transformed(symmetry))).into()
+    }
+
+    /// The one of the `symmetries` that stands for them all: the one whose cells sort first.
+    fn canonical(&self) -> PyBoard {
+        PyBoard(self.0.canonical().0)
+    }
+
     /// An independent copy.
     fn copy(&self) -> PyBoard {
         PyBoard(self.0.clone())
@@ -179,7 +193,7 @@ impl PyBoard {
     }
 
     #[pyo3(signature = (dtype=None, copy=None))]
-    fn __array__<'py>(
+    pub fn __array__<'py>(
         &self,
         py: Python<'py>,
         dtype: Option<&Bound<'py, PyAny>>,

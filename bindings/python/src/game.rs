@@ -217,6 +217,16 @@ impl PyGame {
         self.copy()
     }
 
+    #[pyo3(signature = (dtype=None, copy=None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<&Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        self.board().__array__(py, dtype, copy)
+    }
+
     fn __str__(&self) -> String {
         Position::from_game(&self.0).explain(Language::English).diagram().to_string()
     }

@@ -188,3 +188,15 @@ def test_notebooks_get_pictures():
     assert all(ElementTree.fromstring(svg).tag.endswith("}svg") for svg in pictures)
     assert len({pictures[0], pictures[1], pictures[3], Board()._repr_svg_()}) == 4
     assert "it makes a double-three" in game.explain("h8")._repr_html_()
+
+
+def test_symmetries_are_numpys_and_share_a_canonical_form():
+    game = omok.Game(size=7, moves="a1 b1 c4")
+    cells = np.asarray(game)
+    expected = [np.rot90(image, turns) for image in (cells, cells.T) for turns in range(4)]
+    images = omok.Board(game).symmetries()
+    assert images[0] == game.board
+    assert sorted(image.to_array().tolist() for image in images) == sorted(
+        image.tolist() for image in expected
+    )
+    assert all(image.canonical() == game.board.canonical() for image in images)
