@@ -12,12 +12,10 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use crate::status::Status;
 
 fn main() -> ExitCode {
-    match commands::Cli::parse().run() {
+    match commands::Cli::from_env().run() {
         Ok(status) => status,
         Err(error) if terminal::is_closed_pipe(&error) => Status::Done,
         Err(error) => {

@@ -7,8 +7,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
-use omok_formats::boards::{Batch, BoardError, BoardReader, Grid};
+use anyhow::{Context, Result, anyhow};
+use omok_formats::{
+    boards::{Batch, BoardError, BoardReader, Grid},
+    records::Format,
+};
 
 use crate::{files::Input, options::Threads, parallel, status::Status, terminal};
 
@@ -18,6 +21,17 @@ const STRIPE_BYTES: usize = 192 * 1024;
 const MOST_THREADS: usize = 16;
 /// Threads are started only for this much input, and not again before as much has been read.
 const WORTH_SPLITTING: u64 = 2 * 1024 * 1024;
+
+/// The arguments of a command that reads boards.
+#[derive(Debug, clap::Args)]
+pub struct Boards {
+    #[command(flatten)]
+    threads: Threads,
+
+    /// Files of boards; none, or -, is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
 
 /// Where a batch comes from.
 #[derive(Clone, Copy, Debug)]
@@ -40,13 +54,12 @@ pub trait Task: Sync {
 /// A bad file is reported, and the others are still read.
 pub fn run<T: Task>(
     task: &T,
-    paths: &[PathBuf],
-    threads: Threads,
+    boards: &Boards,
     mut take: impl FnMut(&Input, T::Notes) + Send,
 ) -> Result<Status> {
     let mut status = Status::Done;
-    for path in Input::paths(paths) {
-        match run_file(task, path, threads, &mut take) {
+    for path in Input::paths(&boards.files) {
+        match run_file(task, path, boards.threads, &mut take) {
             Ok(()) => {}
             Err(Stop::Output(error)) => return Err(error).context("cannot write the output"),
             Err(Stop::Input(error)) => {
@@ -82,7 +95,10 @@ fn run_file<T: Task>(
         ));
     }
     let bad_input = |error: BoardError| {
-        Stop::Input(anyhow::Error::new(error).context(input.label().to_owned()))
+        let is_record = error.is_no_board() && Format::detect(b"", &input.name).is_some();
+        let hint =
+            if is_record { "; for a game record use `omok audit` or `omok explain`" } else { "" };
+        Stop::Input(anyhow!("{}: {error}{hint}", input.label()))
     };
     let length = input
         .file

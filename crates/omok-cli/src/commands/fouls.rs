@@ -1,16 +1,14 @@
 //! `omok fouls`: the forbidden points of each board.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use omok::{Board, Color, Point, Rule, Ruling};
 use omok_formats::boards::Batch;
 use serde::Serialize;
 
 use crate::{
-    options::{Threads, color_parser, one_of},
+    options::{color_parser, one_of},
     status::Status,
-    stream::{self, Origin, Task},
+    stream::{self, Boards, Origin, Task},
 };
 
 /// Print the forbidden points of each board
@@ -32,11 +30,7 @@ pub struct Args {
     format: Format,
 
     #[command(flatten)]
-    threads: Threads,
-
-    /// Files of boards; none, or -, is standard input
-    #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
+    boards: Boards,
 }
 
 fn rules_with_fouls() -> impl Iterator<Item = &'static str> {
@@ -72,7 +66,7 @@ struct Forbidden {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    stream::run(args, &args.files, args.threads, |_, ()| {})
+    stream::run(args, &args.boards, |_, ()| {})
 }
 
 impl Args {

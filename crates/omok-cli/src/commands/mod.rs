@@ -9,6 +9,8 @@ mod grade;
 mod judge;
 mod manual;
 
+use std::env;
+
 use clap::{Parser, Subcommand};
 
 use crate::status::Status;
@@ -20,6 +22,12 @@ use crate::status::Status;
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
+}
+
+#[derive(Debug, Parser)]
+struct JudgeAlone {
+    #[command(flatten)]
+    args: judge::Args,
 }
 
 #[derive(Debug, Subcommand)]
@@ -36,6 +44,18 @@ enum Command {
 }
 
 impl Cli {
+    /// Reads the arguments, or exits with help or a usage error.
+    pub fn from_env() -> Cli {
+        // Defining every command takes a good part of a run on one board, so the main job goes alone.
+        let mut args = env::args_os().skip(1).peekable();
+        if args.peek().is_some_and(|name| name == "judge")
+            && let Ok(JudgeAlone { args }) = JudgeAlone::try_parse_from(args)
+        {
+            return Cli { command: Command::Judge(args) };
+        }
+        Cli::parse()
+    }
+
     pub fn run(self) -> anyhow::Result<Status> {
         match self.command {
             Command::Judge(args) => judge::run(&args),

@@ -85,6 +85,12 @@ fn a_bad_file_loses_neither_its_earlier_boards_nor_the_other_files() {
     }
 }
 
+#[test]
+fn a_game_record_is_sent_to_the_commands_that_read_it() {
+    let run = Scratch::new().run(&["judge", &project("examples/games/club.sgf")]);
+    assert!(run.code == 2 && run.stderr.contains("use `omok audit`"), "{}", run.stderr);
+}
+
 /// Large enough for threads, with changes of layout and a fault that they must hand back.
 #[test]
 fn threads_change_neither_the_output_nor_the_line_of_an_error() {

@@ -2,10 +2,7 @@
 
 mod output;
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::io::{self, Write};
 
 use anyhow::Result;
 use omok::{Conflict, ConflictPolicy, Decision, Rule, Win};
@@ -14,9 +11,9 @@ use omok_formats::boards::Batch;
 use self::output::{Answers, Row};
 use crate::{
     files::Input,
-    options::{Threads, rule_parser},
+    options::rule_parser,
     status::Status,
-    stream::{self, Origin, Task},
+    stream::{self, Boards, Origin, Task},
     terminal,
 };
 
@@ -43,11 +40,7 @@ pub struct Args {
     format: Format,
 
     #[command(flatten)]
-    threads: Threads,
-
-    /// Files of boards; none, or -, is standard input
-    #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
+    boards: Boards,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -86,9 +79,7 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let mut conflicts = Conflicts { policy: args.conflict, count: 0, first: None };
     let judge = Judge { args, answers: Answers::default() };
-    let status = stream::run(&judge, &args.files, args.threads, |input, found| {
-        conflicts.add(input, &found)
-    })?;
+    let status = stream::run(&judge, &args.boards, |input, found| conflicts.add(input, &found))?;
     Ok(status.max(conflicts.summarize()))
 }
 
