@@ -156,11 +156,20 @@ fn files(omok: &Path, boards: &[Board]) -> io::Result<()> {
         );
     }
 
-        let diagrams = folder.path().join("diagrams");
-    fs::write(&diagrams, String::from_iter(boards.iter().map(Board::to_string)).replace('0', ".").replace('1', "x").replace('2', "o"))?;
+    let diagrams = folder.path().join("diagrams");
+    fs::write(
+        &diagrams,
+        String::from_iter(boards.iter().map(Board::to_string))
+            .replace('0', ".")
+            .replace('1', "x")
+            .replace('2', "o"),
+    )?;
     let [general] = race(3, [&mut || run(omok, &["judge"], &diagrams, &out)]);
     assert!(fs::read_to_string(&out)? == answers);
-    println!("  the general reader, on diagrams: {:.1} µs a board", general * 1e6 / boards.len() as f64);
+    println!(
+        "  the general reader, on diagrams: {:.1} µs a board",
+        general * 1e6 / boards.len() as f64
+    );
 
     let (omok, clean) = (omok.display(), clean.display());
     for (name, script) in [
