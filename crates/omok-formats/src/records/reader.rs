@@ -242,7 +242,11 @@ impl<R: Read> Reader<R> {
     fn batch(&mut self, frames: Vec<Frame>, failure: Option<ReadError>) -> Batch {
         let length = frames.last().map_or(0, |frame| frame.range.end);
         let bytes = if self.start == 0 && length > self.buffer.len() / 2 {
-            let rest = self.buffer.split_off(length);
+            // Another thread may read on. If it had to grow a small buffer of this thread's, glibc
+            // would hand it that block again and again, and both would queue for one lock.
+            let room = if matches!(self.rest, Rest::More) { WINDOW + 1 } else { 0 };
+            let mut rest = Vec::with_capacity(self.buffer.len() - length + room);
+            rest.extend(self.buffer.drain(length..));
             mem::replace(&mut self.buffer, rest)
         } else {
             self.start += length;

@@ -77,8 +77,10 @@ pub struct Record {
 }
 
 impl Record {
-    /// Room for most games, so that the list of nodes is allocated once.
+    /// Room for most games, so that each list is allocated once.
     const USUAL_NODES: usize = 96;
+    const USUAL_PROPERTIES: usize = 12;
+    const USUAL_TEXT: usize = 256;
 
     /// A record that holds only its root.
     pub fn new(size: Size) -> Record {
@@ -221,6 +223,11 @@ impl Record {
     }
 
     fn store(&mut self, key: &str, value: &str) {
+        if self.properties.is_empty() {
+            // Growing step by step would make threads queue for the allocator's lock.
+            self.properties.reserve(Record::USUAL_PROPERTIES);
+            self.text.reserve(Record::USUAL_TEXT);
+        }
         self.text.push_str(key);
         let key_end = self.text.len();
         self.text.push_str(value);

@@ -73,7 +73,8 @@ impl<'a> Parser<'a> {
             items: 0,
             moves: Vec::new(),
             setup: Vec::new(),
-            properties: Vec::new(),
+            // Room for a usual root node.
+            properties: Vec::with_capacity(16),
         }
     }
 
