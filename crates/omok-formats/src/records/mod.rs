@@ -56,3 +56,6 @@ pub use moves::parse_moves;
 pub use options::{Options, Origin, ParseOriginError};
 pub use reader::Reader;
 pub use writer::{Loss, OutputFormat, ParseOutputFormatError, Written, write, write_file};
+
+/// Room for most games. A list that grows in every game makes threads queue for the allocator's lock.
+const USUAL_MOVES: usize = 128;

@@ -5,15 +5,17 @@
 
 use std::ops::Range;
 
+use memchr::memchr;
 use omok::{Color, Record, Recorded, Rule, Size};
 
 use super::{
-    Options, Origin,
+    Options, Origin, USUAL_MOVES,
     error::{Fault, excerpt},
     limits, lines, moves,
 };
 
 const SWAP2: &str = "61";
+const FIRST_TAG: &[u8] = b"[Event ";
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 
 /// Chess in PGN looks the same, down to moves such as `d4`, so the game type or a colour word must show.
@@ -53,8 +55,14 @@ pub fn frame(bytes: &[u8]) -> Option<Range<usize>> {
     while let Some(line) = lines::next(bytes, at) {
         let text = bytes[line.clone()].trim_ascii_end();
         let is_tag = text.starts_with(b"[");
-        if is_tag && (has_moves || at > start && text.starts_with(b"[Event ")) {
+        if is_tag && (has_moves || at > start && text.starts_with(FIRST_TAG)) {
             return Some(start..line.start);
+        }
+        // Files that lack a last line end were joined.
+        if let Some(tag) = memchr(b'[', text).filter(|_| !is_tag)
+            && text[tag..].starts_with(FIRST_TAG)
+        {
+            return Some(start..line.start + tag);
         }
         has_moves |= !is_tag;
         let last_word = text.rsplit(u8::is_ascii_whitespace).next().unwrap_or_default();
@@ -84,7 +92,7 @@ fn without_number(word: &str) -> &str {
 
 pub fn parse(text: &str, options: Options) -> Result<Record, Fault> {
     let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
-    let (mut tags, mut stones) = (Vec::new(), Vec::new());
+    let (mut tags, mut stones) = (Vec::with_capacity(16), Vec::with_capacity(USUAL_MOVES));
     let (mut first_seat, mut last_result) = (None, None);
     for line in lines::trimmed(text).filter(|line| !line.starts_with('#')) {
         if line.starts_with('[') {

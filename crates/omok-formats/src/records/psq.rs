@@ -7,7 +7,7 @@ use memchr::memmem;
 use omok::{Color, Point, Record, Recorded, Size, Step};
 
 use super::{
-    Loss, Options,
+    Loss, Options, USUAL_MOVES,
     error::{Fault, excerpt},
     flat::Flat,
     format, hint, limits, lines,
@@ -95,7 +95,8 @@ pub fn size_for(moves: &[&str], base: u8, options: Options) -> Size {
 pub fn split(text: &str) -> Result<Vec<&str>, Fault> {
     // A line can be a node and a property.
     let most = limits::GAME_ITEMS / 2;
-    let lines: Vec<&str> = lines::trimmed(text).take(most + 1).collect();
+    let mut lines = Vec::with_capacity(USUAL_MOVES);
+    lines.extend(lines::trimmed(text).take(most + 1));
     if lines.len() > most { Err(Fault::at(0, limits::too_many_items())) } else { Ok(lines) }
 }
 

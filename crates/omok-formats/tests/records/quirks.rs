@@ -3,7 +3,7 @@
 use omok::{Color, Size};
 use omok_formats::records::{self, Entry, Format, Origin, OutputFormat};
 
-use crate::{entries, fixture, moves, records};
+use crate::{entries, fixture, moves, outline, records};
 
 /// Size, rule, Black, White, result, status and moves, with `FIVE` for the usual winning line.
 const GAMES: &[(&str, &[&str])] = &[
@@ -203,4 +203,13 @@ fn move_strings_follow_the_size_and_the_origin() {
         "h8 !jj9 !i100 k9 !a0"
     );
     assert!(parse("no moves here", Size::FIFTEEN, Origin::Bottom).is_err());
+}
+
+#[test]
+fn playok_files_may_be_joined_without_a_line_end() {
+    let game = |body| format!("[Event \"?\"]\n[GameType \"61,15\"]\n\n{body}");
+    for glue in ["", " ", "\u{feff}"] {
+        let joined = [game("1. h8 h9 1-0"), game("1. a1"), game("1. b2 0-1")].join(glue);
+        assert_eq!(outline(joined, ""), ["h8 h9", "a1", "b2"]);
+    }
 }
