@@ -48,8 +48,10 @@ fn main() {
         ("50 MB of move strings", "50MB.txt"),
         ("30,000 psq files", "psq"),
     ] {
-        let [one, two] =
-            race(5, [&mut || audit(&omok, &path(input), 1), &mut || audit(&omok, &path(input), 2)]);
+        let [one, two] = race(
+            15,
+            [&mut || audit(&omok, &path(input), 1), &mut || audit(&omok, &path(input), 2)],
+        );
         println!(
             "{label}, as JSON: {one:.3} s on one thread, {two:.3} s on two: {:.2}x",
             one / two
