@@ -6,7 +6,7 @@ mod replay;
 pub use node::{Node, Setup, Step};
 pub use replay::Illegal;
 
-use crate::{Color, Game, Move, Rule, Size};
+use crate::{Color, Game, Move, Point, Rule, Size};
 use node::{Played, Property, StoredNode};
 
 /// The result that a record claims.
@@ -166,15 +166,13 @@ impl Record {
 
     /// Adds a node with a move after the latest node. A point off the board becomes
     /// [`Step::Malformed`].
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, color: Color, step: Step<'_>) {
         match step {
             Step::Place(point) if self.size.contains(point) => {
                 self.push_node(Some((color, Played::Place(point))));
             }
-            Step::Place(point) => {
-                self.push_malformed(color, &point.notation(self.size).to_string());
-            }
+            Step::Place(point) => self.push_off_board(color, point),
             Step::Pass => self.push_node(Some((color, Played::Pass))),
             Step::Malformed(text) => self.push_malformed(color, text),
         }
@@ -208,12 +206,17 @@ impl Record {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_node(&mut self, played: Option<(Color, Played)>) {
         let depth = self.next_depth;
         self.main_nodes += usize::from(depth as usize == self.nodes.len());
         self.nodes.push(StoredNode { depth, played });
         self.next_depth = depth.saturating_add(1);
+    }
+
+    #[cold]
+    fn push_off_board(&mut self, color: Color, point: Point) {
+        self.push_malformed(color, &point.notation(self.size).to_string());
     }
 
     #[cold]

@@ -68,15 +68,20 @@ impl<'a> Node<'a> {
     }
 
     /// Its move, and whose it is.
-    #[inline]
+    #[inline(always)]
     pub fn played(self) -> Option<(Color, Step<'a>)> {
         let (color, played) = self.record.nodes[self.index].played?;
         let step = match played {
             Played::Place(point) => Step::Place(point),
             Played::Pass => Step::Pass,
-            Played::Malformed => Step::Malformed(self.stored().next().map_or("", |(_, text)| text)),
+            Played::Malformed => Step::Malformed(self.malformed_text()),
         };
         Some((color, step))
+    }
+
+    #[cold]
+    fn malformed_text(self) -> &'a str {
+        self.stored().next().map_or("", |(_, text)| text)
     }
 
     /// Its changes of position, in order.
