@@ -8,6 +8,7 @@ use std::{
     io::{BufWriter, Write},
     path::Path,
     process::{Command, Stdio},
+    thread,
 };
 
 use fastrand::Rng;
@@ -48,13 +49,19 @@ fn main() {
         ("50 MB of move strings", "50MB.txt"),
         ("30,000 psq files", "psq"),
     ] {
-        let [one, two] = race(
-            15,
-            [&mut || audit(&omok, &path(input), 1), &mut || audit(&omok, &path(input), 2)],
-        );
+        let run = |threads| audit(&omok, &path(input), threads);
+        // Two processes share nothing, so they show what a second core is worth at this moment.
+        let mut side_by_side = || {
+            thread::scope(|scope| {
+                scope.spawn(|| run(1));
+                run(1);
+            })
+        };
+        let [one, two, both] = race(15, [&mut || run(1), &mut || run(2), &mut side_by_side]);
         println!(
-            "{label}, as JSON: {one:.3} s on one thread, {two:.3} s on two: {:.2}x",
-            one / two
+            "{label}, as JSON: {one:.3} s on one thread, {two:.3} s on two: {:.2}x; two processes gain {:.2}x",
+            one / two,
+            2.0 * one / both
         );
     }
 
