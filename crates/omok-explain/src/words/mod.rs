@@ -1,4 +1,5 @@
 //! Everything that an explanation can say. Each language says all of it, in a file of its own.
+//! A language that has no file yet gets English.
 
 mod english;
 mod korean;
@@ -64,23 +65,23 @@ pub(crate) enum Phrase<'a> {
 impl Phrase<'_> {
     pub fn say(self, language: Language, names: Names) -> String {
         match language {
-            Language::English => english::say(self, names),
             Language::Korean => korean::say(self, names),
+            _ => english::say(self, names),
         }
     }
 }
 
 pub(crate) fn color(color: Color, language: Language) -> &'static str {
     match language {
-        Language::English => english::side(color),
         Language::Korean => korean::side(color),
+        _ => english::side(color),
     }
 }
 
 pub(crate) fn mark(mark: Mark, language: Language) -> &'static str {
     match language {
-        Language::English => english::mark(mark),
         Language::Korean => korean::mark(mark),
+        _ => english::mark(mark),
     }
 }
 

@@ -1,6 +1,6 @@
 use std::{error::Error, fmt, str::FromStr};
 
-/// The language of an explanation.
+/// The language of an explanation, a report, an error or a warning.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Language {
