@@ -1,8 +1,8 @@
 //! An audit in words.
 
-use omok::{Audit, AuditStatus, Reason};
+use omok::{Audit, AuditStatus, Labels};
 
-use crate::{Coordinates, Language, coordinates::Names, words::Phrase};
+use crate::{Language, coordinates::Names, words::Phrase};
 
 /// How the game ends on the board, and what is wrong with its record, in a few sentences on one line.
 ///
@@ -20,7 +20,7 @@ use crate::{Coordinates, Language, coordinates::Names, words::Phrase};
 /// );
 /// ```
 pub fn describe_audit(audit: &Audit, language: Language) -> String {
-    let names = Names { coordinates: Coordinates::Notation, size: audit.size() };
+    let names = Names(&Labels::notation(audit.size()));
     // No rule makes an illegal move legal, so there the assumption is beside the point.
     let assumed = (audit.rule_assumed() && audit.illegal().is_none())
         .then_some(Phrase::RuleAssumed(audit.rule()));
@@ -31,20 +31,10 @@ pub fn describe_audit(audit: &Audit, language: Language) -> String {
 
 fn ending(audit: &Audit) -> Option<Phrase<'_>> {
     let rule = audit.rule();
-    let Some(outcome) = audit.outcome() else {
-        return audit.illegal().is_none().then_some(Phrase::NoWinner(rule));
-    };
-    Some(match (outcome.winner(), outcome.reason(), audit.at().zip(audit.point())) {
-        (Some(winner), Reason::Foul(foul), Some((number, point))) => {
-            Phrase::LosesByFoul { color: !winner, foul, number, point }
-        }
-        (Some(color), _, Some((number, point))) => {
-            Phrase::WinsByMove { color, rule, number, point }
-        }
-        (Some(color), _, None) => Phrase::Wins(color, rule),
-        (None, Reason::TwoPasses, _) => Phrase::TwoPasses,
-        (None, ..) => Phrase::FullBoard,
-    })
+    match audit.outcome() {
+        Some(outcome) => Some(Phrase::ending(outcome, rule, audit.at().zip(audit.point()))),
+        None => audit.illegal().is_none().then_some(Phrase::NoWinner(rule)),
+    }
 }
 
 /// What the record has or says that the board does not bear out.
@@ -54,7 +44,7 @@ pub(crate) fn findings(audit: &Audit) -> impl Iterator<Item = Phrase<'_>> {
     let claim = audit.recorded().and_then(|recorded| match audit.status() {
         AuditStatus::Contradicted => Some(Phrase::Contradicted(recorded)),
         AuditStatus::Unverifiable => Some(Phrase::Unverifiable(recorded)),
-        _ => None,
+        AuditStatus::Confirmed | AuditStatus::Irregular | AuditStatus::Unreadable => None,
     });
     [illegal, played_on, claim].into_iter().flatten()
 }

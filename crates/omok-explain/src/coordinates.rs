@@ -1,6 +1,6 @@
 use std::{error::Error, fmt, str::FromStr};
 
-use omok::{Point, Size};
+use omok::{Labels, Point, Size};
 
 /// How diagrams and words name rows, columns and points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,6 +22,14 @@ impl Coordinates {
         match self {
             Coordinates::Notation => "notation",
             Coordinates::RowCol => "row-col",
+        }
+    }
+
+    /// The names that they give to a board's rows and columns.
+    pub fn labels(self, size: Size) -> Labels {
+        match self {
+            Coordinates::Notation => Labels::notation(size),
+            Coordinates::RowCol => Labels::row_col(size),
         }
     }
 }
@@ -47,33 +55,24 @@ impl fmt::Display for ParseCoordinatesError {
 
 impl Error for ParseCoordinatesError {}
 
-/// The names of one board's rows, columns and points.
+/// A board's labels as they stand in a sentence.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Names {
-    pub coordinates: Coordinates,
-    pub size: Size,
-}
+pub(crate) struct Names<'a>(pub &'a Labels);
 
-impl Names {
-    pub fn row(self, row: u8) -> String {
-        match self.coordinates {
-            Coordinates::Notation => self.size.get() - row,
-            Coordinates::RowCol => row + 1,
-        }
-        .to_string()
+impl<'a> Names<'a> {
+    pub fn row(self, row: u8) -> &'a str {
+        self.0.row(row)
     }
 
-    pub fn col(self, col: u8) -> String {
-        match self.coordinates {
-            Coordinates::Notation => char::from(b'a' + col).to_string(),
-            Coordinates::RowCol => (col + 1).to_string(),
-        }
+    pub fn col(self, col: u8) -> &'a str {
+        self.0.col(col)
     }
 
     pub fn point(self, point: Point) -> String {
-        match self.coordinates {
-            Coordinates::Notation => point.notation(self.size).to_string(),
-            Coordinates::RowCol => format!("({}, {})", self.row(point.row), self.col(point.col)),
+        if self.0.is_lettered() {
+            self.0.name(point)
+        } else {
+            format!("({}, {})", self.row(point.row), self.col(point.col))
         }
     }
 

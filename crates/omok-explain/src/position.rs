@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use omok::{
-    Analysis, Audit, Board, Color, Decision, Game, Illegal, OffBoardError, Outcome, Point, Reason,
+    Analysis, Audit, Board, Color, Decision, Game, Illegal, Labels, OffBoardError, Outcome, Point,
     Record, Rule, Ruling, Verdict,
 };
 
@@ -16,7 +16,7 @@ use crate::{
 pub struct Position {
     board: Board,
     rule: Rule,
-    coordinates: Option<Coordinates>,
+    labels: Option<Labels>,
     /// The move that placed each stone. Set-up stones have none.
     numbers: BTreeMap<Point, usize>,
     progress: Progress,
@@ -42,7 +42,7 @@ impl Position {
         Position {
             board: board.clone(),
             rule,
-            coordinates: None,
+            labels: None,
             numbers: BTreeMap::new(),
             progress: Progress::Unknown,
             audit: None,
@@ -85,7 +85,15 @@ impl Position {
     /// does, if its rule forbids nothing.
     #[must_use]
     pub fn with_coordinates(self, coordinates: Coordinates) -> Position {
-        Position { coordinates: Some(coordinates), ..self }
+        Position { labels: Some(coordinates.labels(self.board.size())), ..self }
+    }
+
+    /// Names points by the labels that the board was printed with. Those of another size of board
+    /// change nothing.
+    #[must_use]
+    pub fn with_labels(self, labels: Labels) -> Position {
+        let fitting = Some(labels).filter(|labels| labels.size() == self.board.size());
+        Position { labels: fitting.or(self.labels), ..self }
     }
 
     /// The stones.
@@ -154,7 +162,7 @@ impl Position {
             Progress::ToMove(turn) if self.rule.restricts(turn) == self.rule.restricts(!turn) => {
                 turn
             }
-            _ => Color::Black,
+            Progress::Unknown | Progress::ToMove(_) | Progress::Over { .. } => Color::Black,
         };
         let colors = color.map_or(vec![first, !first], |color| vec![color]);
         let mut analyses: Vec<_> = colors.iter().map(|&color| self.analyze(point, color)).collect();
@@ -178,7 +186,8 @@ impl Position {
     }
 
     fn diagram(&self, usual: Coordinates) -> Diagram {
-        let bare = Diagram::new(&self.board).with_coordinates(self.coordinates.unwrap_or(usual));
+        let labels = self.labels.unwrap_or_else(|| usual.labels(self.board.size()));
+        let bare = Diagram::new(&self.board).with_labels(labels);
         self.numbers
             .iter()
             .fold(bare, |diagram, (&point, &number)| diagram.with_number(point, number))
@@ -197,28 +206,17 @@ impl Position {
 
     fn summary(&self, verdict: &Verdict) -> Phrase<'static> {
         let rule = self.rule;
-        let by_lines = match verdict.decision() {
-            Decision::NoWinner => Phrase::NoWinner(rule),
-            Decision::Win(win) => Phrase::Wins(win.color, rule),
-            Decision::Conflict(_) => Phrase::BothWin(rule),
-        };
-        let (outcome, number) = match self.progress {
-            Progress::Unknown => return by_lines,
-            Progress::ToMove(color) => return Phrase::ToMove(color, rule),
-            Progress::Over { outcome, number } => (outcome, number),
-        };
-        let last =
-            self.numbers.iter().find(|&(_, &other)| other == number).map(|(&point, _)| point);
-        match (outcome.reason(), outcome.winner().zip(last)) {
-            (Reason::Five, Some((color, point))) => {
-                Phrase::WinsByMove { color, rule, number, point }
+        match self.progress {
+            Progress::Unknown => match verdict.decision() {
+                Decision::NoWinner => Phrase::NoWinner(rule),
+                Decision::Win(win) => Phrase::Wins(win.color, rule),
+                Decision::Conflict(_) => Phrase::BothWin(rule),
+            },
+            Progress::ToMove(color) => Phrase::ToMove(color, rule),
+            Progress::Over { outcome, number } => {
+                let last = self.numbers.iter().find(|&(_, &other)| other == number);
+                Phrase::ending(outcome, rule, last.map(|(&point, _)| (number, point)))
             }
-            (Reason::Foul(foul), Some((winner, point))) => {
-                Phrase::LosesByFoul { color: !winner, foul, number, point }
-            }
-            (Reason::FullBoard, _) => Phrase::FullBoard,
-            (Reason::TwoPasses, _) => Phrase::TwoPasses,
-            _ => by_lines,
         }
     }
 
@@ -235,7 +233,9 @@ impl Position {
         }
         let winner = verdict.winner().map(|win| win.color);
         let first = verdict.lines().iter().find(|line| line.wins() && Some(line.color()) == winner);
-        if let (Some(&line), Coordinates::RowCol) = (first, draft.diagram.names().coordinates) {
+        if let Some(&line) = first
+            && *draft.diagram.names().0 == Labels::row_col(self.board.size())
+        {
             draft.note(0, Phrase::Anchor(line));
         }
     }

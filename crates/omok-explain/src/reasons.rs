@@ -122,7 +122,7 @@ impl Draft {
 pub(crate) fn mark_of(analysis: &Analysis) -> Option<Mark> {
     match analysis.ruling() {
         Ruling::Forbidden(_) => Some(Mark::Forbidden),
-        _ => analysis.apparent_foul().map(|_| Mark::ApparentFoul),
+        Ruling::Wins | Ruling::Allowed => analysis.apparent_foul().map(|_| Mark::ApparentFoul),
     }
 }
 

@@ -55,49 +55,42 @@
 //! - `serde`: `Serialize` and `Deserialize` for points, boards, rules and games, which are
 //!   validated when read, and `Serialize` for verdicts and analyses.
 
-mod audit;
-mod batch;
-mod board;
-mod cell;
-mod color;
-mod decision;
-mod direction;
-mod foul;
-mod game;
+// A new variant must never slip into an arm that was written for the old ones.
+#![deny(clippy::wildcard_enum_match_arm)]
+
+// The layers, from the bottom. Each uses only those listed before it; `tests/layers.rs` checks that.
 mod language;
-mod lines;
-mod move_error;
-mod outcome;
-mod point;
-mod point_set;
-mod record;
+
+mod board;
+
 mod rule;
+
 mod scan;
+
+mod pattern;
+
+mod foul;
+
+mod play;
+
+mod record;
+
 #[cfg(feature = "serde")]
 mod serialize;
-mod size;
-mod symmetry;
-mod verdict;
 
-pub use audit::{Audit, AuditStatus, Ending};
-pub use batch::{judge_batch, judge_batch_portable};
-pub use board::{Board, OffBoardError};
-pub use cell::{Cell, CellsError};
-pub use color::{Color, ParseColorError};
-pub use decision::{Answer, Conflict, ConflictPolicy, Decision, Win};
-pub use direction::Direction;
-pub use foul::{Analysis, Flaw, Foul, Four, Lookalike, Ruling, Three};
-pub use game::{Game, Move};
+pub use board::{
+    Board, Color, Direction, Labels, Notation, NotationError, OffBoardError, ParseColorError,
+    Point, PointSet, Points, Size, SizeError, Symmetry,
+};
+pub use foul::{Analysis, Flaw, Four, Lookalike, Three};
 pub use language::{Language, ParseLanguageError};
-pub use move_error::MoveError;
-pub use outcome::{Outcome, Reason};
-pub use point::{Notation, NotationError, Point};
-pub use point_set::{PointSet, Points};
-pub use record::{Illegal, Node, Record, Recorded, Setup, Step};
-pub use rule::{ParseRuleError, Rule};
-pub use size::{Size, SizeError};
-pub use symmetry::Symmetry;
-pub use verdict::{Line, LineStatus, Verdict};
+pub use play::{Game, Move};
+pub use record::{Audit, AuditStatus, Ending, Illegal, Node, Record, Recorded, Setup, Step};
+pub use rule::{Foul, LineStatus, MoveError, Outcome, ParseRuleError, Reason, Rule, Ruling};
+pub use scan::{
+    Answer, Cell, CellsError, Conflict, ConflictPolicy, Decision, Line, ParseConflictPolicyError,
+    Verdict, Win, judge_batch, judge_batch_portable,
+};
 
 /// Runs the README's example. Its path differs in a package, so Cargo supplies it.
 #[cfg(doctest)]

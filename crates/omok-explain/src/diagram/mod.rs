@@ -9,7 +9,7 @@ use std::{
     fmt,
 };
 
-use omok::{Board, Color, Line, Point};
+use omok::{Board, Color, Labels, Line, Point};
 
 use crate::{Coordinates, Language, coordinates::Names, words};
 
@@ -63,7 +63,7 @@ struct Stretch {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagram {
     board: Board,
-    coordinates: Coordinates,
+    labels: Labels,
     title: Option<String>,
     numbers: BTreeMap<Point, usize>,
     marks: BTreeSet<(Point, Mark)>,
@@ -78,7 +78,7 @@ impl Diagram {
     pub fn new(board: &Board) -> Diagram {
         Diagram {
             board: board.clone(),
-            coordinates: Coordinates::default(),
+            labels: Labels::notation(board.size()),
             title: None,
             numbers: BTreeMap::new(),
             marks: BTreeSet::new(),
@@ -91,7 +91,13 @@ impl Diagram {
     /// Labels the rows and columns this way.
     #[must_use]
     pub fn with_coordinates(self, coordinates: Coordinates) -> Diagram {
-        Diagram { coordinates, ..self }
+        Diagram { labels: coordinates.labels(self.board.size()), ..self }
+    }
+
+    /// Gives the rows and columns these labels, unless they are those of another size of board.
+    #[must_use]
+    pub fn with_labels(self, labels: Labels) -> Diagram {
+        if labels.size() == self.board.size() { Diagram { labels, ..self } } else { self }
     }
 
     /// Gives the SVG a title, which screen readers speak.
@@ -194,8 +200,8 @@ impl Diagram {
         self.imagined = self.board.get(point).is_none().then_some((point, color));
     }
 
-    pub(crate) fn names(&self) -> Names {
-        Names { coordinates: self.coordinates, size: self.board.size() }
+    pub(crate) fn names(&self) -> Names<'_> {
+        Names(&self.labels)
     }
 
     /// The star points: the centre, if there is one, and four or eight around it on larger boards.

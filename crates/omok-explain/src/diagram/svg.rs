@@ -120,8 +120,8 @@ impl Canvas<'_> {
         let names = self.diagram.names();
         for index in 0..side {
             for rim in [18, edge - 18] {
-                self.write(&names.row(index), (rim, place(index)), 1.15, INK)?;
-                self.write(&names.col(index), (place(index), rim), 1.15, INK)?;
+                self.write(names.row(index), (rim, place(index)), 1.15, INK)?;
+                self.write(names.col(index), (place(index), rim), 1.15, INK)?;
             }
         }
         Ok(())

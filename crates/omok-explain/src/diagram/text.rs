@@ -3,7 +3,6 @@
 use omok::{Color, Point};
 
 use super::{Diagram, Mark};
-use crate::Coordinates;
 
 /// Parameters of the terminal's "select graphic rendition" code, from the 256-colour palette.
 type Style = &'static str;
@@ -67,7 +66,7 @@ pub(super) fn draw(diagram: &Diagram, colored: bool) -> String {
     let width = end(side - 1) + 1;
 
     let mut labels = Row(vec![(b' ', LABEL); width]);
-    (0..side).for_each(|col| labels.write(end(col), &names.col(col), LABEL));
+    (0..side).for_each(|col| labels.write(end(col), names.col(col), LABEL));
     let mut text = labels.render(colored);
     for row in 0..side {
         let mut cells = Row(vec![(b' ', WOOD); width]);
@@ -83,7 +82,7 @@ pub(super) fn draw(diagram: &Diagram, colored: bool) -> String {
         }
         text += &cells.render(colored);
     }
-    if diagram.coordinates == Coordinates::Notation {
+    if diagram.labels.is_lettered() {
         text += &labels.render(colored);
     }
     text

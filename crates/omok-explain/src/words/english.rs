@@ -59,6 +59,8 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
         ),
         Phrase::FullBoard => "The game is a draw: the board is full.".into(),
         Phrase::TwoPasses => "The game is a draw: both players passed.".into(),
+        Phrase::Over(Some(winner)) => format!("{} wins.", side(winner)),
+        Phrase::Over(None) => "The game is a draw.".into(),
         Phrase::NoLines => "Neither colour has five in a row.".into(),
         Phrase::NoneForbidden(color) => format!("No point is forbidden to {}.", side(color)),
         Phrase::Line(line) => format!("{} has {}", side(line.color()), run(line, names)),
@@ -92,7 +94,8 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
             let why = match like.flaw() {
                 Flaw::FourMakesOverline => "four: completing it would make six or more",
                 Flaw::ThreeMakesOverline => "three: its four would make six or more at one end",
-                _ => "three: it has no room for a straight four",
+                Flaw::ThreeLacksRoom => "three: it has no room for a straight four",
+                _ => "three or four",
             };
             format!("{} is no {why}.", shape(like.stones(), like.direction(), names))
         }
@@ -110,7 +113,10 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
                     format!("{} already holds a stone", names.point(*point))
                 }
                 Illegal::OutOfTurn(color) => format!("it is not {}'s turn", side(*color)),
-                _ => return "The record's set-up stones give both colours a winning line.".into(),
+                Illegal::Conflict => {
+                    return "The record's set-up stones give both colours a winning line.".into();
+                }
+                _ => return format!("The record's move {number} is illegal."),
             };
             format!("The record's move {number} is illegal: {why}.")
         }
@@ -154,7 +160,8 @@ fn run(line: Line, names: Names) -> String {
         LineStatus::Wins if line.length() > 5 => format!(", and {length} wins under this rule"),
         LineStatus::Wins => String::new(),
         LineStatus::Enclosed => ", but it is enclosed at both ends and does not win".into(),
-        _ => format!(", and {length} does not win under this rule"),
+        LineStatus::TooLong => format!(", and {length} does not win under this rule"),
+        _ => ", but it does not win".into(),
     };
     format!(
         "{length} {}, from {} to {}{status}.",
@@ -186,7 +193,7 @@ fn three(three: &Three, names: Names) -> String {
     }
     let fate = |next: &Analysis| match next.ruling() {
         Ruling::Forbidden(foul) => format!("would be {}", a(foul)),
-        _ => "would make five on another line".into(),
+        Ruling::Wins | Ruling::Allowed => "would make five on another line".into(),
     };
     let why = match three.extensions() {
         [only] => format!("its only extension, {}, {}", names.point(only.point()), fate(only)),

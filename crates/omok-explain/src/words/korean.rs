@@ -66,6 +66,8 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
         ),
         Phrase::FullBoard => "판이 가득 차서 비겼습니다.".into(),
         Phrase::TwoPasses => "두 사람이 잇달아 차례를 넘겨서 비겼습니다.".into(),
+        Phrase::Over(Some(winner)) => format!("{}이 이겼습니다.", side(winner)),
+        Phrase::Over(None) => "비겼습니다.".into(),
         Phrase::NoLines => "흑과 백 모두 다섯 알을 잇지 못했습니다.".into(),
         Phrase::NoneForbidden(color) => format!("{}의 금수 자리는 없습니다.", side(color)),
         Phrase::Line(line) => {
@@ -108,7 +110,8 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
             let why = match like.flaw() {
                 Flaw::FourMakesOverline => "4가 아닙니다. 빈자리를 채우면 장목이 됩니다",
                 Flaw::ThreeMakesOverline => "열린 3이 아닙니다. 4로 늘려도 한쪽 끝은 장목이 됩니다",
-                _ => "열린 3이 아닙니다. 열린 4를 만들 공간이 없습니다",
+                Flaw::ThreeLacksRoom => "열린 3이 아닙니다. 열린 4를 만들 공간이 없습니다",
+                _ => "3도 4도 아닙니다",
             };
             format!("{} {why}.", shape(like.stones(), like.direction(), names))
         }
@@ -126,7 +129,10 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
                     format!("{}에는 이미 돌이 있습니다", names.point(*point))
                 }
                 Illegal::OutOfTurn(color) => format!("{}의 차례가 아닙니다", side(*color)),
-                _ => return "기보에 미리 놓인 돌만으로 흑과 백 모두 이긴 줄이 생깁니다.".into(),
+                Illegal::Conflict => {
+                    return "기보에 미리 놓인 돌만으로 흑과 백 모두 이긴 줄이 생깁니다.".into();
+                }
+                _ => return format!("기보의 {number}수째는 둘 수 없는 수입니다."),
             };
             format!("기보의 {number}수째는 둘 수 없는 수입니다. {why}.")
         }
@@ -195,7 +201,8 @@ fn run(line: Line, [ending, but]: [&str; 2], names: Names) -> String {
         }
         LineStatus::Wins => ending.into(),
         LineStatus::Enclosed => format!("{but}, 양 끝이 모두 막혀 있어 승리가 아닙니다"),
-        _ => format!("{but}, 이 규칙에서 장목은 승리가 아닙니다"),
+        LineStatus::TooLong => format!("{but}, 이 규칙에서 장목은 승리가 아닙니다"),
+        _ => format!("{but}, 승리가 아닙니다"),
     };
     format!(
         "{}에서 {}부터 {}까지 {count}알을 {rest}.",
@@ -225,7 +232,7 @@ fn three(three: &Three, names: Names) -> String {
     }
     let fate = |next: &Analysis| match next.ruling() {
         Ruling::Forbidden(foul) => format!("{} 금수", foul_name(foul)),
-        _ => "다른 줄에서 오목이 되는 자리".into(),
+        Ruling::Wins | Ruling::Allowed => "다른 줄에서 오목이 되는 자리".into(),
     };
     let why = match three.extensions() {
         [only] => {

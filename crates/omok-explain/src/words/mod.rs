@@ -5,8 +5,8 @@ mod english;
 mod korean;
 
 use omok::{
-    Analysis, Color, Conflict, Foul, Four, Illegal, Line, Lookalike, Point, Recorded, Rule, Ruling,
-    Three,
+    Analysis, Color, Conflict, Foul, Four, Illegal, Line, Lookalike, Outcome, Point, Reason,
+    Recorded, Rule, Ruling, Three,
 };
 
 use crate::{Language, Mark, coordinates::Names};
@@ -33,6 +33,8 @@ pub(crate) enum Phrase<'a> {
     },
     FullBoard,
     TwoPasses,
+    /// An ending that has no words of its own.
+    Over(Option<Color>),
     NoLines,
     NoneForbidden(Color),
     Line(Line),
@@ -63,10 +65,27 @@ pub(crate) enum Phrase<'a> {
 }
 
 impl Phrase<'_> {
+    /// How a game ended. `last` is the number and the point of the stone that ended it.
+    pub fn ending(outcome: Outcome, rule: Rule, last: Option<(usize, Point)>) -> Phrase<'static> {
+        let told = match outcome.reason() {
+            Reason::Five => outcome.winner().map(|color| match last {
+                Some((number, point)) => Phrase::WinsByMove { color, rule, number, point },
+                None => Phrase::Wins(color, rule),
+            }),
+            Reason::Foul(foul) => outcome.winner().zip(last).map(|(winner, (number, point))| {
+                Phrase::LosesByFoul { color: !winner, foul, number, point }
+            }),
+            Reason::FullBoard => Some(Phrase::FullBoard),
+            Reason::TwoPasses => Some(Phrase::TwoPasses),
+            _ => None,
+        };
+        told.unwrap_or(Phrase::Over(outcome.winner()))
+    }
+
     pub fn say(self, language: Language, names: Names) -> String {
         match language {
             Language::Korean => korean::say(self, names),
-            _ => english::say(self, names),
+            Language::English | _ => english::say(self, names),
         }
     }
 }
@@ -74,14 +93,14 @@ impl Phrase<'_> {
 pub(crate) fn color(color: Color, language: Language) -> &'static str {
     match language {
         Language::Korean => korean::side(color),
-        _ => english::side(color),
+        Language::English | _ => english::side(color),
     }
 }
 
 pub(crate) fn mark(mark: Mark, language: Language) -> &'static str {
     match language {
         Language::Korean => korean::mark(mark),
-        _ => english::mark(mark),
+        Language::English | _ => english::mark(mark),
     }
 }
 

@@ -89,3 +89,18 @@ fn svg_needs_no_font_and_keeps_a_title_as_text() {
         labels.map(|line| line.split_once(" d=").unwrap().1).collect();
     assert_eq!(shapes.len(), 52, "every row and column has a label of its own");
 }
+
+#[test]
+fn words_and_pictures_use_the_labels_that_they_are_given() {
+    let labels = omok::Labels::notation(omok::Size::FIFTEEN)
+        .with_rows((0..15).map(|row| row.to_string()))
+        .and_then(|labels| labels.with_cols("ABCDEFGHJKLMNOP".chars().map(String::from)))
+        .unwrap();
+    let position =
+        omok_explain::Position::from_board(&crate::board("i10 k10 j9 j11", ""), omok::Rule::Renju);
+    let explanation = position.with_labels(labels).explain(omok::Language::English);
+    assert!(explanation.to_string().contains("k5 is forbidden to Black"), "{explanation}");
+    assert!(explanation.to_string().contains("j5-k5-l5 in row 5"), "{explanation}");
+    let text = explanation.diagram().to_string();
+    assert!(text.contains("h  j  k") && text.lines().nth(1).unwrap().starts_with(" 0"), "{text}");
+}

@@ -2,6 +2,7 @@
 
 mod diagrams;
 mod records;
+mod variants;
 mod words;
 
 use omok::{Board, Color, Game, Point, Rule, Size};

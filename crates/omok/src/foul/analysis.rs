@@ -1,12 +1,9 @@
 //! The reasons behind a ruling, as data.
 
-use super::{
-    Foul, Lookalike, Referee, Ruling,
-    shape::{Shape, completions, points, run_through_centre, steps},
-};
+use super::{Lookalike, Referee};
 use crate::{
-    Board, Color, Direction, Line, MoveError, Point, PointSet, Rule,
-    lines::{CENTRE, Lines, REACH, Window},
+    Board, Color, Direction, Foul, Line, MoveError, Point, PointSet, Rule, Ruling,
+    pattern::{Lines, REACH, Shape, Stretch, Window, points, run_through_centre, steps},
 };
 
 /// Four stones that one more turns into exactly five.
@@ -242,7 +239,11 @@ impl<'a> Analyst<'a> {
             let threes_decide = threes >= 2
                 && matches!(ruling, Ruling::Allowed | Ruling::Forbidden(Foul::DoubleThree));
             for (direction, window) in windows {
-                analysis.fours.extend(fours(point, direction, window));
+                analysis.fours.extend(fours(
+                    point,
+                    direction,
+                    self.referee.stretch(point, direction),
+                ));
                 analysis.lookalikes.extend(Lookalike::find(point, direction, window));
                 if depth == 0 || threes_decide && depth < self.max_depth {
                     analysis.threes.extend(self.three(point, direction, window, depth));
@@ -276,15 +277,13 @@ impl<'a> Analyst<'a> {
     }
 }
 
-fn fours(point: Point, direction: Direction, window: Window) -> Vec<Four> {
-    let own = window.own | CENTRE;
+fn fours(point: Point, direction: Direction, stretch: Stretch) -> Vec<Four> {
     let mut fours: Vec<Four> = Vec::new();
-    for steps in steps(completions(own, !(own | window.blocked))) {
-        let stones = points(point, direction, run_through_centre(own | 1 << (REACH + steps)) & own);
-        let completion = point.step_unchecked(direction, steps);
+    for (completion, stones) in stretch.fours() {
+        let [completions, stones] = [completion, stones].map(|bits| points(point, direction, bits));
         match fours.last_mut() {
-            Some(four) if four.stones == stones => four.completions.push(completion),
-            _ => fours.push(Four { direction, stones, completions: vec![completion] }),
+            Some(four) if four.stones == stones => four.completions.extend(completions),
+            _ => fours.push(Four { direction, stones, completions }),
         }
     }
     fours

@@ -5,7 +5,7 @@
 
 use crate::{
     Board, Color, Direction, PointSet,
-    scan::{Kernel, Portable, Rows, tops},
+    scan::{Job, Kernel, Rows, dispatch, tops},
 };
 
 /// For each point, whether a count has reached 1, 2 and so on.
@@ -63,14 +63,21 @@ impl<K: Kernel> Tally<'_, K> {
 
 /// A superset of the points where `color` would make an overline, two fours or two threes.
 pub(super) fn find(board: &Board, color: Color) -> PointSet {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = crate::scan::Avx2::detect() {
-        return avx2.run(
-            #[inline(always)]
-            || find_with(avx2, board, color),
-        );
+    dispatch(Find { board, color })
+}
+
+struct Find<'a> {
+    board: &'a Board,
+    color: Color,
+}
+
+impl Job for Find<'_> {
+    type Output = PointSet;
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) -> PointSet {
+        find_with(kernel, self.board, self.color)
     }
-    find_with(Portable, board, color)
 }
 
 #[inline(always)]
@@ -101,7 +108,7 @@ fn find_with<K: Kernel>(kernel: K, board: &Board, color: Color) -> PointSet {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Size;
+    use crate::{Size, scan::Portable};
 
     /// The tests against the reference cover whichever kernel this processor picks.
     #[test]

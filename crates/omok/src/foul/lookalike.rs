@@ -1,9 +1,8 @@
 //! Shapes that players take for a three or a four, and that the rules do not.
 
-use super::shape::{Shape, points, run_through_centre};
 use crate::{
     Direction, Point,
-    lines::{CENTRE, Window},
+    pattern::{CENTRE, Shape, Window, points, run_through_centre},
 };
 
 /// Why a [`Lookalike`] does not count.

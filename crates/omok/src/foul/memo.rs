@@ -8,7 +8,7 @@ use std::{array, collections::HashMap, mem};
 
 use crate::{
     Color, Direction, Point, Size,
-    lines::{Lines, REACH},
+    pattern::{Lines, REACH},
 };
 
 /// A ruling that took fewer steps than this is cheaper to repeat than to store.

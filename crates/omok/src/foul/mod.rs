@@ -4,60 +4,13 @@ mod analysis;
 mod candidates;
 mod lookalike;
 mod memo;
-mod quiet;
 mod referee;
-mod shape;
-
-use std::fmt;
 
 pub use analysis::{Analysis, Four, Three};
 pub use lookalike::{Flaw, Lookalike};
-pub(crate) use quiet::is_quiet;
 pub(crate) use referee::Referee;
 
-use crate::{Board, Color, MoveError, Point, PointSet, Rule, lines::Lines};
-
-/// A kind of forbidden move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
-#[non_exhaustive]
-pub enum Foul {
-    /// Six or more in a row.
-    Overline,
-    /// Two or more fours, which may lie on one line.
-    DoubleFour,
-    /// Two or more live threes.
-    DoubleThree,
-}
-
-impl Foul {
-    /// `"overline"`, `"double-four"` or `"double-three"`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Foul::Overline => "overline",
-            Foul::DoubleFour => "double-four",
-            Foul::DoubleThree => "double-three",
-        }
-    }
-}
-
-impl fmt::Display for Foul {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// What a rule makes of one stone on an empty point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
-pub enum Ruling {
-    /// It makes a winning line, which overrides any foul.
-    Wins,
-    /// It is forbidden.
-    Forbidden(Foul),
-    /// It is an ordinary move.
-    Allowed,
-}
+use crate::{Board, Color, MoveError, Point, PointSet, Rule, Ruling, pattern::Lines};
 
 impl Board {
     /// What the rule makes of a stone of `color` on `point`. [`Board::analyze`] adds the reasons.

@@ -1,11 +1,11 @@
 //! Rules on one stone, by the list of RIF 9.1 to 9.3.
 
-use super::{
-    Foul, Ruling,
-    memo::{Key, Memo, Spots},
-    shape::{Shape, Total, run_through_centre, steps},
+use super::memo::{Key, Memo, Spots};
+use crate::{
+    Color, Direction, Foul, Point, Rule, Ruling,
+    pattern::{Lines, Shape, Stretch, Total, steps},
+    rule::Terms,
 };
-use crate::{Color, Direction, Point, Rule, lines::Lines, rule::Terms};
 
 /// Judges one colour's moves. It imagines stones on `lines` and always takes them off again.
 pub(crate) struct Referee<'a> {
@@ -44,6 +44,11 @@ impl<'a> Referee<'a> {
 
     pub fn lines(&self) -> &Lines {
         self.lines
+    }
+
+    #[inline]
+    pub fn stretch(&self, point: Point, direction: Direction) -> Stretch {
+        Stretch::new(self.lines, point, direction, self.color, self.terms)
     }
 
     /// Puts an imagined stone on an empty point.
@@ -85,7 +90,7 @@ impl<'a> Referee<'a> {
 
         if total.has_long_run() {
             let wins = |(shape, direction): (Shape, Direction)| {
-                shape.has_long_run() && self.wins_along(point, direction, shape)
+                shape.has_long_run() && self.stretch(point, direction).wins()
             };
             if shapes.into_iter().zip(Direction::ALL).any(wins) {
                 return Glance::Settled(Ruling::Wins);
@@ -100,21 +105,6 @@ impl<'a> Referee<'a> {
             Glance::Threes(shapes)
         } else {
             Glance::Settled(Ruling::Allowed)
-        }
-    }
-
-    /// Whether the five or overline on this line wins.
-    #[inline]
-    fn wins_along(&self, point: Point, direction: Direction, shape: Shape) -> bool {
-        let is_enclosed = || {
-            let run = run_through_centre(self.lines.stones_around(point, direction, self.color));
-            let ends = (run << 1 | run >> 1) & !run;
-            self.lines.stones_around(point, direction, !self.color) & ends == ends
-        };
-        if shape.is_overline() {
-            self.terms.overline_wins
-        } else {
-            self.terms.enclosed_five_wins || !is_enclosed()
         }
     }
 

@@ -1,8 +1,10 @@
 //! Games as files hold them: unchecked, with variations and notes.
 
+mod audit;
 mod node;
 mod replay;
 
+pub use audit::{Audit, AuditStatus, Ending};
 pub use node::{Node, Setup, Step};
 pub use replay::Illegal;
 

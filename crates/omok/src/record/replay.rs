@@ -1,4 +1,4 @@
-use crate::{Color, Game, Node, Point, Record, Rule, Setup, Step};
+use crate::{Color, Game, MoveError, Node, Point, Record, Rule, Setup, Step};
 
 /// Why a record cannot be replayed any further.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -72,13 +72,25 @@ impl Record {
 /// Plays in a game that is not over.
 #[inline(always)]
 fn play(game: &mut Game, color: Color, step: Step<'_>) -> Result<(), Illegal> {
-    match step {
-        Step::Malformed(text) => Err(Illegal::Malformed(text.to_owned())),
-        _ if color != game.turn() => Err(Illegal::OutOfTurn(color)),
-        Step::Place(point) => {
-            game.play_allowing_foul(point).map(drop).map_err(|_| Illegal::Occupied(point))
+    let played = match step {
+        Step::Malformed(text) => return Err(Illegal::Malformed(text.to_owned())),
+        Step::Place(_) | Step::Pass if color != game.turn() => {
+            return Err(Illegal::OutOfTurn(color));
         }
-        Step::Pass => game.pass().map(drop).map_err(|_| Illegal::OutOfTurn(color)),
+        Step::Place(point) => game.play_allowing_foul(point),
+        Step::Pass => game.pass(),
+    };
+    played.map(drop).map_err(why_illegal)
+}
+
+#[cold]
+fn why_illegal(refusal: MoveError) -> Illegal {
+    match refusal {
+        MoveError::Occupied { point, .. } => Illegal::Occupied(point),
+        MoveError::OffBoard { point, size } => Illegal::Malformed(point.notation(size).to_string()),
+        MoveError::Forbidden { .. } | MoveError::GameOver { .. } => {
+            unreachable!("a replay lets a foul lose, and stops when the game is over")
+        }
     }
 }
 
@@ -92,8 +104,7 @@ fn set_up(game: &mut Game, node: Node<'_>, next_mover: Option<Color>) -> Result<
             Setup::Turn(color) => turn = Some(color),
         }
     }
-    let black_leads = board.stones(Color::Black).len() > board.stones(Color::White).len();
-    let turn = turn.unwrap_or(if black_leads { Color::White } else { Color::Black });
+    let turn = turn.unwrap_or_else(|| board.turn_by_count());
     if (&board, turn) != (game.board(), game.turn()) {
         *game = Game::from_position(game.rule(), board, turn).map_err(|_| Illegal::Conflict)?;
     }

@@ -5,8 +5,8 @@
 
 use std::arch::x86_64::*;
 
-use super::kernel::{BLOCK_BYTES, Bits, CELLS_AT_ONCE, Kernel, Rows};
-use crate::{Cell, Size, point_set::BLOCK};
+use super::kernel::{BLOCK_BYTES, Bits, CELLS_AT_ONCE, Job, Kernel, Rows};
+use crate::{Cell, Size, board::BLOCK};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx2(());
@@ -17,15 +17,15 @@ impl Avx2 {
         (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Avx2(()))
     }
 
-    /// Runs `work` with the instructions enabled. It must be `#[inline(always)]` to profit.
+    /// Runs a job with the instructions enabled.
     #[inline]
-    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+    pub fn run<J: Job>(self, job: J) -> J::Output {
         #[target_feature(enable = "avx2,popcnt")]
-        fn enabled<T>(work: impl FnOnce() -> T) -> T {
-            work()
+        fn enabled<J: Job>(job: J, kernel: Avx2) -> J::Output {
+            job.run(kernel)
         }
         // SAFETY: `self` proves that both features are there.
-        unsafe { enabled(work) }
+        unsafe { enabled(job, self) }
     }
 }
 
@@ -91,6 +91,8 @@ impl Rows for Vector {
 
 impl Kernel for Avx2 {
     type Rows = Vector;
+
+    const UNROLLS: bool = true;
 
     #[inline(always)]
     fn load(self, rows: &[u32; BLOCK]) -> Vector {

@@ -169,7 +169,9 @@ pub(crate) fn judge_all<K: Kernel, C: Cell>(
                         [black.anchor, anchor],
                         [side(0).count(), side(1).count()],
                     )),
-                    _ => Decision::Win(Win { color: Color::ALL[color], anchor }),
+                    Decision::NoWinner | Decision::Conflict(_) => {
+                        Decision::Win(Win { color: Color::ALL[color], anchor })
+                    }
                 };
             }
         }

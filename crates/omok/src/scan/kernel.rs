@@ -1,6 +1,6 @@
 //! What the scan needs from a processor.
 
-use crate::{Cell, Direction, PointSet, Size, point_set::BLOCK};
+use crate::{Cell, Direction, PointSet, Size, board::BLOCK};
 
 /// A kernel reads cells in runs of this many, and ignores the surplus after the last point.
 pub(crate) const CELLS_AT_ONCE: usize = 32;
@@ -25,9 +25,20 @@ pub(crate) trait Rows: Copy {
     fn to_array(self) -> [u32; BLOCK];
 }
 
+/// Work that is written once for every [`Kernel`]. See [`dispatch`](super::dispatch).
+pub(crate) trait Job {
+    type Output;
+
+    /// Must be `#[inline(always)]`, to be compiled with the kernel's instructions.
+    fn run<K: Kernel>(self, kernel: K) -> Self::Output;
+}
+
 /// A value of this type proves that the processor can run its instructions.
 pub(crate) trait Kernel: Copy {
     type Rows: Rows;
+
+    /// Whether a copy of a loop for each usual board size repays its code.
+    const UNROLLS: bool = false;
 
     fn load(self, rows: &[u32; BLOCK]) -> Self::Rows;
 
@@ -66,15 +77,6 @@ pub(crate) trait Kernel: Copy {
                 .set_block(top, if C::NEGATIVES == 0 { low } else { low.without(high) }.to_array());
             white.set_block(top, high.to_array());
         }
-    }
-
-    /// Turns one board's cells into stones. False if a cell is invalid.
-    #[inline(always)]
-    fn pack_one<C: Cell>(self, cells: &[C], size: Size, stones: &mut [PointSet; 2]) -> bool {
-        let mut bits = NO_BITS;
-        let is_valid = self.pack(cells, size, &mut bits);
-        self.unpack::<C>(&bits, size, stones);
-        is_valid
     }
 
     #[inline(always)]

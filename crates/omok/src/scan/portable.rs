@@ -1,7 +1,7 @@
 //! The kernel for any processor. Compilers turn its arrays into SSE2, NEON or WebAssembly vectors.
 
 use super::kernel::{BLOCK_BYTES, Bits, Kernel, Rows};
-use crate::{Cell, Size, point_set::BLOCK};
+use crate::{Cell, Size, board::BLOCK};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;

@@ -59,3 +59,53 @@ fn the_canonical_form_is_the_image_whose_cells_sort_first() {
         );
     }
 }
+
+#[test]
+fn white_moves_only_if_black_has_more_stones() {
+    let turn = |black, white| crate::position(black, white).turn_by_count();
+    assert_eq!([turn("", ""), turn("a1", "b1"), turn("", "b1")], [Color::Black; 3]);
+    assert_eq!([turn("a1", ""), turn("a1 a2 a3", "b1")], [Color::White; 2]);
+}
+
+#[test]
+fn only_the_error_policy_refuses_a_conflict() {
+    let decision =
+        |white| crate::position("a1 a2 a3 a4 a5", white).judge(Rule::Standard).decision();
+    for &policy in ConflictPolicy::ALL {
+        assert_eq!(policy.name().parse(), Ok(policy));
+        assert_eq!(decision("").try_settle(policy).unwrap().unwrap().color, Color::Black);
+    }
+    let winner =
+        |policy| decision("c2 c3 c4 c5 c6").try_settle(policy).map(|win| win.map(|win| win.color));
+    assert_eq!(winner(ConflictPolicy::Count), Ok(None));
+    assert_eq!(winner(ConflictPolicy::First), Ok(Some(Color::White)));
+    assert!(winner(ConflictPolicy::Error).is_err());
+}
+
+#[test]
+fn labels_find_the_points_that_they_name() {
+    for size in Size::all() {
+        let from_zero = || (0..size.get()).map(|index| format!("{index:02}"));
+        let letters = ('A'..='Z').take(size.get().into()).map(String::from);
+        let notation = Labels::notation(size);
+        let numbered = notation.with_rows(from_zero()).unwrap().with_cols(from_zero()).unwrap();
+        let lettered_rows = numbered.with_rows(letters).unwrap();
+        assert_eq!(
+            [numbered, lettered_rows].map(|labels| labels.name(Point::new(1, 3))),
+            ["1,3", "b3"]
+        );
+        for point in size.points() {
+            assert_eq!(notation.name(point), point.notation(size).to_string());
+            for labels in [notation, Labels::row_col(size), numbered, lettered_rows] {
+                assert_eq!(labels.find(&labels.name(point)), Some(point));
+            }
+        }
+    }
+    let labels = Labels::notation(Size::MIN);
+    for name in ["", "a", "f1", "a6", "a0", "1,1", "가1"] {
+        assert_eq!(labels.find(name), None, "{name}");
+    }
+    for rows in ["1 2 3 4", "1 2 3 4 5 6", "1 2 3 4 4", "1 2 3 4 100", "1 2 3 4 <"] {
+        assert_eq!(labels.with_rows(rows.split(' ')), None, "{rows}");
+    }
+}

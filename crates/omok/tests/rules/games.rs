@@ -156,3 +156,24 @@ fn shared_renju_games_end_on_their_last_move() {
     }
     assert_eq!(wins, [9810, 10190]);
 }
+
+#[test]
+fn the_key_depends_on_the_stones_and_the_turn_alone() {
+    let mut rng = Rng::with_seed(16);
+    let mut seen = std::collections::HashMap::new();
+    for _ in 0..300 {
+        let mut game = Game::new(Rule::Freestyle, Size::new(7).unwrap());
+        while game.outcome().is_none() {
+            match rng.u8(..12) {
+                0 => _ = game.pass(),
+                1 | 2 => _ = game.undo(),
+                _ => _ = game.play(lively_point(&mut rng, &game)),
+            }
+            let position = (game.board().clone(), game.turn());
+            let afresh = Game::from_position(game.rule(), position.0.clone(), position.1).unwrap();
+            assert_eq!(game.key(), afresh.key());
+            assert_eq!(*seen.entry(game.key()).or_insert(position.clone()), position);
+        }
+    }
+    assert!(seen.len() > 5000);
+}

@@ -59,11 +59,12 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.winner, self.reason) {
-            (Some(winner), Reason::Foul(foul)) => write!(f, "{winner} won by {}'s {foul}", !winner),
-            (Some(winner), _) => write!(f, "{winner} won with five in a row"),
-            (None, Reason::TwoPasses) => f.write_str("drawn by two passes"),
-            (None, _) => f.write_str("drawn on a full board"),
+        match (self.reason, self.winner) {
+            (Reason::Five, Some(winner)) => write!(f, "{winner} won with five in a row"),
+            (Reason::Foul(foul), Some(winner)) => write!(f, "{winner} won by {}'s {foul}", !winner),
+            (Reason::Five | Reason::Foul(_), None) => f.write_str("drawn"),
+            (Reason::FullBoard, _) => f.write_str("drawn on a full board"),
+            (Reason::TwoPasses, _) => f.write_str("drawn by two passes"),
         }
     }
 }

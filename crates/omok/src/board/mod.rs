@@ -1,6 +1,23 @@
+//! Where stones can stand, and where they do. This layer knows no rule.
+
+mod color;
+mod direction;
+mod labels;
+mod point;
+mod point_set;
+mod size;
+mod symmetry;
+
 use std::{error::Error, fmt};
 
-use crate::{Cell, CellsError, Color, Point, PointSet, Size, scan};
+pub use color::{Color, ParseColorError};
+pub use direction::Direction;
+pub use labels::Labels;
+pub use point::{Notation, NotationError, Point};
+pub(crate) use point_set::BLOCK;
+pub use point_set::{PointSet, Points};
+pub use size::{Size, SizeError};
+pub use symmetry::Symmetry;
 
 /// Stones on a square board. Any arrangement is allowed, whether or not a game could reach it.
 ///
@@ -15,23 +32,6 @@ impl Board {
     /// An empty board.
     pub const fn new(size: Size) -> Board {
         Board { stones: [PointSet::EMPTY; 2], size }
-    }
-
-    /// The board with these [`Cell`]s, in reading order.
-    ///
-    /// # Errors
-    ///
-    /// If there is not exactly one cell for each point, or a cell holds another value.
-    pub fn from_cells<C: Cell>(cells: &[C], size: Size) -> Result<Board, CellsError> {
-        if cells.len() != size.area() {
-            return Err(CellsError::Length { length: cells.len(), size });
-        }
-        let mut board = Board::new(size);
-        if scan::pack(cells, size, &mut board.stones) {
-            Ok(board)
-        } else {
-            Err(CellsError::bad_value(cells, size, 0))
-        }
     }
 
     /// The cells in reading order: 0 for empty, 1 for Black and 2 for White.
@@ -87,6 +87,18 @@ impl Board {
     /// The points that hold no stone.
     pub fn empty_points(&self) -> PointSet {
         PointSet::full(self.size) - self.occupied()
+    }
+
+    /// Whose turn it is if the colours took turns: White's if Black has more stones, else Black's.
+    pub fn turn_by_count(&self) -> Color {
+        let [black, white] = &self.stones;
+        if black.len() > white.len() { Color::White } else { Color::Black }
+    }
+
+    /// Black's stones and White's, for a caller who keeps them apart and on the board.
+    #[inline]
+    pub(crate) const fn stones_mut(&mut self) -> &mut [PointSet; 2] {
+        &mut self.stones
     }
 
     /// Puts a stone on a point that is known to be empty and on the board.

@@ -1,17 +1,5 @@
-use crate::{Board, Color, Conflict, Decision, Direction, Point, Rule, Win, scan};
-
-/// Whether a run of five or more wins, and if not, why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
-#[non_exhaustive]
-pub enum LineStatus {
-    /// It wins.
-    Wins,
-    /// It is an overline, and the rule wants exactly five.
-    TooLong,
-    /// It is a five with the opponent's stones at both ends, which Caro does not count.
-    Enclosed,
-}
+use super::judge::for_each_run;
+use crate::{Board, Color, Conflict, Decision, Direction, LineStatus, Point, Rule, Win};
 
 /// An unbroken run of five or more stones of one colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -128,7 +116,7 @@ impl Board {
     pub fn judge(&self, rule: Rule) -> Verdict {
         let mut lines = Vec::new();
         for color in Color::ALL {
-            scan::for_each_run(self.stones(color), self.size(), |anchor, direction| {
+            for_each_run(self.stones(color), self.size(), |anchor, direction| {
                 lines.extend(Line::through(self, rule, anchor, direction));
             });
         }

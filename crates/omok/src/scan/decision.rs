@@ -1,4 +1,4 @@
-use std::{cmp::Ordering, error::Error, fmt};
+use std::{cmp::Ordering, error::Error, fmt, str::FromStr};
 
 use crate::{Color, Point};
 
@@ -41,6 +41,19 @@ impl Decision {
         }
     }
 
+    /// As [`Decision::settle`], but [`ConflictPolicy::Error`] refuses a conflict.
+    ///
+    /// # Errors
+    ///
+    /// If both colours have a winning line, and that is the policy.
+    #[inline]
+    pub fn try_settle(self, policy: ConflictPolicy) -> Result<Option<Win>, Conflict> {
+        match (self, policy) {
+            (Decision::Conflict(conflict), ConflictPolicy::Error) => Err(conflict),
+            _ => Ok(self.settle(policy)),
+        }
+    }
+
     /// Whether both colours have a winning line.
     #[inline]
     pub const fn is_conflict(self) -> bool {
@@ -57,7 +70,46 @@ pub enum ConflictPolicy {
     Count,
     /// The colour whose anchor is first in reading order wins.
     First,
+    /// Nobody wins, and [`Decision::try_settle`] gives an error.
+    Error,
 }
+
+impl ConflictPolicy {
+    /// Every policy. Later versions may add more.
+    pub const ALL: &[ConflictPolicy] =
+        &[ConflictPolicy::Count, ConflictPolicy::First, ConflictPolicy::Error];
+
+    /// `"count"`, `"first"` or `"error"`, which [`FromStr`] accepts.
+    pub const fn name(self) -> &'static str {
+        match self {
+            ConflictPolicy::Count => "count",
+            ConflictPolicy::First => "first",
+            ConflictPolicy::Error => "error",
+        }
+    }
+}
+
+impl FromStr for ConflictPolicy {
+    type Err = ParseConflictPolicyError;
+
+    fn from_str(name: &str) -> Result<ConflictPolicy, ParseConflictPolicyError> {
+        let found =
+            ConflictPolicy::ALL.iter().find(|policy| policy.name().eq_ignore_ascii_case(name));
+        found.copied().ok_or_else(|| ParseConflictPolicyError(name.to_owned()))
+    }
+}
+
+/// A name that no [`ConflictPolicy`] has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseConflictPolicyError(String);
+
+impl fmt::Display for ParseConflictPolicyError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} is no way to settle a conflict; use count, first or error", self.0)
+    }
+}
+
+impl Error for ParseConflictPolicyError {}
 
 /// Winning lines of both colours on one board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,6 +140,7 @@ impl Conflict {
         let black_lead = match policy {
             ConflictPolicy::Count => self.counts[0].cmp(&self.counts[1]),
             ConflictPolicy::First => self.anchors[1].cmp(&self.anchors[0]),
+            ConflictPolicy::Error => return None,
         };
         let color = match black_lead {
             Ordering::Greater => Color::Black,

@@ -1,6 +1,16 @@
+//! The rule sets, and the words for what they decide. The layers above do the deciding.
+
+mod move_error;
+mod outcome;
+mod ruling;
+
 use std::{error::Error, fmt, str::FromStr};
 
-use crate::{Color, Foul, LineStatus};
+pub use move_error::MoveError;
+pub use outcome::{Outcome, Reason};
+pub use ruling::{Foul, LineStatus, Ruling};
+
+use crate::Color;
 
 /// A rule set: which runs win, and which moves are forbidden.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

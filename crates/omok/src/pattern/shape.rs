@@ -3,10 +3,7 @@
 //! Nothing behind a blocker matters, so each side of the stone has only 63 states: up to five points
 //! that are empty or its own, then a marker bit. Two such codes index a table of 8 KiB.
 
-use crate::{
-    Direction, Point,
-    lines::{CENTRE, REACH, Window},
-};
+use super::{CENTRE, REACH, Window, run_through_centre};
 
 const SIDE_MASK: u32 = CENTRE - 1;
 
@@ -95,18 +92,6 @@ impl Shape {
     }
 }
 
-/// The unbroken run of `own` bits that holds the centre.
-pub(crate) const fn run_through_centre(own: u32) -> u32 {
-    let mut run = CENTRE;
-    loop {
-        let grown = run | (run << 1 | run >> 1) & own;
-        if grown == run {
-            return run;
-        }
-        run = grown;
-    }
-}
-
 /// The empty bits that give the run through the centre this length. Only its two neighbours can.
 const fn lengthening(own: u32, empty: u32, length: u32) -> [u32; 2] {
     let run = run_through_centre(own);
@@ -122,7 +107,7 @@ const fn lengthening(own: u32, empty: u32, length: u32) -> [u32; 2] {
 }
 
 /// The empty bits that make exactly five through the centre.
-pub(crate) const fn completions(own: u32, empty: u32) -> u32 {
+const fn completions(own: u32, empty: u32) -> u32 {
     let [before, after] = lengthening(own, empty, 5);
     before | after
 }
@@ -140,21 +125,6 @@ const fn extensions(own: u32, empty: u32) -> u32 {
         end += 1;
     }
     found
-}
-
-/// How many steps from the centre each bit of a window lies.
-#[inline(always)]
-pub(crate) fn steps(mut bits: u32) -> impl Iterator<Item = i32> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as i32 - REACH);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}
-
-/// The points that the bits of a window around `centre` stand for.
-pub(crate) fn points(centre: Point, direction: Direction, bits: u32) -> Vec<Point> {
-    steps(bits).map(|steps| centre.step_unchecked(direction, steps)).collect()
 }
 
 /// The code of one side, whose nearest point is bit 0.

@@ -45,7 +45,12 @@ impl Symmetry {
         match self {
             Symmetry::Rotate90 => Symmetry::Rotate270,
             Symmetry::Rotate270 => Symmetry::Rotate90,
-            other => other,
+            Symmetry::Identity
+            | Symmetry::Rotate180
+            | Symmetry::FlipLeftRight
+            | Symmetry::FlipTopBottom
+            | Symmetry::Transpose
+            | Symmetry::AntiTranspose => self,
         }
     }
 

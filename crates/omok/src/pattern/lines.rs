@@ -20,6 +20,33 @@ pub(crate) struct Window {
     pub blocked: u32,
 }
 
+/// The unbroken run of `own` bits that holds the centre.
+pub(crate) const fn run_through_centre(own: u32) -> u32 {
+    let mut run = CENTRE;
+    loop {
+        let grown = run | (run << 1 | run >> 1) & own;
+        if grown == run {
+            return run;
+        }
+        run = grown;
+    }
+}
+
+/// How many steps from the centre each bit of a window lies.
+#[inline(always)]
+pub(crate) fn steps(mut bits: u32) -> impl Iterator<Item = i32> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as i32 - REACH);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// The points that the bits of a window around `centre` stand for.
+pub(crate) fn points(centre: Point, direction: Direction, bits: u32) -> Vec<Point> {
+    steps(bits).map(|steps| centre.step_unchecked(direction, steps)).collect()
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Lines {
     stones: [[u32; LINES]; 2],

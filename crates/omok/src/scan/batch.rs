@@ -1,4 +1,5 @@
-use crate::{Cell, CellsError, Decision, Rule, Size, scan};
+use super::{Job, Kernel, Portable, dispatch, judge::judge_all};
+use crate::{Cell, CellsError, Decision, Rule, Size};
 
 /// Judges boards that lie one after another in `cells`, and appends a [`Decision`] for each.
 ///
@@ -28,19 +29,7 @@ pub fn judge_batch<C: Cell>(
     rule: Rule,
     decisions: &mut Vec<Decision>,
 ) -> Result<(), CellsError> {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = scan::Avx2::detect() {
-        return avx2.run(
-            // The usual sizes get loops that are unrolled for them.
-            #[inline(always)]
-            || match size {
-                Size::FIFTEEN => scan::judge_all(avx2, cells, Size::FIFTEEN, rule, decisions),
-                Size::NINETEEN => scan::judge_all(avx2, cells, Size::NINETEEN, rule, decisions),
-                _ => scan::judge_all(avx2, cells, size, rule, decisions),
-            },
-        );
-    }
-    judge_batch_portable(cells, size, rule, decisions)
+    dispatch(Batch { cells, size, rule, decisions })
 }
 
 /// [`judge_batch`] as it runs on a processor without AVX2, for tests and benchmarks.
@@ -54,5 +43,28 @@ pub fn judge_batch_portable<C: Cell>(
     rule: Rule,
     decisions: &mut Vec<Decision>,
 ) -> Result<(), CellsError> {
-    scan::judge_all(scan::Portable, cells, size, rule, decisions)
+    Batch { cells, size, rule, decisions }.run(Portable)
+}
+
+struct Batch<'a, C> {
+    cells: &'a [C],
+    size: Size,
+    rule: Rule,
+    decisions: &'a mut Vec<Decision>,
+}
+
+impl<C: Cell> Job for Batch<'_, C> {
+    type Output = Result<(), CellsError>;
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) -> Self::Output {
+        let Batch { cells, size, rule, decisions } = self;
+        match size {
+            Size::FIFTEEN if K::UNROLLS => judge_all(kernel, cells, Size::FIFTEEN, rule, decisions),
+            Size::NINETEEN if K::UNROLLS => {
+                judge_all(kernel, cells, Size::NINETEEN, rule, decisions)
+            }
+            _ => judge_all(kernel, cells, size, rule, decisions),
+        }
+    }
 }

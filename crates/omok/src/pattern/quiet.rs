@@ -1,10 +1,7 @@
 //! The quick test that spares most moves of a game a full ruling.
 
-use super::shape::run_through_centre;
-use crate::{
-    Color, Direction, Point,
-    lines::{CENTRE, Lines},
-};
+use super::{CENTRE, Lines, run_through_centre};
+use crate::{Color, Direction, Point};
 
 /// Whether too few own stones are near for a move to win or be forbidden, as is true of most moves.
 #[inline(always)]

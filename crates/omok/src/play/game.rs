@@ -1,0 +1,153 @@
+use std::fmt;
+
+use super::position::Position;
+use crate::{Board, Color, Conflict, Move, MoveError, Outcome, Point, PointSet, Rule, Size};
+
+/// A game under one rule, move by move. A move that is refused changes nothing.
+///
+/// Opening rules, such as a first stone on the centre, are not enforced.
+#[derive(Clone)]
+pub struct Game {
+    position: Position,
+    moves: Vec<Move>,
+}
+
+impl Game {
+    /// Room for most games, so that the list of moves is allocated once.
+    const USUAL_MOVES: usize = 128;
+
+    /// A game on an empty board, with Black to move.
+    #[inline]
+    pub fn new(rule: Rule, size: Size) -> Game {
+        Game { position: Position::new(rule, size), moves: Vec::with_capacity(Game::USUAL_MOVES) }
+    }
+
+    /// A game from a set-up position. It is over at once if the board is full or holds a winning line.
+    ///
+    /// # Errors
+    ///
+    /// If both colours have a winning line.
+    pub fn from_position(rule: Rule, board: Board, turn: Color) -> Result<Game, Conflict> {
+        Ok(Game { position: Position::set_up(rule, board, turn)?, moves: Vec::new() })
+    }
+
+    /// The rule in force.
+    pub const fn rule(&self) -> Rule {
+        self.position.rule()
+    }
+
+    /// The board's size.
+    pub const fn size(&self) -> Size {
+        self.board().size()
+    }
+
+    /// The stones as they stand.
+    pub const fn board(&self) -> &Board {
+        self.position.board()
+    }
+
+    /// The side to move.
+    pub const fn turn(&self) -> Color {
+        self.position.turn()
+    }
+
+    /// The moves so far, without set-up stones.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// How the game ended, or `None` while it goes on.
+    pub const fn outcome(&self) -> Option<Outcome> {
+        self.position.outcome()
+    }
+
+    /// A hash of the stones and the side to move, for transposition tables. It is kept up to date
+    /// move by move, so asking costs nothing. Its values may change between versions: do not store them.
+    pub const fn key(&self) -> u64 {
+        self.position.key()
+    }
+
+    /// The board and the side to move before the first move.
+    pub fn start(&self) -> (Board, Color) {
+        let mut board = self.board().clone();
+        self.moves.iter().filter_map(|played| played.point()).for_each(|point| board.clear(point));
+        (board, if self.moves.len().is_multiple_of(2) { self.turn() } else { !self.turn() })
+    }
+
+    /// The points forbidden to the side to move; none once the game is over.
+    pub fn forbidden(&self) -> PointSet {
+        self.position.forbidden()
+    }
+
+    /// The points that [`Game::play`] accepts. Until the game is over, a pass is legal too.
+    pub fn legal_moves(&self) -> PointSet {
+        self.position.legal_moves()
+    }
+
+    /// Plays a stone for the side to move, and returns the outcome if that ends the game.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or the point is off the board, taken or forbidden.
+    #[inline]
+    pub fn play(&mut self, point: Point) -> Result<Option<Outcome>, MoveError> {
+        self.position.play(point)?;
+        Ok(self.note(Move::Place(point)))
+    }
+
+    /// As [`Game::play`], but a forbidden move is played and loses, as in a tournament.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or the point is off the board or taken.
+    #[inline]
+    pub fn play_allowing_foul(&mut self, point: Point) -> Result<Option<Outcome>, MoveError> {
+        self.position.play_allowing_foul(point)?;
+        Ok(self.note(Move::Place(point)))
+    }
+
+    /// Gives up the turn, and returns the outcome if this is the second pass in succession.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn pass(&mut self) -> Result<Option<Outcome>, MoveError> {
+        self.position.pass(self.moves.last().copied())?;
+        Ok(self.note(Move::Pass))
+    }
+
+    /// Takes back the last move and returns it. Set-up stones stay.
+    pub fn undo(&mut self) -> Option<Move> {
+        let last = self.moves.pop()?;
+        self.position.take_back(last);
+        Some(last)
+    }
+
+    #[inline(always)]
+    fn note(&mut self, played: Move) -> Option<Outcome> {
+        self.moves.push(played);
+        self.outcome()
+    }
+}
+
+/// Games are equal if they have the same rule, start and moves.
+impl PartialEq for Game {
+    fn eq(&self, other: &Game) -> bool {
+        (self.rule(), self.turn(), self.board(), self.moves())
+            == (other.rule(), other.turn(), other.board(), other.moves())
+    }
+}
+
+impl Eq for Game {}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("rule", &self.rule())
+            .field("turn", &self.turn())
+            .field("outcome", &self.outcome())
+            .field("moves", &self.moves)
+            .field("board", self.board())
+            .finish()
+    }
+}

@@ -1,0 +1,32 @@
+//! Play by turns: a position, and a game, which is a position with its history.
+
+mod game;
+mod position;
+
+pub use game::Game;
+
+use crate::Point;
+
+/// One turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+pub enum Move {
+    /// A stone on this point.
+    Place(Point),
+    /// No stone.
+    Pass,
+}
+
+impl Move {
+    /// Where the stone went, unless this is a pass.
+    pub const fn point(self) -> Option<Point> {
+        match self {
+            Move::Place(point) => Some(point),
+            Move::Pass => None,
+        }
+    }
+}

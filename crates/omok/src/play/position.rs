@@ -1,0 +1,183 @@
+use crate::{
+    Board, Color, Conflict, Decision, Move, MoveError, Outcome, Point, PointSet, Reason, Rule,
+    Ruling, Size,
+    foul::{self, Referee},
+    pattern::{Lines, is_quiet},
+};
+
+/// Stones, a rule and the side to move, with no history. A move that is refused changes nothing.
+///
+/// It holds nothing on the heap, and playing allocates nothing either, but for the memo of a
+/// double-three search that runs to a thousand steps.
+#[derive(Clone)]
+pub(crate) struct Position {
+    board: Board,
+    lines: Lines,
+    key: u64,
+    empty_points: u16,
+    rule: Rule,
+    turn: Color,
+    outcome: Option<Outcome>,
+}
+
+const _: () = assert!(!std::mem::needs_drop::<Position>());
+
+/// What White's turn adds to a key.
+const WHITE_TO_MOVE: u64 = scramble(u64::MAX);
+
+/// What a stone adds to a key. Two multiplications are as quick as a table, and take no cache.
+#[inline(always)]
+const fn stone_key(point: Point, color: Color) -> u64 {
+    scramble((color.number() as u64) << 16 | (point.row as u64) << 8 | point.col as u64)
+}
+
+/// The mixing step of SplitMix64.
+#[inline(always)]
+const fn scramble(mut bits: u64) -> u64 {
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+impl Position {
+    #[inline]
+    pub fn new(rule: Rule, size: Size) -> Position {
+        Position {
+            board: Board::new(size),
+            lines: Lines::new(size),
+            key: 0,
+            empty_points: size.area() as u16,
+            rule,
+            turn: Color::Black,
+            outcome: None,
+        }
+    }
+
+    /// It is over at once if the board is full or holds a winning line.
+    pub fn set_up(rule: Rule, board: Board, turn: Color) -> Result<Position, Conflict> {
+        let empty_points = board.empty_points().len() as u16;
+        let outcome = match board.judge(rule).decision() {
+            Decision::Conflict(conflict) => return Err(conflict),
+            Decision::Win(win) => Some(Outcome::won(win.color, Reason::Five)),
+            Decision::NoWinner => (empty_points == 0).then_some(Outcome::drawn(Reason::FullBoard)),
+        };
+        let mut key = if turn == Color::White { WHITE_TO_MOVE } else { 0 };
+        for color in Color::ALL {
+            board.stones(color).iter().for_each(|point| key ^= stone_key(point, color));
+        }
+        Ok(Position { lines: Lines::of(&board), board, key, empty_points, rule, turn, outcome })
+    }
+
+    pub const fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub const fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub const fn turn(&self) -> Color {
+        self.turn
+    }
+
+    pub const fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    pub const fn key(&self) -> u64 {
+        self.key
+    }
+
+    pub fn forbidden(&self) -> PointSet {
+        match self.outcome {
+            Some(_) => PointSet::EMPTY,
+            None => foul::forbidden(&self.board, &self.lines, self.rule, self.turn),
+        }
+    }
+
+    pub fn legal_moves(&self) -> PointSet {
+        match self.outcome {
+            Some(_) => PointSet::EMPTY,
+            None => self.board.empty_points() - self.forbidden(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn play(&mut self, point: Point) -> Result<(), MoveError> {
+        let ruling = self.rule_on(point)?;
+        if let Ruling::Forbidden(foul) = ruling {
+            return Err(MoveError::Forbidden { point, size: self.board.size(), foul });
+        }
+        self.place(point, ruling);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn play_allowing_foul(&mut self, point: Point) -> Result<(), MoveError> {
+        self.rule_on(point).map(|ruling| self.place(point, ruling))
+    }
+
+    /// A pass draws the game if the `last` move was one too.
+    pub fn pass(&mut self, last: Option<Move>) -> Result<(), MoveError> {
+        self.check_unfinished()?;
+        self.outcome = (last == Some(Move::Pass)).then_some(Outcome::drawn(Reason::TwoPasses));
+        self.change_turn();
+        Ok(())
+    }
+
+    /// `last` must be the move that led here.
+    #[inline]
+    pub fn take_back(&mut self, last: Move) {
+        self.change_turn();
+        self.outcome = None;
+        if let Move::Place(point) = last {
+            self.board.clear(point);
+            self.toggle(point);
+            self.empty_points += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn check_unfinished(&self) -> Result<(), MoveError> {
+        self.outcome.map_or(Ok(()), |outcome| Err(MoveError::GameOver { outcome }))
+    }
+
+    #[inline(always)]
+    fn rule_on(&mut self, point: Point) -> Result<Ruling, MoveError> {
+        self.check_unfinished()?;
+        MoveError::check_empty(&self.board, point)?;
+        if is_quiet(&self.lines, point, self.turn, self.rule.restricts(self.turn)) {
+            return Ok(Ruling::Allowed);
+        }
+        Ok(Referee::new(&mut self.lines, self.rule, self.turn).rule_on(point))
+    }
+
+    #[inline(always)]
+    fn place(&mut self, point: Point, ruling: Ruling) {
+        let mover = self.turn;
+        self.board.place(point, mover);
+        self.toggle(point);
+        self.empty_points -= 1;
+        self.change_turn();
+        self.outcome = match ruling {
+            Ruling::Wins => Some(Outcome::won(mover, Reason::Five)),
+            Ruling::Forbidden(foul) => Some(Outcome::won(!mover, Reason::Foul(foul))),
+            Ruling::Allowed => {
+                (self.empty_points == 0).then_some(Outcome::drawn(Reason::FullBoard))
+            }
+        };
+    }
+
+    /// Adds the mover's stone to the lines and the key, or takes it off again.
+    #[inline(always)]
+    fn toggle(&mut self, point: Point) {
+        self.lines.toggle(point, self.turn);
+        self.key ^= stone_key(point, self.turn);
+    }
+
+    #[inline(always)]
+    fn change_turn(&mut self) {
+        self.turn = !self.turn;
+        self.key ^= WHITE_TO_MOVE;
+    }
+}
