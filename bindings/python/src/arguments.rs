@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, str::FromStr};
 
-use omok::{Color, Conflict, ConflictPolicy, Decision, Size, Win};
+use omok::{Color, Recorded, Size};
 use pyo3::{prelude::*, types::PyString};
 
 use crate::errors;
@@ -64,29 +64,10 @@ impl FromPyObject<'_, '_> for Side {
     }
 }
 
-/// What `conflict=` asks for when both colours have a winning line. `None` refuses the board.
-#[derive(Clone, Copy)]
-pub struct OnConflict(Option<ConflictPolicy>);
-
-impl OnConflict {
-    #[inline]
-    pub fn settle(self, decision: Decision) -> Result<Option<Win>, Conflict> {
-        match (self.0, decision) {
-            (None, Decision::Conflict(conflict)) => Err(conflict),
-            (policy, _) => Ok(decision.settle(policy.unwrap_or_default())),
-        }
+/// `"black"`, `"white"` or `"draw"`.
+pub fn recorded(name: &str) -> PyResult<Recorded> {
+    if name == Recorded::Draw.name() {
+        return Ok(Recorded::Draw);
     }
-}
-
-impl FromStr for OnConflict {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<OnConflict, String> {
-        match name {
-            "count" => Ok(OnConflict(Some(ConflictPolicy::Count))),
-            "first" => Ok(OnConflict(Some(ConflictPolicy::First))),
-            "error" => Ok(OnConflict(None)),
-            _ => Err(format!("{name:?} is no way to settle a conflict; use count, first or error")),
-        }
-    }
+    name.parse().map(Recorded::Win).map_err(|error| errors::option(format!("{error}, or draw")))
 }

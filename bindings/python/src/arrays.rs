@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use crate::{
     errors::{self, BoardError, Details},
-    points::point_object,
+    objects::point_object,
 };
 
 /// A C-contiguous array of bytes, borrowed.

@@ -1,11 +1,11 @@
 //! The kernels of `_batch.py`. Each call works on one block of a batch, without the GIL.
 
 use numpy::{PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray3};
-use omok::{Board, Color, Game, PointSet, Rule};
+use omok::{Board, Color, ConflictPolicy, Game, PointSet, Rule};
 use pyo3::prelude::*;
 
 use crate::{
-    arguments::{OnConflict, Side, named},
+    arguments::{Side, named},
     arrays::{self, Array, Cells},
     errors::{ConflictError, Details},
 };
@@ -22,7 +22,7 @@ type Columns<'py> = (
 #[pyclass(module = "omok_referee._native", frozen)]
 pub struct Judge {
     rule: Rule,
-    on_conflict: OnConflict,
+    on_conflict: ConflictPolicy,
 }
 
 #[pymethods]
@@ -55,7 +55,7 @@ impl Judge {
                 decisions.into_iter().zip(places).enumerate()
             {
                 *conflict = decision.is_conflict();
-                (*winner, *row, *col) = match self.on_conflict.settle(decision) {
+                (*winner, *row, *col) = match decision.try_settle(self.on_conflict) {
                     Ok(None) => (0, -1, -1),
                     Ok(Some(win)) => {
                         (win.color.number(), win.anchor.row.into(), win.anchor.col.into())
@@ -82,10 +82,7 @@ pub struct Masker {
 
 impl Masker {
     fn points(&self, board: Board, color: Option<Color>) -> PointSet {
-        let color = color.unwrap_or_else(|| {
-            let [black, white] = Color::ALL.map(|color| board.stones(color).len());
-            if black > white { Color::White } else { Color::Black }
-        });
+        let color = color.unwrap_or_else(|| board.turn_by_count());
         if self.legal {
             let game = Game::from_position(self.rule, board, color);
             game.map_or(PointSet::EMPTY, |game| game.legal_moves())

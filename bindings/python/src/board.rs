@@ -1,63 +1,20 @@
-//! `Board` and `judge`.
+//! The methods of `Board`, and `judge`.
 
 use numpy::PyArray2;
 use omok::{Board, Color, Symmetry};
 use omok_explain::{Diagram, Position};
-use omok_formats::boards::read_board;
-use pyo3::{
-    exceptions::PyValueError,
-    prelude::*,
-    pybacked::PyBackedBytes,
-    sync::PyOnceLock,
-    types::{PyString, PyTuple},
-};
+use pyo3::{exceptions::PyValueError, prelude::*, types::PyTuple};
 
 use crate::{
-    arguments::{self, OnConflict, Side, named},
+    arguments::{self, Side, named},
     arrays,
+    classes::{PyBoard, board},
     errors::{self, ConflictError},
-    game::PyGame,
+    objects,
     point_set::PyPointSet,
     points,
     results::{self, Asked},
 };
-
-/// Stones on a square board, in any arrangement.
-///
-/// `source` is text in any spelling (or a file's bytes), nested lists, an array, a board or a game.
-/// Without it the board is empty, and 15x15 unless `size` says otherwise.
-#[pyclass(name = "Board", module = "omok_referee", eq, mapping)]
-#[derive(PartialEq)]
-pub struct PyBoard(pub Board);
-
-/// Whatever `Board(source)` accepts.
-pub fn board(source: &Bound<'_, PyAny>) -> PyResult<Board> {
-    static SQUARE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let py = source.py();
-    let parse = |text: &[u8]| read_board(text).map_err(|error| errors::board_text(py, "", &error));
-    if let Ok(board) = source.cast::<PyBoard>() {
-        return Ok(board.try_borrow()?.0.clone());
-    }
-    if let Ok(game) = source.cast::<PyGame>() {
-        return Ok(game.try_borrow()?.0.board().clone());
-    }
-    if let Ok(text) = source.cast::<PyString>() {
-        return parse(text.to_string_lossy().as_bytes());
-    }
-    if let Some(board) = arrays::board(source, source) {
-        return board;
-    }
-    if let Ok(bytes) = source.extract::<PyBackedBytes>() {
-        return parse(&bytes);
-    }
-    let square = SQUARE.import(py, "omok_referee._arrays", "square")?.call1((source,))?;
-    match square.extract::<(Bound<'_, PyAny>, Bound<'_, PyAny>)>() {
-        Ok((cells, original)) => {
-            arrays::board(&cells, &original).ok_or_else(|| arrays::not_bytes(&cells))?
-        }
-        Err(_) => parse(square.cast::<PyString>()?.to_string_lossy().as_bytes()),
-    }
-}
 
 /// Who has won on a board, and where. `board` is whatever `Board` accepts.
 ///
@@ -111,7 +68,7 @@ impl PyBoard {
         conflict: &str,
     ) -> PyResult<Bound<'py, PyAny>> {
         let verdict = self.0.judge(named(rule)?);
-        let win = named::<OnConflict>(conflict)?.settle(verdict.decision());
+        let win = verdict.decision().try_settle(named(conflict)?);
         let win = win.map_err(|conflict| ConflictError::new_err(conflict.to_string()))?;
         results::verdict(py, &verdict, self.0.size(), win)
     }
@@ -220,7 +177,7 @@ impl PyBoard {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        results::reduce::<PyBoard>(py, (self.0.to_string().replace(' ', ""),), None)
+        objects::reduce::<PyBoard>(py, (self.0.to_string().replace(' ', ""),), None)
     }
 }
 

@@ -6,7 +6,7 @@ use omok::MoveError as Refusal;
 use omok_formats::{boards, records::ReadError};
 use pyo3::{IntoPyObjectExt, exceptions::PyTypeError, import_exception, prelude::*};
 
-use crate::points::point_object;
+use crate::objects::point_object;
 
 import_exception!(omok_referee._errors, BoardError);
 import_exception!(omok_referee._errors, ConflictError);

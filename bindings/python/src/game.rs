@@ -1,4 +1,4 @@
-//! `Game`.
+//! The methods of `Game`.
 
 use omok::{Board, Color, Game, Move, Outcome, PointSet, Reason, Step};
 use omok_explain::{Language, Position};
@@ -10,20 +10,13 @@ use pyo3::{
 
 use crate::{
     arguments::{self, Side, named},
-    board::{self, PyBoard},
+    classes::{self, PyBoard, PyGame},
     errors::{self, ConflictError, EmptyHistoryError, NotationError},
+    objects,
     point_set::PyPointSet,
     points::{self, move_name, move_object},
     results::{self, Asked},
 };
-
-/// A game under one rule, move by move. A move that is refused raises, and changes nothing.
-///
-/// It starts from an empty board (15x15 unless `size` says otherwise) or from the stones of
-/// `board`, with `turn` to move. `moves`, a move string or points, are then pushed.
-#[pyclass(name = "Game", module = "omok_referee", eq)]
-#[derive(PartialEq)]
-pub struct PyGame(pub Game);
 
 impl PyGame {
     #[inline]
@@ -112,7 +105,7 @@ impl PyGame {
                 .map_err(|conflict| ConflictError::new_err(conflict.to_string()))
         };
         let mut game = PyGame(match (board, turn.0) {
-            (Some(board), _) => from_position(board::board(board)?)?,
+            (Some(board), _) => from_position(classes::board(board)?)?,
             (None, Color::White) => from_position(Board::new(arguments::size_or_fifteen(size)?))?,
             (None, Color::Black) => Game::new(rule, arguments::size_or_fifteen(size)?),
         });
@@ -244,6 +237,6 @@ impl PyGame {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        results::reduce::<PyGame>(py, (self.rule(),), Some(self.keywords(py)?))
+        objects::reduce::<PyGame>(py, (self.rule(),), Some(self.keywords(py)?))
     }
 }

@@ -6,8 +6,10 @@ mod arguments;
 mod arrays;
 mod batch;
 mod board;
+mod classes;
 mod errors;
 mod game;
+mod objects;
 mod point_set;
 mod points;
 mod reading;
@@ -25,8 +27,8 @@ mod _native {
     #[pymodule_export]
     use crate::{
         batch::{Judge, Masker},
-        board::{PyBoard, judge},
-        game::PyGame,
+        board::judge,
+        classes::{PyBoard, PyGame},
         point_set::PyPointSet,
         points::{from_notation, to_notation},
         reading::{Boards, Entries},

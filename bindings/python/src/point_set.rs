@@ -11,8 +11,8 @@ use pyo3::{
 use crate::{
     arguments, arrays,
     errors::{self, OffBoardError},
-    points::{self, point_object, point_objects},
-    results,
+    objects::{self, point_object, point_objects},
+    points,
 };
 
 /// Points of one board: a sequence in reading order that equals a set of the same points.
@@ -119,6 +119,6 @@ impl PyPointSet {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        results::reduce::<PyPointSet>(py, (self.names(), self.size.get()), None)
+        objects::reduce::<PyPointSet>(py, (self.names(), self.size.get()), None)
     }
 }

@@ -5,36 +5,16 @@ use pyo3::{
     exceptions::PyOverflowError,
     intern,
     prelude::*,
-    sync::PyOnceLock,
     types::{PyByteArray, PyBytes, PyString, PyTuple},
 };
 
 use crate::{
     arguments::size_or_fifteen,
     errors::{self, NotationError, OffBoardError},
-    results,
+    objects::point_object,
 };
 
 const PASS: &str = "pass";
-
-/// The `Point` named tuple. All are made once, since making one costs more than a move does.
-pub fn point_object(py: Python<'_>, point: Point) -> PyResult<Bound<'_, PyAny>> {
-    static POINTS: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
-    let points = POINTS.get_or_try_init(py, || {
-        let class = results::class(py, "Point")?;
-        Size::MAX.points().map(|at| class.call1((at.row, at.col)).map(Bound::unbind)).collect()
-    })?;
-    let index = usize::from(point.row) * usize::from(Size::MAX.get()) + usize::from(point.col);
-    Ok(points[index].bind(py).clone())
-}
-
-pub fn point_objects(
-    py: Python<'_>,
-    points: impl IntoIterator<Item = Point>,
-) -> PyResult<Bound<'_, PyTuple>> {
-    let points = points.into_iter().map(|point| point_object(py, point));
-    PyTuple::new(py, points.collect::<PyResult<Vec<_>>>()?)
-}
 
 pub fn move_object(py: Python<'_>, played: Move) -> PyResult<Bound<'_, PyAny>> {
     match played {

@@ -15,7 +15,7 @@ use pyo3::{IntoPyObjectExt, prelude::*, pybacked::PyBackedBytes};
 
 use crate::{
     arguments::{self, named},
-    board::PyBoard,
+    classes::PyBoard,
     errors,
     record::PyRecord,
     results,

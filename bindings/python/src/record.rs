@@ -12,9 +12,9 @@ use pyo3::{
 };
 
 use crate::{
-    arguments::{Side, named},
+    arguments::{self, Side, named},
+    classes::PyGame,
     errors::{self, RecordError},
-    game::PyGame,
     points::move_object,
     record_state::{self, State},
     results::{self, Asked},
@@ -36,14 +36,6 @@ impl PartialEq for PyRecord {
     fn eq(&self, other: &PyRecord) -> bool {
         self.record == other.record
     }
-}
-
-/// `"black"`, `"white"` or `"draw"`.
-pub fn recorded(name: &str) -> PyResult<Recorded> {
-    if name == Recorded::Draw.name() {
-        return Ok(Recorded::Draw);
-    }
-    name.parse().map(Recorded::Win).map_err(|error| errors::option(format!("{error}, or draw")))
 }
 
 impl PyRecord {
@@ -82,7 +74,7 @@ impl PyRecord {
         }
         let mut record = state.restore()?;
         if let Some(name) = recorded {
-            record.set_recorded(Some(self::recorded(name)?));
+            record.set_recorded(Some(arguments::recorded(name)?));
         }
         Ok(PyRecord { record, file: "".into(), number: 1 })
     }

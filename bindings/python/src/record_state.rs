@@ -3,7 +3,10 @@
 use omok::{Color, Node, Point, Record, Setup, Size, Step};
 use pyo3::prelude::*;
 
-use crate::{arguments::named, errors, record};
+use crate::{
+    arguments::{self, named},
+    errors,
+};
 
 /// Rises whenever the tuples change.
 pub const VERSION: u32 = 1;
@@ -55,7 +58,7 @@ impl State {
         let State(size, rule, recorded, nodes) = self;
         let mut record = Record::new(Size::new(size).map_err(errors::option)?);
         record.set_rule(rule.as_deref().map(named).transpose()?);
-        record.set_recorded(recorded.as_deref().map(record::recorded).transpose()?);
+        record.set_recorded(recorded.as_deref().map(arguments::recorded).transpose()?);
         nodes.into_iter().for_each(|node| node.add_to(&mut record));
         Ok(record)
     }

@@ -4,9 +4,7 @@ use omok::{Analysis, Answer, Line, Outcome, Reason, Ruling, Size, Verdict, Win};
 use omok_explain::{AuditReport, Language, Position};
 use omok_formats::records::Entry;
 use pyo3::{
-    PyTypeInfo,
     prelude::*,
-    sync::PyOnceLock,
     types::{PyDict, PyTuple},
 };
 use serde::Serialize;
@@ -14,17 +12,9 @@ use serde::Serialize;
 use crate::{
     arguments::{Side, named},
     errors,
-    points::{self, point_object, point_objects},
+    objects::{Object, class, point_object, point_objects},
+    points,
 };
-
-type Object<'py> = PyResult<Bound<'py, PyAny>>;
-
-pub fn class<'py>(py: Python<'py>, name: &str) -> Object<'py> {
-    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
-    let module =
-        MODULE.get_or_try_init(py, || py.import("omok_referee._results").map(Bound::unbind));
-    module?.bind(py).getattr(name)
-}
 
 /// `build!(py, Class { field: value, ... })` calls a class with keywords.
 macro_rules! build {
@@ -33,16 +23,6 @@ macro_rules! build {
         $(fields.set_item(pyo3::intern!($py, stringify!($field)), $value)?;)*
         class($py, stringify!($class))?.call((), Some(&fields))
     }};
-}
-
-/// The value of a `__reduce__` that calls the class, so that a pickle needs only public names.
-pub fn reduce<'py, T: PyTypeInfo>(
-    py: Python<'py>,
-    arguments: impl IntoPyObject<'py, Target = PyTuple>,
-    keywords: Option<Bound<'py, PyDict>>,
-) -> PyResult<Bound<'py, PyTuple>> {
-    let call = (py.get_type::<T>(), arguments, keywords.unwrap_or_else(|| PyDict::new(py)));
-    (py.import("copyreg")?.getattr("__newobj_ex__")?, call).into_pyobject(py)
 }
 
 /// The name that an enum has in JSON.
