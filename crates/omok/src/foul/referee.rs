@@ -90,7 +90,10 @@ impl<'a> Referee<'a> {
 
         if total.has_long_run() {
             let wins = |(shape, direction): (Shape, Direction)| {
-                shape.has_long_run() && self.stretch(point, direction).wins()
+                shape.has_long_run()
+                    && shape
+                        .wins(self.terms)
+                        .unwrap_or_else(|| self.stretch(point, direction).wins())
             };
             if shapes.into_iter().zip(Direction::ALL).any(wins) {
                 return Glance::Settled(Ruling::Wins);

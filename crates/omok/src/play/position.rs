@@ -13,6 +13,7 @@ use crate::{
 pub(crate) struct Position {
     board: Board,
     lines: Lines,
+    /// Of the stones alone.
     key: u64,
     empty_points: u16,
     rule: Rule,
@@ -25,14 +26,22 @@ const _: () = assert!(!std::mem::needs_drop::<Position>());
 /// What White's turn adds to a key.
 const WHITE_TO_MOVE: u64 = scramble(u64::MAX);
 
-/// What a stone adds to a key. Two multiplications are as quick as a table, and take no cache.
+/// What a stone adds to a key: random bits for its colour and row, turned by its column. That is as
+/// good as bits for every point, from a table that is 26 times smaller.
 #[inline(always)]
-const fn stone_key(point: Point, color: Color) -> u64 {
-    scramble((color.number() as u64) << 16 | (point.row as u64) << 8 | point.col as u64)
+fn stone_key(point: Point, color: Color) -> u64 {
+    static ROWS: [[u64; 32]; 2] = {
+        let (mut keys, mut index) = ([[0; 32]; 2], 0);
+        while index < 64 {
+            keys[index / 32][index % 32] = scramble(index as u64 + 1);
+            index += 1;
+        }
+        keys
+    };
+    ROWS[color.index()][usize::from(point.row) % 32].rotate_left(point.col.into())
 }
 
 /// The mixing step of SplitMix64.
-#[inline(always)]
 const fn scramble(mut bits: u64) -> u64 {
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -61,7 +70,7 @@ impl Position {
             Decision::Win(win) => Some(Outcome::won(win.color, Reason::Five)),
             Decision::NoWinner => (empty_points == 0).then_some(Outcome::drawn(Reason::FullBoard)),
         };
-        let mut key = if turn == Color::White { WHITE_TO_MOVE } else { 0 };
+        let mut key = 0;
         for color in Color::ALL {
             board.stones(color).iter().for_each(|point| key ^= stone_key(point, color));
         }
@@ -85,7 +94,7 @@ impl Position {
     }
 
     pub const fn key(&self) -> u64 {
-        self.key
+        self.key ^ (WHITE_TO_MOVE * self.turn.index() as u64)
     }
 
     pub fn forbidden(&self) -> PointSet {
@@ -121,18 +130,18 @@ impl Position {
     pub fn pass(&mut self, last: Option<Move>) -> Result<(), MoveError> {
         self.check_unfinished()?;
         self.outcome = (last == Some(Move::Pass)).then_some(Outcome::drawn(Reason::TwoPasses));
-        self.change_turn();
+        self.turn = !self.turn;
         Ok(())
     }
 
     /// `last` must be the move that led here.
     #[inline]
     pub fn take_back(&mut self, last: Move) {
-        self.change_turn();
+        self.turn = !self.turn;
         self.outcome = None;
         if let Move::Place(point) = last {
             self.board.clear(point);
-            self.toggle(point);
+            self.toggle(point, self.turn);
             self.empty_points += 1;
         }
     }
@@ -156,9 +165,9 @@ impl Position {
     fn place(&mut self, point: Point, ruling: Ruling) {
         let mover = self.turn;
         self.board.place(point, mover);
-        self.toggle(point);
+        self.toggle(point, mover);
         self.empty_points -= 1;
-        self.change_turn();
+        self.turn = !mover;
         self.outcome = match ruling {
             Ruling::Wins => Some(Outcome::won(mover, Reason::Five)),
             Ruling::Forbidden(foul) => Some(Outcome::won(!mover, Reason::Foul(foul))),
@@ -168,16 +177,10 @@ impl Position {
         };
     }
 
-    /// Adds the mover's stone to the lines and the key, or takes it off again.
+    /// Adds a stone to the lines and the key, or takes it off again.
     #[inline(always)]
-    fn toggle(&mut self, point: Point) {
-        self.lines.toggle(point, self.turn);
-        self.key ^= stone_key(point, self.turn);
-    }
-
-    #[inline(always)]
-    fn change_turn(&mut self) {
-        self.turn = !self.turn;
-        self.key ^= WHITE_TO_MOVE;
+    fn toggle(&mut self, point: Point, color: Color) {
+        self.lines.toggle(point, color);
+        self.key ^= stone_key(point, color);
     }
 }
