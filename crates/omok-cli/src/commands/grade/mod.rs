@@ -18,9 +18,9 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use omok_grade::Grader;
+use omok_process::Launch;
 
 use self::{
-    process::Launch,
     report::{Grading, Outcome},
     runner::Runner,
     source::Source,
@@ -105,12 +105,12 @@ pub fn run(args: &Args) -> Result<Status> {
     if let Some(folder) = args.save.as_ref().filter(|path| path.exists() && !path.is_dir()) {
         bail!("--save needs a folder, and {} is a file", folder.display());
     }
-    process::catch_interrupts()?;
+    omok_process::catch_signals().context("cannot catch Ctrl-C")?;
     let folder = tempfile::Builder::new().prefix("omok-grade-").tempdir();
     let folder = folder.context("cannot make a temporary folder")?;
     let grading = grade(args, &std::path::absolute(folder.path())?);
     drop(folder);
-    if process::is_interrupted() {
+    if omok_process::is_interrupted() {
         terminal::note("interrupted");
         std::process::exit(INTERRUPTED);
     }

@@ -12,8 +12,9 @@ use std::{
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use omok::Board;
 use omok_grade::{Ending, Run, Solution};
+use omok_process::Launch;
 
-use super::process::Launch;
+use super::process;
 use crate::parallel;
 
 /// Once a run has timed out, the next ones get this many times the average of those that ended...
@@ -82,7 +83,7 @@ impl<'a> Runner<'a> {
             _ => self.limit,
         };
         let start = Instant::now();
-        let run = self.launch.run(File::open(input.path())?, limit)?;
+        let run = process::run(&self.launch, File::open(input.path())?, limit)?;
         let mut pace = pace();
         if *run.ending() == Ending::TimedOut {
             pace.has_timed_out = true;

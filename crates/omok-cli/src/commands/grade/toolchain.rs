@@ -4,8 +4,9 @@ use std::{env::consts::EXE_SUFFIX, fs, io, path::Path, process::Stdio, time::Dur
 
 use anyhow::{Context, Result, bail};
 use omok_grade::{Ending, Run};
+use omok_process::Launch;
 
-use super::{java, process::Launch};
+use super::{java, process};
 
 const BUILD_LIMIT: Duration = Duration::from_secs(180);
 
@@ -134,7 +135,7 @@ impl Toolchain {
         };
         let mut first_message = None;
         for compilation in compilations {
-            let run = compilation.in_folder(folder).run(Stdio::null(), BUILD_LIMIT)?;
+            let run = process::run(&compilation.in_folder(folder), Stdio::null(), BUILD_LIMIT)?;
             match run.ending() {
                 Ending::Finished => return Ok(Build::Ready(launch.in_folder(folder))),
                 Ending::TimedOut => bail!("the build took more than {} s", BUILD_LIMIT.as_secs()),
@@ -149,7 +150,7 @@ impl Toolchain {
 fn first_working<'a>(what: &str, programs: &[&'a str], args: &[&str]) -> Result<(&'a str, Run)> {
     let mut complaint = String::new();
     for &program in programs {
-        match Launch::new(program).args(args).run(Stdio::null(), BUILD_LIMIT) {
+        match process::run(&Launch::new(program).args(args), Stdio::null(), BUILD_LIMIT) {
             Ok(run) if *run.ending() == Ending::Finished => return Ok((program, run)),
             Ok(run) => complaint = format!(" ({program} fails: {})", run.stderr().trim()),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
