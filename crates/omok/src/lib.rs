@@ -44,6 +44,12 @@
 //! [`judge_batch`] judges millions of boards from one slice, and [`Board::analyze`] gives the
 //! reasons why a move is, or only seems, forbidden.
 //!
+//! # Write a bot
+//!
+//! [`Game::is_legal`], [`Game::play_move`] and [`Game::undo`] drive a search, and [`Game::key`] indexes
+//! its table. [`Point::index`] gives flat actions, [`Game::write_planes`] a network's input, and
+//! [`Game::playouts`] random games. A [`VectorEnv`] steps thousands of games in one call.
+//!
 //! # Coordinates
 //!
 //! A [`Point`] counts rows and columns from 0 at the top left. The players' notation (`h8`) counts
@@ -84,7 +90,7 @@ pub use board::{
 };
 pub use foul::{Analysis, Flaw, Four, Lookalike, Three};
 pub use language::{Language, ParseLanguageError};
-pub use play::{Game, Move};
+pub use play::{Arrays, Game, Move, VectorEnv, VectorError};
 pub use record::{Audit, AuditStatus, Ending, Illegal, Node, Record, Recorded, Setup, Step};
 pub use rule::{Foul, LineStatus, MoveError, Outcome, ParseRuleError, Reason, Rule, Ruling};
 pub use scan::{

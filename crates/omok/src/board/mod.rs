@@ -38,8 +38,8 @@ impl Board {
     pub fn to_cells(&self) -> Vec<u8> {
         let mut cells = vec![0; self.size.area()];
         for color in Color::ALL {
-            for Point { row, col } in self.stones(color) {
-                cells[usize::from(row) * self.size.side() + usize::from(col)] = color.number();
+            for point in self.stones(color) {
+                cells[point.index_unchecked(self.size)] = color.number();
             }
         }
         cells
@@ -104,12 +104,12 @@ impl Board {
     /// Puts a stone on a point that is known to be empty and on the board.
     #[inline]
     pub(crate) fn place(&mut self, point: Point, color: Color) {
-        self.stones[color.index()].insert(point);
+        self.stones[color.index()].insert_unchecked(point);
     }
 
     pub(crate) fn clear(&mut self, point: Point) {
         for stones in &mut self.stones {
-            stones.remove(point);
+            stones.remove_unchecked(point);
         }
     }
 

@@ -51,6 +51,29 @@ impl Point {
             .ok_or_else(|| error(Some(size)))
     }
 
+    /// The point's place in reading order, `row * size + col`, which bots call an *action*. `None`
+    /// if it is off the board.
+    #[inline]
+    pub const fn index(self, size: Size) -> Option<usize> {
+        if size.contains(self) { Some(self.index_unchecked(size)) } else { None }
+    }
+
+    /// The point that has this [`index`](Point::index), if the board has one.
+    #[inline]
+    pub const fn from_index(index: usize, size: Size) -> Option<Point> {
+        if index >= size.area() {
+            return None;
+        }
+        // Dividing 16 bits is several times as quick as dividing 64.
+        let (index, side) = (index as u16, size.get() as u16);
+        Some(Point::new((index / side) as u8, (index % side) as u8))
+    }
+
+    #[inline]
+    pub(crate) const fn index_unchecked(self, size: Size) -> usize {
+        self.row as usize * size.side() + self.col as usize
+    }
+
     /// The point in the players' notation, such as `h8`, for display.
     pub const fn notation(self, size: Size) -> Notation {
         Notation { point: self, size }

@@ -54,13 +54,61 @@ impl PointSet {
         set
     }
 
+    /// Adds a point, and tells whether it is new.
+    ///
+    /// # Panics
+    ///
+    /// If the point is on no board: its row or its column is 26 or more.
     #[inline]
-    pub(crate) fn insert(&mut self, point: Point) {
+    pub fn insert(&mut self, point: Point) -> bool {
+        assert!(Size::MAX.contains(point), "{point:?} is on no board");
+        let is_new = !self.contains(point);
+        self.insert_unchecked(point);
+        is_new
+    }
+
+    /// Takes a point out, and tells whether it was there.
+    #[inline]
+    pub fn remove(&mut self, point: Point) -> bool {
+        let was_there = self.contains(point);
+        if was_there {
+            self.remove_unchecked(point);
+        }
+        was_there
+    }
+
+    /// Fills a mask of `size`, in reading order, with 1 for the set's points and 0 for the others.
+    ///
+    /// # Panics
+    ///
+    /// If the mask does not have one element for each point of the board.
+    #[inline]
+    pub fn write_mask<T: From<bool>>(&self, size: Size, mask: &mut [T]) {
+        static BYTES: [[bool; 8]; 256] = {
+            let (mut bytes, mut bit) = ([[false; 8]; 256], 0);
+            while bit < 8 * 256 {
+                bytes[bit / 8][bit % 8] = (bit / 8) >> (bit % 8) & 1 != 0;
+                bit += 1;
+            }
+            bytes
+        };
+        assert_eq!(mask.len(), size.area(), "a mask has one element for each point");
+        // Each row writes past its end, and the next one overwrites that.
+        let mut padded = [false; Size::MAX.area() + 32];
+        for (row, bits) in self.rows()[..size.side()].iter().enumerate() {
+            let bytes = bits.to_le_bytes().map(|byte| BYTES[usize::from(byte)]);
+            padded[row * size.side()..][..32].copy_from_slice(bytes.as_flattened());
+        }
+        mask.iter_mut().zip(&padded).for_each(|(element, &is_in)| *element = is_in.into());
+    }
+
+    #[inline]
+    pub(crate) fn insert_unchecked(&mut self, point: Point) {
         self.rows_mut()[usize::from(point.row)] |= 1 << point.col;
     }
 
     #[inline]
-    pub(crate) fn remove(&mut self, point: Point) {
+    pub(crate) fn remove_unchecked(&mut self, point: Point) {
         self.rows_mut()[usize::from(point.row)] &= !(1 << point.col);
     }
 
@@ -129,6 +177,22 @@ impl fmt::Debug for PointSet {
     }
 }
 
+/// Panics as [`PointSet::insert`] does.
+impl Extend<Point> for PointSet {
+    fn extend<I: IntoIterator<Item = Point>>(&mut self, points: I) {
+        points.into_iter().for_each(|point| _ = self.insert(point));
+    }
+}
+
+/// Panics as [`PointSet::insert`] does.
+impl FromIterator<Point> for PointSet {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> PointSet {
+        let mut set = PointSet::EMPTY;
+        set.extend(points);
+        set
+    }
+}
+
 impl IntoIterator for PointSet {
     type Item = Point;
     type IntoIter = Points;
@@ -168,6 +232,23 @@ impl Iterator for Points {
         *bits &= *bits - 1;
         self.occupied &= self.occupied - u32::from(*bits == 0);
         Some(Point::new(row as u8, col as u8))
+    }
+
+    /// Skips whole rows, so that picking a random point is quick.
+    #[inline]
+    fn nth(&mut self, mut skip: usize) -> Option<Point> {
+        let counts = self.rows.map(u32::count_ones);
+        for (row, count) in counts.into_iter().enumerate() {
+            if skip < count as usize {
+                (0..skip).for_each(|_| self.rows[row] &= self.rows[row] - 1);
+                self.occupied &= u32::MAX << row;
+                return self.next();
+            }
+            skip -= count as usize;
+            self.rows[row] = 0;
+        }
+        self.occupied = 0;
+        None
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -184,7 +184,7 @@ impl Board {
                 Analyst { max_depth: 1, ..Analyst::new(self, &mut lines, rule, color) };
             for point in super::candidates::find(self, color) {
                 if analyst.analyze(point, 0).apparent_foul().is_some() {
-                    found.insert(point);
+                    found.insert_unchecked(point);
                 }
             }
         }

@@ -5,10 +5,12 @@ mod candidates;
 mod lookalike;
 mod memo;
 mod referee;
+mod watch;
 
 pub use analysis::{Analysis, Four, Three};
 pub use lookalike::{Flaw, Lookalike};
 pub(crate) use referee::Referee;
+pub(crate) use watch::Watch;
 
 use crate::{Board, Color, MoveError, Point, PointSet, Rule, Ruling, pattern::Lines};
 
@@ -49,7 +51,7 @@ fn forbidden_among(candidates: PointSet, lines: &mut Lines, rule: Rule, color: C
     let mut forbidden = PointSet::EMPTY;
     for point in candidates {
         if let Ruling::Forbidden(_) = referee.rule_on(point) {
-            forbidden.insert(point);
+            forbidden.insert_unchecked(point);
         }
     }
     forbidden

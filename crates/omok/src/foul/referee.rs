@@ -68,8 +68,15 @@ impl<'a> Referee<'a> {
     /// The ruling on a stone at `point`, which must be empty and on the board.
     #[inline]
     pub fn rule_on(&mut self, point: Point) -> Ruling {
+        self.rule_on_suspect(point).unwrap_or(Ruling::Allowed)
+    }
+
+    /// As [`Referee::rule_on`], but `None` if the point's own four lines show an ordinary move.
+    #[inline]
+    pub fn rule_on_suspect(&mut self, point: Point) -> Option<Ruling> {
         let shapes = match self.glance(point) {
-            Glance::Settled(ruling) => return ruling,
+            Glance::Settled(Ruling::Allowed) => return None,
+            Glance::Settled(ruling) => return Some(ruling),
             Glance::Threes(shapes) => shapes,
         };
         let mut is_foul = self.has_two_live_threes(point, shapes);
@@ -77,7 +84,7 @@ impl<'a> Referee<'a> {
             // That search may have been cut short.
             is_foul = self.search_with_memo(point, shapes);
         }
-        if is_foul { Ruling::Forbidden(Foul::DoubleThree) } else { Ruling::Allowed }
+        Some(if is_foul { Ruling::Forbidden(Foul::DoubleThree) } else { Ruling::Allowed })
     }
 
     #[inline(always)]

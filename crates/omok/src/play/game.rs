@@ -1,7 +1,9 @@
 use std::fmt;
 
 use super::position::Position;
-use crate::{Board, Color, Conflict, Move, MoveError, Outcome, Point, PointSet, Rule, Size};
+use crate::{
+    Board, Color, Conflict, Labels, Move, MoveError, Outcome, Point, PointSet, Rule, Size,
+};
 
 /// A game under one rule, move by move. A move that is refused changes nothing.
 ///
@@ -84,6 +86,37 @@ impl Game {
         self.position.legal_moves()
     }
 
+    /// Whether [`Game::play_move`] would accept this point or [`Move`].
+    pub fn is_legal(&self, played: impl Into<Move>) -> bool {
+        match played.into() {
+            Move::Place(point) => self.position.is_legal(point),
+            Move::Pass => self.outcome().is_none(),
+        }
+    }
+
+    /// Fills the four planes that AlphaZero-style networks take, each in reading order: the stones
+    /// of the side to move, the opponent's stones, the last move, and all ones if Black is to move.
+    ///
+    /// # Panics
+    ///
+    /// If `planes` does not have four elements for each point of the board.
+    pub fn write_planes<T: From<bool>>(&self, planes: &mut [T]) {
+        self.position.write_planes(self.moves.last().and_then(|last| last.point()), planes);
+    }
+
+    /// [`Game::play`] or [`Game::pass`], as the move says.
+    ///
+    /// # Errors
+    ///
+    /// As for those.
+    #[inline]
+    pub fn play_move(&mut self, played: Move) -> Result<Option<Outcome>, MoveError> {
+        match played {
+            Move::Place(point) => self.play(point),
+            Move::Pass => self.pass(),
+        }
+    }
+
     /// Plays a stone for the side to move, and returns the outcome if that ends the game.
     ///
     /// # Errors
@@ -123,6 +156,14 @@ impl Game {
         Some(last)
     }
 
+    pub(super) const fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub(super) fn reserve(&mut self, moves: usize) {
+        self.moves.reserve(moves);
+    }
+
     #[inline(always)]
     fn note(&mut self, played: Move) -> Option<Outcome> {
         self.moves.push(played);
@@ -139,6 +180,27 @@ impl PartialEq for Game {
 }
 
 impl Eq for Game {}
+
+/// A diagram in the players' notation, with `X` for Black and `O` for White, and then who is to move
+/// or how the game ended.
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (labels, side) = (Labels::notation(self.size()), self.size().get());
+        f.write_str("  ")?;
+        (0..side).try_for_each(|col| write!(f, " {}", labels.col(col)))?;
+        for row in 0..side {
+            write!(f, "\n{:>2}", labels.row(row))?;
+            for col in 0..side {
+                let stone = self.board().get(Point::new(row, col));
+                f.write_str(stone.map_or(" .", |color| [" X", " O"][color.index()]))?;
+            }
+        }
+        match self.outcome() {
+            Some(outcome) => writeln!(f, "\n{outcome}"),
+            None => writeln!(f, "\n{} to move", self.turn()),
+        }
+    }
+}
 
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

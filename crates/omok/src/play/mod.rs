@@ -1,9 +1,13 @@
-//! Play by turns: a position, and a game, which is a position with its history.
+//! Play by turns: a position, a game, which is a position with its history, and many games at once.
 
 mod game;
+mod playout;
 mod position;
+mod random;
+mod vector;
 
 pub use game::Game;
+pub use vector::{Arrays, VectorEnv, VectorError};
 
 use crate::Point;
 
@@ -28,5 +32,10 @@ impl Move {
             Move::Place(point) => Some(point),
             Move::Pass => None,
         }
+    }
+}
+impl From<Point> for Move {
+    fn from(point: Point) -> Move {
+        Move::Place(point)
     }
 }

@@ -1,7 +1,8 @@
+use super::random::scramble;
 use crate::{
     Board, Color, Conflict, Decision, Move, MoveError, Outcome, Point, PointSet, Reason, Rule,
     Ruling, Size,
-    foul::{self, Referee},
+    foul::{self, Referee, Watch},
     pattern::{Lines, is_quiet},
 };
 
@@ -39,13 +40,6 @@ fn stone_key(point: Point, color: Color) -> u64 {
         keys
     };
     ROWS[color.index()][usize::from(point.row) % 32].rotate_left(point.col.into())
-}
-
-/// The mixing step of SplitMix64.
-const fn scramble(mut bits: u64) -> u64 {
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
 }
 
 impl Position {
@@ -109,6 +103,49 @@ impl Position {
             Some(_) => PointSet::EMPTY,
             None => self.board.empty_points() - self.forbidden(),
         }
+    }
+
+    pub fn is_legal(&self, point: Point) -> bool {
+        let is_forbidden = || {
+            let ruling = Referee::new(&mut self.lines.clone(), self.rule, self.turn).rule_on(point);
+            matches!(ruling, Ruling::Forbidden(_))
+        };
+        self.outcome.is_none()
+            && MoveError::check_empty(&self.board, point).is_ok()
+            && (!self.rule.restricts(self.turn)
+                || is_quiet(&self.lines, point, self.turn, true)
+                || !is_forbidden())
+    }
+
+    pub const fn empty_points(&self) -> usize {
+        self.empty_points as usize
+    }
+
+    /// Keeps the mover's `watch` up with the stone that has just been played.
+    #[inline]
+    pub fn notice(&self, stone: Point, watch: &mut Watch) {
+        watch.notice(&self.lines, stone, !self.turn);
+    }
+
+    /// As [`Position::forbidden`], from the `watch` of the side to move.
+    #[inline]
+    pub fn watched_forbidden(&mut self, watch: &mut Watch, found: impl FnMut(Point)) {
+        watch.forbidden(&self.board, &mut self.lines, self.rule, self.turn, found);
+    }
+
+    /// Fills four planes: the stones of the side to move, the opponent's, the `last` stone, and all
+    /// ones if Black is to move.
+    pub fn write_planes<T: From<bool>>(&self, last: Option<Point>, planes: &mut [T]) {
+        let size = self.board.size();
+        assert_eq!(planes.len(), 4 * size.area(), "there are four planes");
+        let (stones, rest) = planes.split_at_mut(2 * size.area());
+        for (plane, color) in stones.chunks_mut(size.area()).zip([self.turn, !self.turn]) {
+            self.board.stones(color).write_mask(size, plane);
+        }
+        let (latest, turn) = rest.split_at_mut(size.area());
+        latest.fill_with(|| false.into());
+        last.into_iter().for_each(|point| latest[point.index_unchecked(size)] = true.into());
+        turn.fill_with(|| (self.turn == Color::Black).into());
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! Holds the rules to known cases and to a slow reference.
 
 mod boards;
+mod bots;
 mod fouls;
 mod games;
 mod generate;

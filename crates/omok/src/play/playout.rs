@@ -1,0 +1,57 @@
+//! Games played to their end at random.
+
+use super::random::Random;
+use crate::{Game, Point};
+
+impl Game {
+    /// Endless copies of this game, each played to its end by legal stones that are all equally
+    /// likely. A seed always gives the same games.
+    ///
+    /// Nobody passes, so a side that has only forbidden points left plays the first and loses.
+    ///
+    /// ```
+    /// use omok::{Color, Game, Rule, Size};
+    ///
+    /// let game = Game::new(Rule::Renju, Size::FIFTEEN);
+    /// let winners = game.playouts(7).take(100).filter_map(|ended| ended.outcome()?.winner());
+    /// assert!((25..75).contains(&winners.filter(|&color| color == Color::Black).count()));
+    /// ```
+    pub fn playouts(&self, seed: u64) -> impl Iterator<Item = Game> + use<> {
+        let (start, mut random) = (self.clone(), Random::new(seed));
+        let mut empty = Vec::from_iter(self.board().empty_points());
+        std::iter::repeat_with(move || {
+            let mut game = start.clone();
+            game.reserve(empty.len());
+            play_out(&mut game, &mut empty, &mut random);
+            game
+        })
+    }
+
+    /// Where nobody may pass, a side with only forbidden points left has to play one.
+    pub(super) fn foul_if_cornered(&mut self) {
+        if let Some(first) =
+            self.forbidden().iter().next().filter(|_| self.legal_moves().is_empty())
+        {
+            self.play_allowing_foul(first).expect("a forbidden point is empty");
+        }
+    }
+}
+
+/// Shuffles the `empty` points as it goes: first come those not tried for this move, then those
+/// that are forbidden, then those that are taken.
+fn play_out(game: &mut Game, empty: &mut [Point], random: &mut Random) {
+    let (mut untried, mut left) = (empty.len(), empty.len());
+    while game.outcome().is_none() {
+        if untried == 0 {
+            return game.foul_if_cornered();
+        }
+        let pick = random.below(untried);
+        untried -= 1;
+        empty.swap(pick, untried);
+        if game.play(empty[untried]).is_ok() {
+            left -= 1;
+            empty.swap(untried, left);
+            untried = left;
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! What bots use: many games at once, playouts, flat actions and sets, each beside a plain `Game`.
+
+use fastrand::Rng;
+use omok::*;
+
+use crate::{at, generate, position};
+
+struct Watched {
+    env: VectorEnv,
+    boards: Vec<u8>,
+    legal: Vec<bool>,
+}
+
+impl Watched {
+    fn new(env: VectorEnv) -> Watched {
+        let length = env.count() * env.starts().next().unwrap().size().area();
+        let (mut boards, mut legal) = (vec![9; length], vec![false; length]);
+        env.write(Arrays { boards: &mut boards, legal: &mut legal });
+        Watched { env, boards, legal }
+    }
+
+    fn step(&mut self, actions: &[i64]) -> Result<(), VectorError> {
+        self.env.step(actions, Arrays { boards: &mut self.boards, legal: &mut self.legal })
+    }
+
+    fn assert_shows(&self, games: &[Game]) {
+        let (size, mut planes) = (games[0].size(), vec![9_u8; 4 * self.boards.len()]);
+        self.env.write_planes(&mut planes);
+        assert!(self.env.turns().eq(games.iter().map(Game::turn)));
+        for (index, game) in games.iter().enumerate() {
+            let (range, legal) =
+                (index * size.area()..(index + 1) * size.area(), game.legal_moves());
+            assert_eq!(self.boards[range.clone()], game.board().to_cells());
+            assert_eq!(
+                self.legal[range],
+                Vec::from_iter(size.points().map(|point| legal.contains(point))),
+                "{game:?}"
+            );
+            let holds = |plane, point| match plane {
+                0 => game.board().get(point) == Some(game.turn()),
+                1 => game.board().get(point) == Some(!game.turn()),
+                2 => game.moves().last() == Some(&Move::Place(point)),
+                _ => game.turn() == Color::Black,
+            };
+            let expected =
+                Vec::from_iter((0..4).flat_map(|plane| {
+                    size.points().map(move |point| u8::from(holds(plane, point)))
+                }));
+            assert_eq!(planes[4 * index * size.area()..][..expected.len()], expected);
+            assert_eq!(self.env.game(index), *game);
+        }
+    }
+}
+
+/// Near own stones but seldom winning, so that forks pile up and boards fill.
+fn lingering(rng: &mut Rng, game: &Game) -> Point {
+    let legal = game.legal_moves();
+    let own = game.board().stones(game.turn());
+    let score = |&point: &Point| {
+        let near = Direction::ALL
+            .iter()
+            .flat_map(|&way| [-2, -1, 1, 2].map(|steps| point.step(way, steps, game.size())));
+        (
+            game.clone().play(point).unwrap().is_none(),
+            near.flatten().filter(|&other| own.contains(other)).count(),
+        )
+    };
+    (0..rng.usize(1..5)).map(|_| rng.choice(legal.iter()).unwrap()).max_by_key(score).unwrap()
+}
+
+#[test]
+fn a_vector_env_plays_as_single_games_do() {
+    let mut rng = Rng::with_seed(17);
+    let (mut forbidden, mut ended) = (0, 0);
+    for (side, &rule) in [5, 8, 9, 15, 26]
+        .into_iter()
+        .flat_map(|side| Rule::ALL.iter().map(move |rule| (side, rule)))
+    {
+        let size = Size::new(side).unwrap();
+        let forks = std::iter::repeat_with(|| {
+            Game::from_position(
+                rule,
+                generate::with_forks(&mut rng, size, Color::Black),
+                Color::White,
+            )
+        });
+        let mut starts =
+            Vec::from_iter(forks.flatten().filter(|game| !game.legal_moves().is_empty()).take(2));
+        starts.extend([Game::new(rule, size), Game::new(rule, size)]);
+        starts[3].play(Point::new(2, 2)).unwrap();
+        let (count, steps) = (3, if rule.restricts(Color::Black) { 600 } else { 150 });
+        let mut watched = Watched::new(VectorEnv::from_starts(count, &starts).unwrap());
+        let (mut games, mut taken) = (starts[..count].to_vec(), Vec::from_iter(0..count));
+        for step in 0..steps {
+            watched.assert_shows(&games);
+            let points = Vec::from_iter(games.iter().map(|game| lingering(&mut rng, game)));
+            watched
+                .step(&Vec::from_iter(points.iter().map(|point| point.index(size).unwrap() as i64)))
+                .unwrap();
+            if step % 7 == 0 {
+                let histories = Vec::from_iter((0..count).map(|index| watched.env.history(index)));
+                watched = Watched::new(VectorEnv::resume(&starts, &histories).unwrap());
+            }
+            for (index, game) in games.iter_mut().enumerate() {
+                if game.play(points[index]).unwrap().is_none() && game.legal_moves().is_empty() {
+                    game.play_allowing_foul(game.forbidden().iter().next().unwrap()).unwrap();
+                }
+                forbidden += game.forbidden().len();
+                assert_eq!(watched.env.outcomes()[index], game.outcome());
+                assert_eq!(watched.env.finished(index), game.outcome().map(|_| game.clone()));
+                if game.outcome().is_some() {
+                    taken[index] += count;
+                    (*game, ended) = (starts[taken[index] % starts.len()].clone(), ended + 1);
+                }
+            }
+        }
+    }
+    assert!(forbidden > 10_000 && ended > 300, "{forbidden} forbidden points, {ended} games");
+}
+
+#[test]
+fn an_illegal_action_names_its_game_and_changes_nothing() {
+    let fork =
+        Game::from_position(Rule::Renju, position("g8 i8 h7 h9", "a1"), Color::Black).unwrap();
+    let mut watched = Watched::new(VectorEnv::from_starts(2, std::slice::from_ref(&fork)).unwrap());
+    for (actions, message) in [
+        (&[0, 112][..], "game 1: action 112: h8 is forbidden: double-three"),
+        (&[0, 210], "game 1: action 210: a1 already holds a stone"),
+        (&[-1, 225], "game 0: action -1 is off the 15x15 board; use 0 to 224"),
+        (&[0, 225], "game 1: action 225 is off the 15x15 board; use 0 to 224"),
+        (&[0], "there are 2 games, but 1 actions"),
+    ] {
+        assert_eq!(watched.step(actions).unwrap_err().to_string(), message);
+        watched.assert_shows(&[fork.clone(), fork.clone()]);
+    }
+    let won =
+        Game::from_position(Rule::Renju, position("a1 a2 a3 a4 a5", ""), Color::White).unwrap();
+    let refusal = |starts: &[Game]| VectorEnv::from_starts(1, starts).unwrap_err().to_string();
+    assert_eq!(refusal(&[]), "there is no start position");
+    assert_eq!(refusal(&[fork.clone(), won]), "start 1 has no legal move");
+    assert!(refusal(&[fork, Game::new(Rule::Caro, Size::FIFTEEN)]).contains("another rule"));
+}
+
+#[test]
+fn a_side_with_only_forbidden_points_loses() {
+    let rows = ["111011", "221122", "112211", "221122", "112211", "221120"];
+    let cells = Vec::from_iter(rows.concat().bytes().map(|digit| digit - b'0'));
+    let board = Board::from_cells(&cells, Size::new(6).unwrap()).unwrap();
+    let start = Game::from_position(Rule::Renju, board, Color::White).unwrap();
+    let mut watched =
+        Watched::new(VectorEnv::from_starts(1, std::slice::from_ref(&start)).unwrap());
+    watched.step(&[35]).unwrap();
+    let outcome = watched.env.outcomes()[0].unwrap();
+    assert_eq!(
+        (outcome.winner(), outcome.reason()),
+        (Some(Color::White), Reason::Foul(Foul::Overline))
+    );
+    let finished = watched.env.finished(0).unwrap();
+    assert!(start.playouts(1).take(20).any(|game| game == finished));
+    watched.assert_shows(&[start]);
+}
+
+#[test]
+fn playouts_are_legal_even_and_repeatable() {
+    let fork = Game::from_position(Rule::Renju, position("g8 i8 h7 h9", ""), Color::Black).unwrap();
+    let mut firsts = [0; 225];
+    for game in fork.playouts(1).take(22_000) {
+        firsts[game.moves()[0].point().unwrap().index(Size::FIFTEEN).unwrap()] += 1;
+        assert!(game.outcome().is_some());
+    }
+    for (point, count) in Size::FIFTEEN.points().zip(firsts) {
+        assert!(
+            if fork.is_legal(point) { (60..140).contains(&count) } else { count == 0 },
+            "{point:?} {count}"
+        );
+    }
+    assert!(fork.playouts(1).take(5).eq(fork.playouts(1).take(5)));
+    assert_ne!(fork.playouts(1).next(), fork.playouts(2).next());
+    let ended = fork.playouts(3).next().unwrap();
+    assert_eq!(ended.playouts(4).next(), Some(ended));
+}
+
+#[test]
+fn is_legal_says_what_playing_would() {
+    let mut rng = Rng::with_seed(18);
+    for &rule in Rule::ALL.iter().cycle().take(120) {
+        let board = generate::with_forks(&mut rng, Size::FIFTEEN, Color::Black);
+        let Ok(game) = Game::from_position(rule, board, Color::Black) else { continue };
+        for played in Size::NINETEEN.points().map(Move::Place).chain([Move::Pass]) {
+            assert_eq!(game.is_legal(played), game.clone().play_move(played).is_ok());
+        }
+    }
+}
+
+#[test]
+fn sets_and_indices() {
+    let mut rng = Rng::with_seed(19);
+    for size in Size::all() {
+        for (index, point) in size.points().enumerate() {
+            assert_eq!(
+                (point.index(size), Point::from_index(index, size)),
+                (Some(index), Some(point))
+            );
+        }
+        assert_eq!(
+            (Point::new(0, size.get()).index(size), Point::from_index(size.area(), size)),
+            (None, None)
+        );
+        let points = Vec::from_iter(size.points().filter(|_| rng.bool()));
+        let set = PointSet::from_iter(points.iter().copied());
+        for skip in 0..points.len() + 2 {
+            let (mut fast, mut slow) = (set.iter(), points.iter().copied());
+            assert_eq!([fast.nth(skip), fast.nth(1)], [slow.nth(skip), slow.nth(1)]);
+            assert_eq!((fast.len(), Vec::from_iter(fast)), (slow.len(), Vec::from_iter(slow)));
+        }
+    }
+    let mut set = PointSet::EMPTY;
+    assert_eq!([set.insert(at("h8")), set.insert(at("h8"))], [true, false]);
+    assert_eq!(
+        [set.remove(Point::new(99, 99)), set.remove(at("h8")), set.is_empty()],
+        [false, true, true]
+    );
+}
+
+#[test]
+fn a_game_displays_as_a_diagram() {
+    let mut game = Game::new(Rule::Standard, Size::MIN);
+    game.play(Point::new(0, 1)).unwrap();
+    let rows = " 5 . X . . .\n 4 . . . . .\n 3 . . . . .\n 2 . . . . .\n 1 . . . . .\n";
+    assert_eq!(game.to_string(), format!("   a b c d e\n{rows}white to move\n"));
+}
