@@ -7,7 +7,7 @@
 use super::{Referee, candidates};
 use crate::{
     Board, Color, Direction, Point, PointSet, Rule, Ruling,
-    pattern::{CENTRE, Lines, is_quiet, steps},
+    pattern::{CENTRE, Lines, REACH, is_quiet},
 };
 
 /// The empty points where a stone may make a five, an overline, two fours or two threes.
@@ -24,14 +24,22 @@ impl Watch {
     /// Takes note of an own stone, which is on `lines` already.
     #[inline]
     pub fn notice(&mut self, lines: &Lines, stone: Point, color: Color) {
-        for direction in Direction::ALL {
+        // One loop over all four lines has one end that the processor cannot predict, not four.
+        let mut bits = 0;
+        for (index, direction) in Direction::ALL.into_iter().enumerate() {
             let window = lines.window(stone, direction, color);
-            for steps in steps(joined(window.own, window.blocked)) {
-                let point = stone.step_unchecked(direction, steps);
-                if !is_quiet(lines, point, color, true) {
-                    self.suspects.insert_unchecked(point);
-                }
-            }
+            bits |= u64::from(joined(window.own, window.blocked)) << (16 * index);
+        }
+        while bits != 0 {
+            let bit = bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            let (down, right) = OFFSETS[bit % 64];
+            let point = Point::new(
+                stone.row.wrapping_add_signed(down),
+                stone.col.wrapping_add_signed(right),
+            );
+            self.suspects.rows_mut()[usize::from(point.row)] |=
+                u32::from(!is_quiet(lines, point, color, true)) << point.col;
         }
     }
 
@@ -69,3 +77,14 @@ fn joined(own: u32, blocked: u32) -> u32 {
     let starts = fours | fives;
     (starts | starts << 1 | starts << 2 | starts << 3 | fives << 4) & !own
 }
+
+/// Where each bit of four windows, 16 bits apart, lies from their centre.
+static OFFSETS: [(i8, i8); 64] = {
+    let (mut offsets, mut bit) = ([(0, 0); 64], 0);
+    while bit < 64 {
+        let ((down, right), steps) = (Direction::ALL[bit / 16].delta(), bit as i32 % 16 - REACH);
+        offsets[bit] = ((down * steps) as i8, (right * steps) as i8);
+        bit += 1;
+    }
+    offsets
+};

@@ -163,6 +163,13 @@ impl Position {
         self.rule_on(point).map(|ruling| self.place(point, ruling))
     }
 
+    /// For a caller who knows that the game goes on, and that the point is empty and on the board.
+    #[inline(always)]
+    pub fn play_unchecked(&mut self, point: Point) {
+        let ruling = self.rule_on_empty(point);
+        self.place(point, ruling);
+    }
+
     /// A pass draws the game if the `last` move was one too.
     pub fn pass(&mut self, last: Option<Move>) -> Result<(), MoveError> {
         self.check_unfinished()?;
@@ -192,10 +199,15 @@ impl Position {
     fn rule_on(&mut self, point: Point) -> Result<Ruling, MoveError> {
         self.check_unfinished()?;
         MoveError::check_empty(&self.board, point)?;
+        Ok(self.rule_on_empty(point))
+    }
+
+    #[inline(always)]
+    fn rule_on_empty(&mut self, point: Point) -> Ruling {
         if is_quiet(&self.lines, point, self.turn, self.rule.restricts(self.turn)) {
-            return Ok(Ruling::Allowed);
+            return Ruling::Allowed;
         }
-        Ok(Referee::new(&mut self.lines, self.rule, self.turn).rule_on(point))
+        Referee::new(&mut self.lines, self.rule, self.turn).rule_on(point)
     }
 
     #[inline(always)]

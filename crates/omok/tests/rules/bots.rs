@@ -106,7 +106,7 @@ fn a_vector_env_plays_as_single_games_do() {
                     game.play_allowing_foul(game.forbidden().iter().next().unwrap()).unwrap();
                 }
                 forbidden += game.forbidden().len();
-                assert_eq!(watched.env.outcomes()[index], game.outcome());
+                assert_eq!(watched.env.outcomes().nth(index).unwrap(), game.outcome());
                 assert_eq!(watched.env.finished(index), game.outcome().map(|_| game.clone()));
                 if game.outcome().is_some() {
                     taken[index] += count;
@@ -150,7 +150,7 @@ fn a_side_with_only_forbidden_points_loses() {
     let mut watched =
         Watched::new(VectorEnv::from_starts(1, std::slice::from_ref(&start)).unwrap());
     watched.step(&[35]).unwrap();
-    let outcome = watched.env.outcomes()[0].unwrap();
+    let outcome = watched.env.outcomes().next().flatten().unwrap();
     assert_eq!(
         (outcome.winner(), outcome.reason()),
         (Some(Color::White), Reason::Foul(Foul::Overline))
