@@ -5,7 +5,6 @@ import os
 import platform
 import random
 import re
-import time
 from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
@@ -16,32 +15,12 @@ import numpy_judges
 import omok
 import omok.renju
 from numpy.typing import NDArray
+from timing import ROUNDS, race, report
 
 from omok_referee import Board, Game, Point, Verdicts, forbidden_batch, from_notation, judge_batch
 
 SHARED = Path(__file__).resolve().parents[3] / "shared" / "renju"
-BOARDS, GAMES, ROUNDS = 200_000, 1000, 7
-
-
-def race(count: int, **contenders: Callable[[], object]) -> dict[str, float]:
-    """Each one's best time in nanoseconds an item. Taking turns spreads a busy moment over all."""
-    best = dict.fromkeys(contenders, math.inf)
-    for _ in range(ROUNDS):
-        for name, work in contenders.items():
-            start = time.process_time_ns()
-            work()
-            best[name] = min(best[name], (time.process_time_ns() - start) / count)
-    return best
-
-
-def report(title: str, times: dict[str, float], baseline: str) -> None:
-    """Ratios are to `baseline`, always with the slower over the faster."""
-    print(title)
-    for name, nanoseconds in times.items():
-        ratio = max(nanoseconds / times[baseline], times[baseline] / nanoseconds)
-        word = "slower" if nanoseconds > times[baseline] else "faster"
-        comparison = "" if name == baseline else f"{ratio:7.1f}x {word}"
-        print(f"  {name:22}{nanoseconds:9.0f} ns{comparison}")
+BOARDS, GAMES = 200_000, 1000
 
 
 def make_boards(with_runs: float) -> NDArray[np.uint8]:

@@ -21,6 +21,14 @@ pub fn size(side: &Bound<'_, PyAny>) -> PyResult<Size> {
     }
 }
 
+/// A number of games.
+pub fn count(games: i64) -> PyResult<usize> {
+    /// More would take tens of gigabytes, and a failed allocation ends the whole process.
+    const MOST: usize = 1 << 24;
+    let count = usize::try_from(games).ok().filter(|&count| count <= MOST);
+    count.ok_or_else(|| errors::option(format!("count must be from 0 to {MOST}, not {games}")))
+}
+
 pub fn size_or_fifteen(side: Option<&Bound<'_, PyAny>>) -> PyResult<Size> {
     side.map_or(Ok(Size::FIFTEEN), size)
 }

@@ -4,7 +4,7 @@ use numpy::{
     Element, PyArray2, PyArrayDyn, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArrayMethods,
     ToPyArray, ndarray::ArrayView2,
 };
-use omok::{Board, Cell, CellsError, PointSet, Size};
+use omok::{Board, Cell, CellsError, Size};
 use pyo3::prelude::*;
 
 use crate::{
@@ -47,23 +47,6 @@ impl<'py> Array<'py> {
         Ok(match self {
             Array::Unsigned(array) => Cells::Unsigned(array.as_slice()?),
             Array::Signed(array) => Cells::Signed(array.as_slice()?),
-        })
-    }
-}
-
-impl Cells<'_> {
-    /// The board with this index, which an error names too.
-    pub fn board(self, index: usize, size: Size) -> Result<Board, CellsError> {
-        let range = index * size.area()..(index + 1) * size.area();
-        let board = match self {
-            Cells::Unsigned(cells) => Board::from_cells(cells.get(range).unwrap_or_default(), size),
-            Cells::Signed(cells) => Board::from_cells(cells.get(range).unwrap_or_default(), size),
-        };
-        board.map_err(|error| match error {
-            CellsError::Value { point, value, .. } => {
-                CellsError::Value { board: index, point, value }
-            }
-            other => other,
         })
     }
 }
@@ -134,11 +117,4 @@ pub fn bad_cells(error: CellsError, source: &Bound<'_, PyAny>, first: Option<usi
         Ok(error.with(py, "board", index).with(py, "point", point_object(py, point)?))
     };
     describe().unwrap_or_else(|other: PyErr| other)
-}
-
-/// Sets the points in a mask that is all false.
-pub fn fill_mask(mask: &mut [bool], points: &PointSet, size: Size) {
-    for point in points {
-        mask[usize::from(point.row) * usize::from(size.get()) + usize::from(point.col)] = true;
-    }
 }

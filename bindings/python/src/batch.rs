@@ -1,13 +1,14 @@
 //! The kernels of `_batch.py`. Each call works on one block of a batch, without the GIL.
 
 use numpy::{PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray3};
-use omok::{Board, Color, ConflictPolicy, Game, PointSet, Rule};
+use omok::{Board, Cell, CellsError, Color, ConflictPolicy, Decision, Rule, Size};
 use pyo3::prelude::*;
 
 use crate::{
     arguments::{Side, named},
     arrays::{self, Array, Cells},
     errors::{ConflictError, Details},
+    points,
 };
 
 /// `winner`, `row`, `col` and `conflict`.
@@ -81,14 +82,60 @@ pub struct Masker {
 }
 
 impl Masker {
-    fn points(&self, board: Board, color: Option<Color>) -> PointSet {
-        let color = color.unwrap_or_else(|| board.turn_by_count());
+    /// Fills the masks of a few boards. A colour of 0 is told by counting stones.
+    fn fill<C: Cell>(
+        &self,
+        cells: &[C],
+        size: Size,
+        colors: &[i8],
+        masks: &mut [bool],
+        decisions: &mut Vec<Decision>,
+    ) -> Result<(), CellsError> {
+        decisions.clear();
+        omok::judge_batch(cells, size, self.rule, decisions)?;
         if self.legal {
-            let game = Game::from_position(self.rule, board, color);
-            game.map_or(PointSet::EMPTY, |game| game.legal_moves())
+            masks.iter_mut().zip(cells).for_each(|(mask, &cell)| *mask = cell.into() == 0);
         } else {
-            board.forbidden(self.rule, color)
+            masks.fill(false);
         }
+        let has_fouls = Color::ALL.into_iter().any(|color| self.rule.restricts(color));
+        let boards = cells.chunks(size.area()).zip(masks.chunks_mut(size.area()));
+        for (((cells, mask), &color), decision) in boards.zip(colors).zip(decisions) {
+            let color = Side::of_cell(color);
+            if self.legal && *decision != Decision::NoWinner {
+                mask.fill(false);
+            } else if color.map_or(has_fouls, |color| self.rule.restricts(color)) {
+                let board = Board::from_cells(cells, size)?;
+                for point in
+                    board.forbidden(self.rule, color.unwrap_or_else(|| board.turn_by_count()))
+                {
+                    mask[points::action(point, size)] = !self.legal;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn fill_all<C: Cell>(
+        &self,
+        cells: &[C],
+        size: Size,
+        colors: &[i8],
+        masks: &mut [bool],
+    ) -> Result<(), CellsError> {
+        /// So many boards stay in the cache between the passes over them.
+        const BOARDS: usize = 256;
+        let (mut decisions, length) = (Vec::new(), BOARDS * size.area());
+        let blocks = cells.chunks(length).zip(colors.chunks(BOARDS)).zip(masks.chunks_mut(length));
+        for (block, ((cells, colors), masks)) in blocks.enumerate() {
+            self.fill(cells, size, colors, masks, &mut decisions).map_err(|mut error| {
+                if let CellsError::Value { board, .. } = &mut error {
+                    *board += block * BOARDS;
+                }
+                error
+            })?;
+        }
+        Ok(())
     }
 }
 
@@ -105,7 +152,7 @@ impl Masker {
         color.0.number()
     }
 
-    /// As `Judge.run`, into masks that are all false. A colour of 0 is told by counting stones.
+    /// As `Judge.run`.
     fn run<'py>(
         &self,
         cells: &Bound<'py, PyAny>,
@@ -117,13 +164,9 @@ impl Masker {
         let (py, array) = (cells.py(), Array::borrow(cells)?);
         let (cells, size) = (array.cells()?, array.size()?);
         let (colors, masks) = (colors.as_slice()?, out.as_slice_mut()?);
-        let filled = py.detach(|| {
-            let mut masks = masks.chunks_exact_mut(size.area()).zip(colors).enumerate();
-            masks.try_for_each(|(index, (mask, &color))| {
-                let points = self.points(cells.board(index, size)?, Side::of_cell(color));
-                arrays::fill_mask(mask, &points, size);
-                Ok(())
-            })
+        let filled = py.detach(|| match cells {
+            Cells::Unsigned(cells) => self.fill_all(cells, size, colors, masks),
+            Cells::Signed(cells) => self.fill_all(cells, size, colors, masks),
         });
         filled.map_err(|error| arrays::bad_cells(error, source, Some(first)))
     }

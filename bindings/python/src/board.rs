@@ -1,14 +1,14 @@
 //! The methods of `Board`, and `judge`.
 
 use numpy::PyArray2;
-use omok::{Board, Color, Symmetry};
+use omok::{Board, Color, Rule, Symmetry};
 use omok_explain::{Diagram, Position};
-use pyo3::{exceptions::PyValueError, prelude::*, types::PyTuple};
+use pyo3::{IntoPyObjectExt, exceptions::PyValueError, prelude::*, types::PyTuple};
 
 use crate::{
     arguments::{self, Side, named},
     arrays,
-    classes::{PyBoard, board},
+    classes::{PyBoard, PyGame, board},
     errors::{self, ConflictError},
     objects,
     point_set::PyPointSet,
@@ -19,15 +19,19 @@ use crate::{
 /// Who has won on a board, and where. `board` is whatever `Board` accepts.
 ///
 /// If both colours have a winning line, `conflict` decides: "count" (most lines win, and nobody
-/// wins a tie), "first" (in reading order) or "error".
+/// wins a tie), "first" (in reading order) or "error". The rule is by default a game's own, and
+/// otherwise "standard".
 #[pyfunction]
-#[pyo3(signature = (board, rule="standard", *, conflict="count"))]
+#[pyo3(signature = (board, rule=None, *, conflict="count"))]
 pub fn judge<'py>(
     board: &Bound<'py, PyAny>,
-    rule: &str,
+    rule: Option<&str>,
     conflict: &str,
 ) -> PyResult<Bound<'py, PyAny>> {
-    PyBoard(self::board(board)?).judge(board.py(), rule, conflict)
+    let own = board
+        .cast::<PyGame>()
+        .map_or(Ok(Rule::Standard), |game| game.try_borrow().map(|game| game.0.rule()))?;
+    PyBoard(self::board(board)?).judge(board.py(), rule.unwrap_or(own.name()), conflict)
 }
 
 #[pymethods]
@@ -122,8 +126,16 @@ impl PyBoard {
     }
 
     /// The one of the `symmetries` that stands for them all: the one whose cells sort first.
-    fn canonical(&self) -> PyBoard {
-        PyBoard(self.0.canonical().0)
+    ///
+    /// With `return_symmetry`, also the `Symmetry` that turns this board into that one.
+    #[pyo3(signature = (*, return_symmetry=false))]
+    fn canonical(&self, py: Python<'_>, return_symmetry: bool) -> PyResult<Py<PyAny>> {
+        let (board, symmetry) = self.0.canonical();
+        if !return_symmetry {
+            return PyBoard(board).into_py_any(py);
+        }
+        let class = py.import("omok_referee._symmetry")?.getattr("Symmetry")?;
+        (PyBoard(board), class.call1((symmetry as u8,))?).into_py_any(py)
     }
 
     /// An independent copy.

@@ -17,7 +17,8 @@ pub struct PyBoard(pub Board);
 /// A game under one rule, move by move. A move that is refused raises, and changes nothing.
 ///
 /// It starts from an empty board (15x15 unless `size` says otherwise) or from the stones of
-/// `board`, with `turn` to move. `moves`, a move string or points, are then pushed.
+/// `board`, with `turn` to move: a colour, or "count" for White if Black has more stones.
+/// `moves`, a move string or points, are then pushed.
 #[pyclass(name = "Game", module = "omok_referee", eq)]
 #[derive(PartialEq)]
 pub struct PyGame(pub Game);

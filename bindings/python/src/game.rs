@@ -1,5 +1,6 @@
 //! The methods of `Game`.
 
+use numpy::{IntoPyArray, PyArray3, PyArrayMethods};
 use omok::{Board, Color, Game, Move, Outcome, PointSet, Reason, Step};
 use omok_explain::{Language, Position};
 use omok_formats::records::{Origin, parse_moves};
@@ -12,11 +13,23 @@ use crate::{
     arguments::{self, Side, named},
     classes::{self, PyBoard, PyGame},
     errors::{self, ConflictError, EmptyHistoryError, NotationError},
-    objects,
+    objects::{self, Object},
     point_set::PyPointSet,
     points::{self, move_name, move_object},
     results::{self, Asked},
 };
+
+/// A colour, or `None` for "count".
+struct Turn(Option<Color>);
+
+impl FromPyObject<'_, '_> for Turn {
+    type Error = PyErr;
+
+    fn extract(turn: Borrowed<'_, '_, PyAny>) -> PyResult<Turn> {
+        let by_count = turn.extract::<&str>().is_ok_and(|name| name == "count");
+        Ok(Turn(if by_count { None } else { Some(turn.extract::<Side>()?.0) }))
+    }
+}
 
 impl PyGame {
     #[inline]
@@ -28,8 +41,7 @@ impl PyGame {
     ) -> PyResult<Option<Outcome>> {
         let outcome = match played {
             Move::Place(point) if allow_foul => self.0.play_allowing_foul(point),
-            Move::Place(point) => self.0.play(point),
-            Move::Pass => self.0.pass(),
+            Move::Place(_) | Move::Pass => self.0.play_move(played),
         };
         outcome.map_err(|error| errors::refusal(py, error))
     }
@@ -87,7 +99,7 @@ impl PyGame {
 #[pymethods]
 impl PyGame {
     #[new]
-    #[pyo3(signature = (rule="standard", size=None, *, board=None, turn=Side::BLACK, moves=None, allow_foul=false))]
+    #[pyo3(signature = (rule="standard", size=None, *, board=None, turn=Turn(Some(Color::Black)), moves=None, allow_foul=false))]
     #[pyo3(
         text_signature = "(rule='standard', size=None, *, board=None, turn='black', moves=None, allow_foul=False)"
     )]
@@ -95,19 +107,22 @@ impl PyGame {
         rule: &str,
         size: Option<&Bound<'_, PyAny>>,
         board: Option<&Bound<'_, PyAny>>,
-        turn: Side,
+        turn: Turn,
         moves: Option<&Bound<'_, PyAny>>,
         allow_foul: bool,
     ) -> PyResult<PyGame> {
         let rule = named(rule)?;
-        let from_position = |board| {
-            Game::from_position(rule, board, turn.0)
+        let from_position = |board: Board| {
+            let turn = turn.0.unwrap_or_else(|| board.turn_by_count());
+            Game::from_position(rule, board, turn)
                 .map_err(|conflict| ConflictError::new_err(conflict.to_string()))
         };
         let mut game = PyGame(match (board, turn.0) {
             (Some(board), _) => from_position(classes::board(board)?)?,
-            (None, Color::White) => from_position(Board::new(arguments::size_or_fifteen(size)?))?,
-            (None, Color::Black) => Game::new(rule, arguments::size_or_fifteen(size)?),
+            (None, Some(Color::White)) => {
+                from_position(Board::new(arguments::size_or_fifteen(size)?))?
+            }
+            (None, Some(Color::Black) | None) => Game::new(rule, arguments::size_or_fifteen(size)?),
         });
         arguments::same_size(size, game.0.size())?;
         moves.map(|moves| game.play_all(moves, allow_foul)).transpose()?;
@@ -148,6 +163,64 @@ impl PyGame {
     #[getter]
     fn legal_moves(&self) -> PyPointSet {
         self.point_set(self.0.legal_moves())
+    }
+
+    /// The same points as actions, `row * size + col`, in rising order.
+    #[getter]
+    fn legal_actions(&self) -> Vec<usize> {
+        self.0.legal_moves().iter().map(|point| points::action(point, self.0.size())).collect()
+    }
+
+    /// A 64-bit hash of the stones and the side to move, for transposition tables. Its values may
+    /// change between versions: do not store them.
+    #[getter]
+    fn key(&self) -> u64 {
+        self.0.key()
+    }
+
+    /// Whether `push` would accept the move.
+    #[pyo3(signature = (r#move, /))]
+    fn is_legal(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
+        match points::played(r#move, self.0.size()) {
+            Err(error) if error.is_instance_of::<errors::OffBoardError>(r#move.py()) => Ok(false),
+            played => Ok(self.0.is_legal(played?)),
+        }
+    }
+
+    /// A new `(4, size, size)` array of `float32`: the stones of the side to move, the opponent's
+    /// stones, the last move, and all ones if Black is to move.
+    fn planes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<f32>>> {
+        let side = usize::from(self.0.size().get());
+        let planes = PyArray3::zeros(py, [4, side, side], false);
+        self.0.write_planes(planes.readwrite().as_slice_mut()?);
+        Ok(planes)
+    }
+
+    /// Plays so many random games on from here, and leaves this one as it is. A seed always gives
+    /// the same games. A side that has only forbidden points left loses.
+    #[pyo3(signature = (count, *, seed=None))]
+    fn playouts<'py>(&self, py: Python<'py>, count: i64, seed: Option<u64>) -> Object<'py> {
+        let count = arguments::count(count)?;
+        let seed = seed
+            .map_or_else(|| py.import("secrets")?.call_method1("randbits", (64,))?.extract(), Ok)?;
+        let (size, before, mut games) =
+            (self.0.size(), self.0.moves().len(), self.0.playouts(seed));
+        let (mut winners, mut lengths, mut firsts) = (Vec::new(), Vec::new(), Vec::new());
+        while winners.len() < count {
+            // Ctrl-C gets through between blocks.
+            py.check_signals()?;
+            py.detach(|| {
+                for game in games.by_ref().take((count - winners.len()).min(1 << 14)) {
+                    let moves = &game.moves()[before..];
+                    winners.push(game.outcome().and_then(Outcome::winner).map_or(0, Color::number));
+                    lengths.push(moves.len() as i16);
+                    let first = moves.first().and_then(|first| first.point());
+                    firsts.push(first.map_or(-1, |point| points::action(point, size) as i16));
+                }
+            });
+        }
+        let arrays = (winners.into_pyarray(py), lengths.into_pyarray(py), firsts.into_pyarray(py));
+        objects::class(py, "Playouts")?.call1(arrays)
     }
 
     /// The points forbidden to the side to move; none once the game is over.

@@ -16,6 +16,7 @@ mod reading;
 mod record;
 mod record_state;
 mod results;
+mod vector;
 
 use pyo3::prelude::*;
 
@@ -30,9 +31,10 @@ mod _native {
         board::judge,
         classes::{PyBoard, PyGame},
         point_set::PyPointSet,
-        points::{from_notation, to_notation},
+        points::{from_action, from_notation, images, to_action, to_notation},
         reading::{Boards, Entries},
         record::{PyRecord, RecordWriter},
+        vector::Stepper,
     };
 
     #[pymodule_init]

@@ -1,7 +1,7 @@
 //! `PointSet`.
 
 use numpy::PyArray2;
-use omok::{Board, Color, Point, PointSet, Size};
+use omok::{Point, PointSet, Size};
 use pyo3::{
     exceptions::{PyIndexError, PyValueError},
     prelude::*,
@@ -10,7 +10,7 @@ use pyo3::{
 
 use crate::{
     arguments, arrays,
-    errors::{self, OffBoardError},
+    errors::OffBoardError,
     objects::{self, point_object, point_objects},
     points,
 };
@@ -38,12 +38,7 @@ impl PyPointSet {
 }
 
 fn collect(points: &Bound<'_, PyAny>, size: Size) -> PyResult<PointSet> {
-    // The core makes sets only from boards, which keeps their points in range.
-    let mut board = Board::new(size);
-    for point in points.try_iter()? {
-        board.set(points::point(&point?, size)?, Some(Color::Black)).map_err(errors::off_board)?;
-    }
-    Ok(board.occupied())
+    points.try_iter()?.map(|point| points::point(&point?, size)).collect()
 }
 
 #[pymethods]
@@ -58,7 +53,7 @@ impl PyPointSet {
     /// A new `(size, size)` array that is true at these points.
     fn mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<bool>> {
         let mut mask = vec![false; self.size.area()];
-        arrays::fill_mask(&mut mask, &self.points, self.size);
+        self.points.write_mask(self.size, &mut mask);
         arrays::square(py, &mask, self.size)
     }
 

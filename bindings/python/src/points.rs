@@ -1,11 +1,11 @@
 //! Points and moves, in and out.
 
-use omok::{Move, Point, Size};
+use omok::{Move, Point, Size, Symmetry};
 use pyo3::{
     exceptions::PyOverflowError,
     intern,
     prelude::*,
-    types::{PyByteArray, PyBytes, PyString, PyTuple},
+    types::{PyBool, PyByteArray, PyBytes, PyList, PyString, PyTuple},
 };
 
 use crate::{
@@ -27,7 +27,7 @@ pub fn move_name(played: Move, size: Size) -> String {
     played.point().map_or_else(|| PASS.to_owned(), |point| point.notation(size).to_string())
 }
 
-/// A point of the board, from `"h8"` or any pair of integers.
+/// A point of the board, from `"h8"`, any pair of integers, or an action.
 #[inline]
 pub fn point(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Point> {
     if let Ok(pair) = value.cast::<PyTuple>()
@@ -36,10 +36,28 @@ pub fn point(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Point> {
     {
         return Ok(Point::new(row, col));
     }
-    match value.cast::<PyString>() {
-        Ok(name) => parse(&name.to_string_lossy(), size),
-        Err(_) => other_pair(value, size),
+    if let Ok(name) = value.cast::<PyString>() {
+        return parse(&name.to_string_lossy(), size);
     }
+    // An array of two has `__index__` too, but refuses to be one number. `True` is no action.
+    if value.is_instance_of::<PyBool>() || value.is_instance_of::<PyList>() {
+        return other_pair(value, size);
+    }
+    let point = match value.extract::<usize>() {
+        Ok(action) => Point::from_index(action, size),
+        Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => None,
+        Err(_) => return other_pair(value, size),
+    };
+    point.ok_or_else(|| {
+        let last = size.area() - 1;
+        OffBoardError::new_err(format!(
+            "action {value} is off the {size}x{size} board; use 0 to {last}"
+        ))
+    })
+}
+
+pub fn action(point: Point, size: Size) -> usize {
+    point.index(size).expect("the point is on the board")
 }
 
 /// A point, or `"pass"`.
@@ -64,7 +82,8 @@ pub fn parse(name: &str, size: Size) -> PyResult<Point> {
 
 /// Lists and arrays, and every pair that is off the board. A negative index does not wrap round.
 fn other_pair(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Point> {
-    let wrong_type = || errors::wrong_type("a point: \"h8\" or two integers (row, col)", value);
+    let wrong_type =
+        || errors::wrong_type("a point: \"h8\", two integers (row, col) or an action", value);
     if value.is_instance_of::<PyBytes>() || value.is_instance_of::<PyByteArray>() {
         return Err(wrong_type());
     }
@@ -96,4 +115,31 @@ pub fn from_notation<'py>(
 pub fn to_notation(point: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
     let size = size_or_fifteen(size)?;
     Ok(move_name(played(point, size)?, size))
+}
+
+/// A point's action, `row * size + col`. The size is 15 unless given.
+#[pyfunction]
+#[pyo3(signature = (point, size=None))]
+pub fn to_action(point: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<usize> {
+    let size = size_or_fifteen(size)?;
+    Ok(action(self::point(point, size)?, size))
+}
+
+/// The point of an action, `row * size + col`. The size is 15 unless given.
+#[pyfunction]
+#[pyo3(signature = (action, size=None))]
+pub fn from_action<'py>(
+    action: &Bound<'py, PyAny>,
+    size: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    point_object(action.py(), point(action, size_or_fifteen(size)?)?)
+}
+
+/// For each of the eight symmetries, the action that each action becomes.
+#[pyfunction]
+pub fn images(size: &Bound<'_, PyAny>) -> PyResult<[Vec<usize>; 8]> {
+    let size = crate::arguments::size(size)?;
+    Ok(Symmetry::ALL.map(|symmetry| {
+        size.points().map(|point| action(symmetry.apply(point, size), size)).collect()
+    }))
 }

@@ -15,7 +15,7 @@ from support import ROOT, random_boards
 import omok_referee as omok
 
 
-@pytest.mark.parametrize("name", ["docs/python.md", "bindings/python/README.md"])
+@pytest.mark.parametrize("name", ["docs/python.md", "docs/bots.md", "bindings/python/README.md"])
 def test_the_manual(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = (ROOT / name).read_text(encoding="utf-8")
@@ -57,10 +57,10 @@ def test_dask_s_random_boards():
 
 
 def test_self_play_makes_legal_games_with_the_right_winners():
-    played = self_play.play(40, np.random.default_rng(1))
-    winners = [[None, "black", "white"].index(game.outcome().winner) for game in played.games()]
-    assert winners == played.winner.tolist()
-    assert {1, 2} <= set(winners)
+    games = self_play.play(40, np.random.default_rng(1))
+    winners = [[None, "black", "white"].index(game.outcome().winner) for game in games]
+    assert winners == omok.judge_batch([game.board for game in games], "renju").winner.tolist()
+    assert (len(games), {1, 2} <= set(winners)) == (40, True)
 
 
 def test_self_play_as_a_program(tmp_path):

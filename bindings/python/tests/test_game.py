@@ -34,7 +34,7 @@ def test_every_form_of_a_point(point):
         ("8h", omok.NotationError, "is not a point"),
         ("", omok.NotationError, "is not a point"),
         ("흑8", omok.NotationError, "is not a point"),
-        (112, TypeError, "not int"),
+        (1.5, TypeError, "not float"),
         (None, TypeError, "not NoneType"),
         (b"\1\2", TypeError, "not bytes"),
         ((1.0, 2), TypeError, "not float"),

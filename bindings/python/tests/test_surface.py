@@ -39,7 +39,7 @@ def surface():
             yield name + (signature(value) if callable(value) else f" = {value}")
             continue
         yield f"class {name}: {', '.join(base.__name__ for base in value.__bases__)}"
-        if value in (omok.Board, omok.Game, omok.PointSet, omok.Record):
+        if value in (omok.Board, omok.Game, omok.PointSet, omok.Record, omok.VectorEnv):
             yield f"    {name}{signature(value)}"
         if issubclass(value, tuple):
             yield f"    {name}({', '.join(value._fields)})"
@@ -49,7 +49,8 @@ def surface():
 def test_the_surface_is_the_snapshot():
     """Lines may be added to the snapshot. Changing or removing one breaks somebody's program."""
     assert list(surface()) == SNAPSHOT.read_text().splitlines()
-    assert {name for name in dir(omok) if not name.startswith("_")} == set(omok.__all__)
+    public = {name for name in dir(omok) if not name.startswith("_")}
+    assert public - {"pettingzoo"} == set(omok.__all__)
 
 
 def test_the_stubs_match_the_module(tmp_path):
@@ -79,7 +80,8 @@ def test_no_argument_causes_a_panic():
     ]
     functions = [omok.Board, omok.Game, omok.PointSet, omok.Record, omok.judge, omok.to_notation]
     functions += [omok.from_notation, omok.judge_batch, omok.forbidden_batch, omok.legal_batch]
-    for value in game.copy(), game.board, game.legal_moves, omok.Record(game):
+    functions += [omok.VectorEnv, omok.to_action, omok.from_action]
+    for value in game.copy(), game.board, game.legal_moves, omok.Record(game), omok.VectorEnv(2):
         names = [name for name in dir(value) if name in PROTOCOLS or not name.startswith("_")]
         functions += filter(callable, (getattr(value, name) for name in names))
     refused = 0

@@ -5,7 +5,8 @@
 >>> "h8" in game.forbidden
 True
 
-Rows and columns count from 0 at the top left, and a name such as "h8" works wherever a point does.
+Rows and columns count from 0 at the top left, and a name such as "h8" or an action
+(`row * size + col`) works wherever a point does.
 """
 
 from collections.abc import Sequence as _Sequence
@@ -28,7 +29,18 @@ from ._errors import (
     RecordWarning,
 )
 from ._files import audit_records, read_boards, read_record, read_records, write_records
-from ._native import RULES, Board, Game, PointSet, Record, from_notation, judge, to_notation
+from ._native import (
+    RULES,
+    Board,
+    Game,
+    PointSet,
+    Record,
+    from_action,
+    from_notation,
+    judge,
+    to_action,
+    to_notation,
+)
 from ._results import (
     Analysis,
     Audit,
@@ -38,11 +50,15 @@ from ._results import (
     Lookalike,
     Note,
     Outcome,
+    Playouts,
     Point,
+    Step,
     Three,
     Verdict,
     Verdicts,
 )
+from ._symmetry import Symmetry
+from ._vector import VectorEnv
 
 __version__: str = _native.VERSION
 
@@ -69,16 +85,21 @@ __all__ = [
     "OmokError",
     "OptionError",
     "Outcome",
+    "Playouts",
     "Point",
     "PointSet",
     "Record",
     "RecordError",
     "RecordWarning",
+    "Step",
+    "Symmetry",
     "Three",
+    "VectorEnv",
     "Verdict",
     "Verdicts",
     "audit_records",
     "forbidden_batch",
+    "from_action",
     "from_notation",
     "judge",
     "judge_batch",
@@ -86,6 +107,7 @@ __all__ = [
     "read_boards",
     "read_record",
     "read_records",
+    "to_action",
     "to_notation",
     "write_records",
 ]

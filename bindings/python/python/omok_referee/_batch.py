@@ -80,7 +80,7 @@ def legal_batch(
 ) -> NDArray[np.bool_]:
     """A mask of the points where `color` may play. A board with a winning line has none.
 
-    The arguments are those of `forbidden_batch`.
+    The arguments are those of `forbidden_batch`. Its default rule is not that of `judge_batch`.
     """
     return _masks(_native.Masker(rule, legal=True), boards, color, threads)
 
@@ -89,7 +89,7 @@ def _masks(
     masker: _native.Masker, boards: Boards, color: str | ArrayLike, threads: int | None
 ) -> NDArray[np.bool_]:
     array = _batch(boards)
-    colors, masks = _colors(color, len(array)), np.zeros(array.shape, np.bool_)
+    colors, masks = _colors(color, len(array)), np.empty(array.shape, np.bool_)
 
     def work(block: slice) -> None:
         source = array[block]

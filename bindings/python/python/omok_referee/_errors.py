@@ -30,7 +30,12 @@ class NotationError(OmokError):
 
 
 class MoveError(OmokError):
-    """The base of the errors for a well-formed move that is refused."""
+    """The base of the errors for a well-formed move that is refused.
+
+    In a `VectorEnv`, `game` is the index of the game.
+    """
+
+    game: int | None = None
 
 
 class OffBoardError(MoveError):

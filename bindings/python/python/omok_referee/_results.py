@@ -76,6 +76,28 @@ class Verdicts(NamedTuple):
     conflict: NDArray[np.bool_]
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Step:
+    """What one `VectorEnv.step` did, with one element for each game.
+
+    `winner` is 0, 1 or 2, and `done` tells a draw from a game that goes on. `reward` is for the
+    side that moved: 1 if it won, else 0.
+    """
+
+    winner: NDArray[np.uint8]
+    done: NDArray[np.bool_]
+    reward: NDArray[np.float32]
+
+
+class Playouts(NamedTuple):
+    """For each random game: its `winner` (0, 1 or 2), how many moves it took, and the action of
+    the first of them, or -1 if the game was over already."""
+
+    winner: NDArray[np.uint8]
+    length: NDArray[np.int16]
+    first: NDArray[np.int16]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
     """How a game ended. `winner` is `None` for a draw."""
