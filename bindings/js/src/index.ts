@@ -1,13 +1,8 @@
-export { Board, type BoardLike, type Cells, fromNotation, judge, rules, sizes, toNotation } from "./board.js";
-export { Game, type GameOptions } from "./game.js";
-export {
-  GameRecord,
-  type Input,
-  type ReadOptions,
-  type RecordedMove,
-  type ReplayOptions,
-  readInput,
-  readRecord,
-  readRecords,
-} from "./record.js";
-export type * from "./types.js";
+// The default entry. It carries its WebAssembly inside, so it needs no file, no fetch and no `await`.
+
+import embedded from "omok:embedded";
+import { fromHex, start } from "./core.js";
+
+start(fromHex(embedded));
+
+export * from "./api.js";

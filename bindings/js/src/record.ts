@@ -1,7 +1,10 @@
 import { Board, type BoardLike } from "./board.js";
-import { bytes, core, pack } from "./core.js";
+import { bytes, core, type Handle, handle, pack } from "./core.js";
+import { OmokError } from "./errors.js";
 import { Game } from "./game.js";
+import { revive } from "./rules/points.js";
 import type { Audit, Color, ExplainOptions, Explanation, Language, Move, Rule } from "./types.js";
+import type { RawInput, RawRecord } from "./wasm/omok.js";
 
 export interface ReadOptions {
   /** The file's name, which helps to tell its format and, for some programs, holds the result. */
@@ -30,16 +33,22 @@ export interface RecordedMove {
 
 /** A game as it was written down. Nothing in it need be legal: `audit` tells. */
 export class GameRecord {
-  #raw: core.RawRecord;
+  /** @internal */
+  held: Handle<RawRecord>;
 
   /** Records come from `readRecords`, `fromGame` and `fromBoard`. */
   private constructor(raw: unknown) {
     if (!(raw instanceof core.RawRecord)) throw new TypeError("use readRecords or GameRecord.fromGame");
-    this.#raw = raw;
+    this.held = handle(raw);
   }
 
   /** @internal */
-  static wrap(raw: core.RawRecord): GameRecord {
+  get raw(): RawRecord {
+    return this.held.get();
+  }
+
+  /** @internal */
+  static wrap(raw: RawRecord): GameRecord {
     return new GameRecord(raw);
   }
 
@@ -55,55 +64,55 @@ export class GameRecord {
   }
 
   get size(): number {
-    return this.#raw.size();
+    return this.raw.size();
   }
 
   /** The rule that the record states or hints at. */
   get rule(): Rule | null {
-    return (this.#raw.rule() ?? null) as Rule | null;
+    return (this.raw.rule() ?? null) as Rule | null;
   }
 
   /** The result that the record claims, if it names a colour or a draw. */
   get recorded(): Color | "draw" | null {
-    return (this.#raw.recorded() ?? null) as Color | "draw" | null;
+    return (this.raw.recorded() ?? null) as Color | "draw" | null;
   }
 
   /** The moves of the main line, illegal ones included. */
   get moves(): RecordedMove[] {
-    return JSON.parse(this.#raw.moves());
+    return revive(this.raw.moves(), this.size);
   }
 
   player(color: Color): string | null {
-    return this.#raw.player(pack({ color })) ?? null;
+    return this.raw.player(pack({ color })) ?? null;
   }
 
   /** A property of the whole game, by its SGF name: `EV` for the event, `DT` for the date. */
   property(name: string): string | null {
-    return this.#raw.property(pack({ name })) ?? null;
+    return this.raw.property(pack({ name })) ?? null;
   }
 
   /** The comment on a move of the main line; that on move 0 comes before the first. */
   comment(move: number): string | null {
-    return this.#raw.comment(pack({ moves: move })) ?? null;
+    return this.raw.comment(pack({ moves: move })) ?? null;
   }
 
   /** A copy without variations. */
   mainLine(): GameRecord {
-    return new GameRecord(this.#raw.main_line());
+    return new GameRecord(this.raw.main_line());
   }
 
   /** Replays the main line, and sets it against the recorded result. */
   audit(options: { rule?: Rule; lang?: Language } = {}): Audit {
-    return JSON.parse(this.#raw.audit(pack(options)));
+    return JSON.parse(this.raw.audit(pack(options)));
   }
 
   game(options: ReplayOptions = {}): Game {
-    return Game.wrap(this.#raw.game(pack(options)));
+    return Game.wrap(this.raw.game(pack(options)));
   }
 
   /** As a game's, and at the last move it also says what is wrong with the record. */
   explain(options: ReplayOptions & ExplainOptions = {}): Explanation {
-    return JSON.parse(this.#raw.explain(pack(options)));
+    return JSON.parse(this.raw.explain(pack(options)));
   }
 
   /** The picture of `explain`. */
@@ -116,12 +125,12 @@ export class GameRecord {
     format: "sgf" | "psq" | "moves" | "jsonl" = "sgf",
     options: Pick<ReadOptions, "origin"> = {},
   ): { text: string; losses: string[] } {
-    return JSON.parse(this.#raw.write(pack(options, { format })));
+    return JSON.parse(this.raw.write(pack(options, { format })));
   }
 
   /** Releases the record's memory now rather than when it is collected. It cannot be used again. */
   free(): void {
-    this.#raw.free();
+    this.held.free();
   }
 }
 
@@ -129,7 +138,7 @@ export type Input =
   | { kind: "boards"; boards: IterableIterator<Board> }
   | { kind: "records"; records: IterableIterator<GameRecord | Error> };
 
-function* boardsOf(input: core.RawInput): IterableIterator<Board> {
+function* boardsOf(input: RawInput): IterableIterator<Board> {
   try {
     for (let cells = input.next_board(); cells; cells = input.next_board()) yield Board.wrap(cells);
   } finally {
@@ -137,7 +146,7 @@ function* boardsOf(input: core.RawInput): IterableIterator<Board> {
   }
 }
 
-function* recordsOf(input: core.RawInput): IterableIterator<GameRecord | Error> {
+function* recordsOf(input: RawInput): IterableIterator<GameRecord | Error> {
   const next = (): GameRecord | Error | undefined => {
     try {
       const raw = input.next_record();
@@ -172,14 +181,15 @@ export function readRecords(
   options: ReadOptions = {},
 ): IterableIterator<GameRecord | Error> {
   const input = readInput(data, options);
-  if (input.kind === "boards") throw new Error("this is a board, not a game record; use Board.parse");
+  if (input.kind === "boards")
+    throw new OmokError("bad-record", "this is a board, not a game record; use Board.parse");
   return input.records;
 }
 
 /** The one game of a record or a move string. Throws if it is unreadable, or if there are more. */
 export function readRecord(data: string | Uint8Array | ArrayBuffer, options: ReadOptions = {}): GameRecord {
   const [first, second] = readRecords(data, options);
-  if (!(first instanceof GameRecord)) throw first ?? new Error("found no game");
-  if (second) throw new Error("found several games where one is expected; use readRecords");
+  if (!(first instanceof GameRecord)) throw first ?? new OmokError("bad-record", "found no game");
+  if (second) throw new OmokError("bad-record", "found several games where one is expected; use readRecords");
   return first;
 }

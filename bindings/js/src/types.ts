@@ -16,6 +16,9 @@ export interface Point {
 /** A point, or its name in the players' notation, such as `"h8"`. */
 export type PointLike = Point | string;
 
+/** A point in any form: also its action, `row * size + col`. */
+export type At = PointLike | number;
+
 /** A stone's point, or a pass. */
 export type Move = Point | "pass";
 
@@ -88,7 +91,7 @@ export interface ExplainOptions {
   /** `en` by default. */
   lang?: Language;
   /** Explain this one point. */
-  at?: PointLike;
+  at?: At;
   /** Whose stone goes on `at`. By default, whichever colours the point matters to. */
   color?: Color;
   coordinates?: Coordinates;

@@ -10,7 +10,7 @@ for (const page of ["../README.md", "../../../docs/javascript.md"]) {
   for (const [index, [, block]] of blocks.entries()) {
     test(`example ${index + 1} of ${page}`, async () => {
       const code = block
-        .replace('"omok-referee"', JSON.stringify(new URL("../dist/index.js", import.meta.url)))
+        .replace(/"omok-referee[^"]*"/g, (name) => JSON.stringify(import.meta.resolve(JSON.parse(name))))
         .replace(/^(.*); \/\/ => (.*)$/gm, "assert.deepEqual($1, $2);")
         .replace(/^(.*); \/\/ throws (.*)$/gm, "assert.throws(() => $1, { message: $2 });");
       assert.match(code, /assert\./);

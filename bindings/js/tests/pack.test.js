@@ -1,34 +1,34 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
-
-const root = fileURLToPath(new URL("..", import.meta.url));
+import { gzipSync } from "node:zlib";
+import { project, root } from "./support.js";
 
 test("the packed package installs, type-checks and works in an empty project", (context) => {
-  const project = mkdtempSync(join(tmpdir(), "omok-"));
-  context.after(() => rmSync(project, { recursive: true }));
-  const run = (program, ...args) =>
-    execFileSync(program, args, { cwd: project, encoding: "utf8", stdio: "pipe" });
-
-  // The other tests are reading dist/, so it is not built again.
-  run("npm", "pack", "--ignore-scripts", root);
-  const [tarball] = readdirSync(project);
-  writeFileSync(join(project, "package.json"), '{ "type": "module" }');
-  run("npm", "install", "--offline", "--no-audit", `./${tarball}`);
-  writeFileSync(
-    join(project, "main.ts"),
-    `import { type Color, Game } from "omok-referee";
-    const game = new Game({ rule: "renju" });
-    game.play("h8");
-    const turn: Color = game.turn;
-    // @ts-expect-error: there is no such rule.
-    () => new Game({ rule: "go" });
-    console.log(turn, game.svg().slice(0, 4));`,
-  );
+  const { run } = project(context, {
+    "main.ts": `import { type Color, Game, OmokError, toNotation } from "omok-referee";
+      import * as rules from "omok-referee/rules";
+      const game = new Game({ rule: "renju" });
+      game.play("h8");
+      const turn: Color = game.turn;
+      // @ts-expect-error: there is no such rule.
+      () => new Game({ rule: "go" });
+      // @ts-expect-error: the rules alone draw nothing.
+      () => new rules.Game().svg();
+      (error: unknown) => error instanceof OmokError && error.code === "forbidden" && error.foul;
+      const copy = rules.Game.fromJSON(game.toJSON());
+      console.log(turn, Game.fromJSON(copy.toJSON()).svg().slice(0, 4), game.legalMoves().map(toNotation)[1]);`,
+    "common.cjs": `const omok = require("omok-referee/manual");
+      try { new omok.Game() } catch (error) { console.log(error.code) }
+      console.log(new (require("omok-referee/rules").Game)().legalActions().length);
+      omok.init().then(() => console.log(omok.readRecord("h8i9").game().turn));`,
+    "sync.js": `import { readFileSync } from "node:fs";
+      import { Board, init, initSync } from "omok-referee/manual";
+      await init(new URL("missing.wasm", import.meta.url)).catch((error) => console.log(error.code));
+      initSync(readFileSync(new URL(import.meta.resolve("omok-referee/omok.wasm"))));
+      console.log(new Board(9).size);`,
+  });
   run(
     join(root, "node_modules/.bin/tsc"),
     "--strict",
@@ -38,5 +38,15 @@ test("the packed package installs, type-checks and works in an empty project", (
     "es2022",
     "main.ts",
   );
-  assert.equal(run(process.execPath, "main.js"), "white <svg\n");
+  assert.equal(run(process.execPath, "main.js"), "white <svg b15\n");
+  assert.equal(run(process.execPath, "common.cjs"), "not-loaded\n225\nblack\n");
+  assert.equal(run(process.execPath, "sync.js"), "not-loaded\n9\n");
+});
+
+test("the rules alone weigh at most 60 KiB gzipped", (context) => {
+  const script = readFileSync(join(root, "dist/rules.js"), "utf8");
+  const weight = gzipSync(script).length / 1024;
+  context.diagnostic(`omok-referee/rules: ${weight.toFixed(1)} KiB gzipped`);
+  assert.doesNotMatch(script, /^import |import\(/m, "the entry is one file");
+  assert.ok(weight <= 60, `${weight} KiB`);
 });

@@ -6,7 +6,19 @@ import { test } from "node:test";
 import * as omok from "../dist/index.js";
 
 test("the exports and their types are as pinned", () => {
-  const declarations = ["index", "types", "board", "game", "record"].map((name) =>
+  const declarations = [
+    "api",
+    "manual",
+    "rules",
+    "types",
+    "errors",
+    "rules/points",
+    "rules/board",
+    "rules/game",
+    "board",
+    "game",
+    "record",
+  ].map((name) =>
     readFileSync(new URL(`../dist/${name}.d.ts`, import.meta.url), "utf8")
       .replace(/^ *\/\*\*.*?\*\/\n/gms, "")
       .replace(/^import .*\n/gm, ""),

@@ -1,12 +1,19 @@
 //! The WebAssembly half of the npm package. It only converts types.
 //!
-//! Boards cross as cells, and everything else as JSON, so that a value of the wrong type is an
-//! error and never a misread. The TypeScript in `../src` gives it all its public shape.
+//! Boards cross as cells, and points as actions. Beyond `rules`, which does without a JSON library
+//! to stay small, options and results cross as JSON. The TypeScript in `../src` gives it all its
+//! public shape.
 
+mod error;
+mod rules;
+
+#[cfg(feature = "full")]
 mod board;
-mod game;
+#[cfg(feature = "full")]
 mod options;
+#[cfg(feature = "full")]
 mod record;
+#[cfg(feature = "full")]
 mod results;
 
-type Result<T> = std::result::Result<T, wasm_bindgen::JsError>;
+type Result<T> = std::result::Result<T, error::Error>;

@@ -1,30 +1,26 @@
 use std::{fmt::Display, str::FromStr};
 
-use omok::{Color, ConflictPolicy, Point, Rule, Size};
+use omok::{Color, Point, Rule, Size};
 use omok_explain::{Coordinates, Language};
 use omok_formats::records::{self, Encoding, Origin, OutputFormat};
 use serde::{Deserialize, Deserializer, de};
 use serde_json::{Map, Value};
-use wasm_bindgen::JsError;
 
-use crate::Result;
+use crate::{Result, error::Error, rules};
 
 pub const EXPLAINING: &[&str] = &["lang", "at", "color", "coordinates", "numbers"];
 
-/// Every argument of the package but cells and bytes. Each function reads those that it needs.
+/// Every option of the readers and the explanations. Each function reads those that it needs.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Options {
     pub rule: Option<Named<Rule>>,
     pub color: Option<Named<Color>>,
-    pub turn: Option<Named<Color>>,
     pub lang: Option<Named<Language>>,
     pub coordinates: Option<Named<Coordinates>>,
-    pub conflict: Conflict,
     pub size: Option<usize>,
     pub at: Option<Value>,
     pub numbers: Option<bool>,
-    pub allow_foul: bool,
     pub moves: Option<usize>,
     pub name: Option<String>,
     pub format: Option<Named<OutputFormat>>,
@@ -42,22 +38,13 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Named<T> {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Conflict {
-    #[default]
-    Count,
-    First,
-    Error,
-}
-
 impl Options {
     /// Refuses any key but the `known` ones, so that a misspelt option is never ignored.
     pub fn read(json: &str, known: &[&str]) -> Result<Options> {
         let given: Map<String, Value> = serde_json::from_str(json)?;
         if let Some(key) = given.keys().find(|key| !known.contains(&key.as_str())) {
             let known = known.join(", ");
-            return Err(JsError::new(&format!("{key:?} is not an option here; use {known}")));
+            return Err(Error::option(format!("{key:?} is not an option here; use {known}")));
         }
         Ok(serde_json::from_value(given.into())?)
     }
@@ -87,21 +74,19 @@ impl Options {
         (self.rule().unwrap_or(Rule::Renju), self.color().unwrap_or(Color::Black))
     }
 
-    pub fn policy(&self) -> ConflictPolicy {
-        if self.conflict == Conflict::First { ConflictPolicy::First } else { ConflictPolicy::Count }
-    }
-
-    pub fn size(&self) -> Result<Size> {
-        Ok(self.size.map_or(Ok(Size::FIFTEEN), Size::new)?)
-    }
-
     pub fn point(&self, size: Size) -> Result<Point> {
         match self.at.as_ref().unwrap_or(&Value::Null) {
             Value::String(name) => Ok(Point::from_notation(name, size)?),
+            Value::Number(action) if action.as_u64().is_some_and(|action| action < 1 << 32) => {
+                rules::point(u32::deserialize(action)?, size)
+            }
             other => Point::deserialize(other).map_err(|_| {
-                JsError::new(&format!(
-                    "{other} is not a point; give a name such as \"h8\", or {{row, col}} from 0"
-                ))
+                Error::new(
+                    "bad-point",
+                    format!(
+                        "{other} is not a point; give a name such as \"h8\", or {{row, col}} from 0"
+                    ),
+                )
             }),
         }
     }

@@ -11,9 +11,10 @@ use wasm_bindgen::prelude::*;
 
 use crate::{
     Result, board,
-    game::RawGame,
+    error::Error,
     options::{self, Options},
     results,
+    rules::game::RawGame,
 };
 
 const READING: &[&str] = &["name", "size", "origin", "encoding"];
@@ -96,7 +97,7 @@ impl RawRecord {
 
     pub fn player(&self, options: &str) -> Result<Option<String>> {
         let color = Options::read(options, &["color"])?.color();
-        let color: Color = color.ok_or_else(|| JsError::new("name a colour: black or white"))?;
+        let color: Color = color.ok_or_else(|| Error::option("name a colour: black or white"))?;
         Ok(self.0.player(color).map(Into::into))
     }
 

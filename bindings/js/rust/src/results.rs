@@ -1,37 +1,17 @@
 //! The core's results in the shapes that `types.ts` describes.
 
-use omok::{Analysis, Line, Outcome, PointSet, Reason, Ruling};
+use omok::{Analysis, PointSet, Ruling};
 use omok_explain::Position;
 use serde_json::{Value, json};
 
 use crate::{
     Result,
     options::{Named, Options},
+    rules::json,
 };
 
 pub fn points(points: PointSet) -> String {
     serde_json::to_string(&Vec::from_iter(points)).expect("points are plain numbers")
-}
-
-pub fn lines(lines: &[Line]) -> Value {
-    let line = |line: &Line| {
-        json!({
-            "color": line.color(),
-            "anchor": line.anchor(),
-            "direction": line.direction(),
-            "length": line.length(),
-            "status": line.status(),
-            "stones": Vec::from_iter(line.stones()),
-        })
-    };
-    lines.iter().map(line).collect()
-}
-
-pub fn outcome(outcome: Option<Outcome>) -> Value {
-    outcome.map_or(Value::Null, |outcome| {
-        let foul = if let Reason::Foul(foul) = outcome.reason() { Some(foul) } else { None };
-        json!({ "winner": outcome.winner(), "reason": outcome.reason().name(), "foul": foul })
-    })
 }
 
 pub fn analysis(of: &Analysis) -> Value {
@@ -54,7 +34,7 @@ pub fn analysis(of: &Analysis) -> Value {
         "ruling": ruling,
         "foul": foul,
         "apparentFoul": of.apparent_foul(),
-        "lines": lines(of.lines()),
+        "lines": serde_json::from_str::<Value>(&json::lines(of.lines())).expect("the lines are JSON"),
         "fours": of.fours(),
         "threes": Value::from_iter(threes),
         "lookalikes": of.lookalikes(),

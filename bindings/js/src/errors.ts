@@ -1,0 +1,45 @@
+import type { Foul, Outcome, Point } from "./types.js";
+
+/** What went wrong. Later versions may add codes. */
+export type ErrorCode =
+  | "off-board"
+  | "occupied"
+  | "forbidden"
+  | "game-over"
+  | "illegal-move"
+  | "conflict"
+  | "bad-point"
+  | "bad-option"
+  | "bad-board"
+  | "bad-record"
+  | "bad-input"
+  | "bad-json"
+  | "freed"
+  | "not-loaded";
+
+/** Bad input or a refused move. Programs should read `code` and the facts, and not the message. */
+export class OmokError extends Error {
+  override readonly name = "OmokError";
+  readonly code: ErrorCode;
+  /** The point of a refused move. */
+  declare readonly point?: Point;
+  /** The board's size, where a point is at fault. */
+  declare readonly size?: number;
+  /** What a `forbidden` move would make. */
+  declare readonly foul?: Foul;
+  /** For `game-over`, how the game ended. */
+  declare readonly outcome?: Outcome;
+  /** The line of the text, from 1. */
+  declare readonly line?: number;
+
+  constructor(code: ErrorCode, message: string, facts: object = {}) {
+    super(message);
+    this.code = code;
+    Object.assign(this, facts);
+  }
+}
+
+/** @internal The WebAssembly makes its errors with this. */
+export function errorFromCore(code: ErrorCode, message: string, facts: string): OmokError {
+  return new OmokError(code, message, JSON.parse(facts));
+}

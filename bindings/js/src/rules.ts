@@ -1,0 +1,12 @@
+// The rules alone: boards, games, verdicts and forbidden points, with no readers, words or pictures.
+
+import embedded from "omok:embedded";
+import { fromHex, start } from "./core.js";
+
+start(fromHex(embedded));
+
+export { type ErrorCode, OmokError } from "./errors.js";
+export { Board, type Cells, type Stones } from "./rules/board.js";
+export { Game, type GameJSON, type GameOptions, judge } from "./rules/game.js";
+export { fromAction, fromNotation, rules, sizes, toAction, toNotation } from "./rules/points.js";
+export type * from "./types.js";

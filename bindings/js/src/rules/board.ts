@@ -1,0 +1,106 @@
+import { core, settle } from "../core.js";
+import { OmokError } from "../errors.js";
+import type { At, Color, FoulOptions, JudgeOptions, Point, Verdict } from "../types.js";
+import { actionOf, checkSize, pointsOf, revive } from "./points.js";
+
+/** Cells, or rows of cells: 0 for empty, 1 for Black, and 2 or -1 for White. */
+export type Cells = ArrayLike<number> | readonly ArrayLike<number>[];
+
+function flatten(cells: Cells): Int8Array {
+  if (typeof cells !== "object" || typeof cells?.length !== "number") {
+    throw new TypeError("expected an array of cells, or an array of rows");
+  }
+  const rows = Array.from<number | ArrayLike<number>>(cells);
+  const values = rows.flatMap((row, index) => {
+    if (typeof rows[0] !== "object") return [row];
+    if (typeof row === "object" && row?.length === rows.length) return Array.from(row);
+    throw new OmokError(
+      "bad-board",
+      `a board of ${rows.length} rows needs as many cells in each; row ${index} differs`,
+    );
+  });
+  // Int8Array would read 257 or 1.5 as a black stone.
+  const narrowed = Int8Array.from(values, (value) => (typeof value === "number" ? value : 0));
+  const bad = values.findIndex((value, index) => value !== narrowed[index]);
+  if (bad >= 0)
+    throw new OmokError(
+      "bad-board",
+      `cell ${bad} is the ${typeof values[bad]} ${String(values[bad])}, not 0, 1, 2 or -1`,
+    );
+  return narrowed;
+}
+
+/** A board, a game, or a board's cells. */
+export type Stones = Board | { readonly board: Board } | Cells;
+
+/** Stones on a square board. Any arrangement is allowed, whether or not a game could reach it. */
+export class Board {
+  /** @internal Replaced, never changed, so that frameworks such as Vue see each change. */
+  cells: Int8Array;
+
+  /** An empty board. */
+  constructor(size = 15) {
+    this.cells = new Int8Array(checkSize(size) ** 2);
+  }
+
+  /** A new board from another, from a game or from cells. */
+  static from(source: Stones): Board {
+    return Board.wrap(cellsOf(source));
+  }
+
+  /** @internal */
+  static wrap(cells: Int8Array): Board {
+    return Object.assign(new Board(), { cells });
+  }
+
+  get size(): number {
+    return Math.sqrt(this.cells.length);
+  }
+
+  get(point: At): Color | null {
+    const cell = this.cells[actionOf(point, this.size)];
+    return cell === 0 ? null : cell === 1 ? "black" : "white";
+  }
+
+  /** Puts a stone on a point or, with `null`, clears it. Returns this board. */
+  set(point: At, color: Color | null): this {
+    if (color === undefined) throw new TypeError('set needs "black", "white" or null');
+    const cells = this.toCells();
+    cells[actionOf(point, this.size)] = color === null ? 0 : core.cell_of(String(color));
+    this.cells = cells;
+    return this;
+  }
+
+  /** A copy of the cells in reading order: 0 for empty, 1 for Black and 2 for White. */
+  toCells(): Int8Array {
+    return this.cells.slice();
+  }
+
+  /** The board in the format of Baekjoon problem 2615. */
+  toString(): string {
+    return core.board_text(this.cells);
+  }
+
+  /** The cells, which `Board.from` reads back. */
+  toJSON(): number[] {
+    return [...this.cells];
+  }
+
+  /** Judges the board by its lines alone. */
+  judge(options: JudgeOptions = {}): Verdict {
+    const { rule, conflict } = settle(options, { rule: "standard", conflict: "count" });
+    return revive(core.board_judge(this.cells, rule, conflict), this.size);
+  }
+
+  /** The empty points where a colour may not play, in reading order. */
+  forbidden(options: FoulOptions = {}): Point[] {
+    const { rule, color } = settle(options, { rule: "renju", color: "black" });
+    return pointsOf(core.board_forbidden(this.cells, rule, color), this.size);
+  }
+}
+
+/** @internal */
+export function cellsOf(source: Stones): Int8Array {
+  const board = (source as { board?: unknown })?.board ?? source;
+  return board instanceof Board ? board.toCells() : core.board_check(flatten(source as Cells));
+}

@@ -1,0 +1,191 @@
+import { core, type Handle, handle, settle } from "../core.js";
+import { OmokError } from "../errors.js";
+import type { At, Color, JudgeOptions, Move, Outcome, Point, Rule, Verdict } from "../types.js";
+import type { RawGame } from "../wasm/omok.js";
+import { Board, cellsOf, type Stones } from "./board.js";
+import { actionOf, checkSize, moveOf, PASS, pointsOf, toNotation } from "./points.js";
+
+export interface GameOptions {
+  /** `standard` by default. */
+  rule?: Rule;
+  /** 15 by default. */
+  size?: number;
+  /** Set-up stones to start from. They give the size. */
+  board?: Stones;
+  /** Who moves first; `black` by default. With `count`, White does if Black has more stones. */
+  turn?: Color | "count";
+}
+
+/** A game as plain data. Later versions of the package keep reading it. */
+export interface GameJSON {
+  v: 1;
+  rule: Rule;
+  size: number;
+  /** The cells of the set-up stones, if there are any. */
+  board?: number[];
+  /** Who moved first. */
+  turn: Color;
+  /** Names such as `"h8"`, and `"pass"`. */
+  moves: string[];
+}
+
+/** A game under one rule, move by move. A move that is refused throws, and changes nothing. */
+export class Game {
+  /** @internal Replaced at each change, so that frameworks such as Vue see it. */
+  held: Handle<RawGame>;
+
+  constructor(options: GameOptions = {}) {
+    const defaults = { rule: "standard", size: undefined, board: undefined, turn: "black" };
+    const { rule, size, board, turn } = settle<GameOptions>(options, defaults as object);
+    const cells = board === undefined ? new Board(size).cells : cellsOf(board);
+    if (size !== undefined && checkSize(size) ** 2 !== cells.length) {
+      const side = Math.sqrt(cells.length);
+      throw new OmokError("bad-option", `the board is ${side}x${side}; leave size out`);
+    }
+    this.held = handle(new core.RawGame(cells, rule as string, turn as string));
+  }
+
+  /** The game that `toJSON` gave, or its text. Every move is checked again. */
+  static fromJSON<Made extends Game>(
+    this: new (
+      options: GameOptions,
+    ) => Made,
+    json: GameJSON | string,
+  ): Made {
+    const refuse = (why: string): never => {
+      throw new OmokError("bad-json", `this is not the JSON of a game: ${why}`);
+    };
+    let data = json as GameJSON;
+    try {
+      if (typeof json === "string") data = JSON.parse(json);
+    } catch (error) {
+      refuse((error as Error).message);
+    }
+    if (data?.v !== 1) refuse(data?.v > 1 ? "it needs a later omok-referee" : 'it has no "v": 1');
+    const { rule, size, board, turn, moves } = data;
+    if (!rule || !size || !turn || !Array.isArray(moves)) refuse("it needs a rule, a size, a turn and moves");
+    const game = new this({ rule, size, board, turn });
+    for (const move of moves) game.play(move, { allowFoul: true });
+    return game;
+  }
+
+  /** @internal */
+  get raw(): RawGame {
+    return this.held.get();
+  }
+
+  get rule(): Rule {
+    return this.raw.rule() as Rule;
+  }
+
+  get size(): number {
+    return this.raw.size();
+  }
+
+  /** The side to move. */
+  get turn(): Color {
+    return this.raw.turn() as Color;
+  }
+
+  /** A copy of the stones as they stand. */
+  get board(): Board {
+    return Board.wrap(this.raw.cells());
+  }
+
+  /** The moves so far, without set-up stones. */
+  get moves(): Move[] {
+    const { size } = this;
+    return Array.from(this.raw.moves(), (action) => moveOf(action, size));
+  }
+
+  /** How the game ended, or `null` while it goes on. */
+  get outcome(): Outcome | null {
+    const json = this.raw.outcome();
+    return json ? JSON.parse(json) : null;
+  }
+
+  /** A hash of the stones and the side to move. Its values may change between versions: do not store them. */
+  get key(): bigint {
+    return this.raw.key();
+  }
+
+  /** The points forbidden to the side to move. */
+  forbidden(): Point[] {
+    return pointsOf(this.raw.forbidden(), this.size);
+  }
+
+  /** The points that `play` accepts. Until the game is over, a pass is legal too. */
+  legalMoves(): Point[] {
+    return pointsOf(this.raw.legal_actions(), this.size);
+  }
+
+  /** The same points as actions, `row * size + col`, which is quicker. */
+  legalActions(): Uint16Array {
+    return this.raw.legal_actions();
+  }
+
+  /** Whether `play` would accept the move. */
+  isLegal(move: At): boolean {
+    try {
+      return this.raw.is_legal(move === "pass" ? PASS : actionOf(move, this.size));
+    } catch (error) {
+      if (error instanceof OmokError && (error.code === "off-board" || error.code === "bad-point"))
+        return false;
+      throw error;
+    }
+  }
+
+  /**
+   * Plays a stone, or `"pass"`, for the side to move, and returns the outcome if that ends the game.
+   * A forbidden move is refused; with `allowFoul` it is played and loses, as in a tournament.
+   */
+  play(move: At, options?: { allowFoul?: boolean }): Outcome | null {
+    const allowFoul =
+      move !== "pass" && options !== undefined && settle(options, { allowFoul: false }).allowFoul;
+    this.raw.play(move === "pass" ? PASS : actionOf(move, this.size), allowFoul);
+    this.held = { ...this.held };
+    return this.outcome;
+  }
+
+  /** Gives up the turn. A second pass in succession draws the game. */
+  pass(): Outcome | null {
+    return this.play("pass");
+  }
+
+  /** Takes back the last move and returns it, or `null` if there is none. */
+  undo(): Move | null {
+    const last = this.raw.undo();
+    this.held = { ...this.held };
+    return last === undefined ? null : moveOf(last, this.size);
+  }
+
+  clone(): this {
+    return Object.assign(Object.create(Object.getPrototypeOf(this)), { held: handle(this.raw.copy()) });
+  }
+
+  /** The rule, the start and the moves, which `Game.fromJSON` reads back. */
+  toJSON(): GameJSON {
+    const { rule, size, raw } = this;
+    const start = [...raw.start_cells()];
+    const moves = this.moves.map((move) => (move === "pass" ? move : toNotation(move, size)));
+    return {
+      v: 1,
+      rule,
+      size,
+      ...(start.some(Boolean) && { board: start }),
+      turn: raw.start_turn() as Color,
+      moves,
+    };
+  }
+
+  /** Releases the game's memory now rather than when it is collected. It cannot be used again. */
+  free(): void {
+    this.held.free();
+  }
+}
+
+/** Short for `Board.from(board).judge(options)`, except that a game is judged by its own rule by default. */
+export function judge(board: Stones, options: JudgeOptions = {}): Verdict {
+  const rule = board instanceof Game ? board.rule : "standard";
+  return Board.from(board).judge(settle(options, { rule, conflict: "count" }));
+}
