@@ -4,4 +4,4 @@ pub mod boards;
 #[cfg(feature = "compression")]
 pub mod input;
 pub mod records;
-mod unicode;
+pub mod text;

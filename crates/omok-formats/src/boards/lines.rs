@@ -8,7 +8,7 @@ use std::{
 use encoding_rs::{EUC_KR, WINDOWS_1252};
 
 use super::error::{BoardError, Fault};
-use crate::unicode::Utf8Reader;
+use crate::text::Utf8Reader;
 
 /// The longest line that is read: 1 MiB.
 pub const MAX_LINE_BYTES: usize = 1 << 20;

@@ -12,10 +12,10 @@ use zip::{CompressionMethod, ZipArchive};
 
 use super::{
     Entry, ErrorKind, Options, ReadError, Reader,
-    encoding::Detector,
     limits::ARCHIVE_NESTING,
     unpack::{Budget, Counted, Member, Shared, Stream},
 };
+use crate::text::Detector;
 
 const GZIP: &[u8] = b"\x1f\x8b\x08";
 const ZIP: &[u8] = b"PK\x03\x04";

@@ -3,9 +3,10 @@ use std::{ops::Range, sync::Arc, vec};
 use omok::Record;
 
 use super::{
-    ErrorKind, Format, Options, ReadError, bdt, encoding::Decoder, error::Fault, jsonl, lines,
-    moves, playok, pos, psq, rec, renlib, rif, sgf,
+    ErrorKind, Format, Options, ReadError, bdt, error::Fault, jsonl, lines, moves, playok, pos,
+    psq, rec, renlib, rif, sgf,
 };
+use crate::text::Decoder;
 
 /// One game of a file, or the reason why it cannot be read.
 #[derive(Clone, Debug)]

@@ -23,8 +23,6 @@
 mod archive;
 mod batch;
 mod bdt;
-mod code_page;
-mod encoding;
 mod error;
 mod flat;
 mod format;
@@ -46,10 +44,10 @@ mod sgf;
 mod unpack;
 mod writer;
 
+pub use crate::text::{Encoding, ParseEncodingError};
 #[cfg(feature = "compression")]
 pub use archive::{Entries, Files, is_compressed, open};
 pub use batch::{Batch, Entry};
-pub use encoding::{Encoding, ParseEncodingError};
 pub use error::{ErrorKind, ReadError};
 pub use format::Format;
 pub use moves::parse_moves;

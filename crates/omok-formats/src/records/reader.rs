@@ -9,12 +9,10 @@ use std::{
 };
 
 use super::{
-    Batch, Entry, ErrorKind, Format, Options, ReadError,
-    batch::Frame,
-    encoding::{self, Detector},
-    limits, lines, playok, psq, rif, sgf,
+    Batch, Entry, ErrorKind, Format, Options, ReadError, batch::Frame, limits, lines, playok, psq,
+    rif, sgf,
 };
-use crate::unicode::Utf8Reader;
+use crate::text::{self, Detector, Utf8Reader};
 
 /// How much is read at once, and about how much a batch holds.
 const WINDOW: usize = 128 << 10;
@@ -198,7 +196,7 @@ impl<R: Read> Reader<R> {
         if matches!(self.source, Source::Text(_)) {
             let whole = match self.rest {
                 Rest::Nothing => self.buffer.len(),
-                _ => self.buffer.iter().rposition(|&byte| encoding::is_boundary(byte)).unwrap_or(0),
+                _ => self.buffer.iter().rposition(|&byte| text::is_boundary(byte)).unwrap_or(0),
             };
             self.detector.observe(&self.buffer[..whole]);
         }

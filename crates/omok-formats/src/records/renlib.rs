@@ -3,7 +3,8 @@
 use memchr::memchr;
 use omok::{Color, Point, Record, Size, Step};
 
-use super::{Options, encoding::Detector, error::Fault, limits};
+use super::{Options, error::Fault, limits};
+use crate::text::Detector;
 
 const MAGIC: &[u8] = b"\xffRenLib\xff";
 const HEADER_BYTES: usize = 20;

@@ -11,10 +11,10 @@ use quick_xml::{
 
 use super::{
     Options, Origin,
-    encoding::Decoder,
     error::{Fault, excerpt},
     hint, limits, moves,
 };
+use crate::text::Decoder;
 
 pub fn starts_database(text: &[u8]) -> bool {
     let is_markup = |tag: &[u8]| tag.starts_with(b"<?") || tag.starts_with(b"<!");

@@ -1,11 +1,16 @@
-use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{
+    BIG5, EUC_KR, GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1257,
+};
 use omok::Color;
-use omok_formats::records::{Options, Reader};
+use omok_formats::{
+    records::{Options, Reader},
+    text,
+};
 
 use crate::records;
 
 #[test]
-fn two_names_tell_the_code_page_whatever_is_declared() {
+fn two_names_tell_the_code_page_unless_another_that_fits_is_declared() {
     let players = [
         (GBK, "黑方选手", "白方选手"),
         (GBK, "天元", "斜月"),
@@ -18,9 +23,7 @@ fn two_names_tell_the_code_page_whatever_is_declared() {
         (WINDOWS_1252, "première", "zweiter Spieler ü"),
     ];
     for (page, black, white) in players {
-        for declared in
-            ["", "CA[UTF-8]", "CA[gb2312]", "CA[ISO-8859-1]", &format!("CA[{}]", page.name())]
-        {
+        for declared in ["", "CA[UTF-8]", "CA[ISO-8859-1]", &format!("CA[{}]", page.name())] {
             let sgf = format!("(;{declared}PB[{black}]PW[{white}];B[hh])");
             let psq = format!("Piskvorky 15x15, 0:0, 0\n8,8,0\n{black}\n{white}\n-1\n");
             for text in [sgf, psq] {
@@ -55,4 +58,67 @@ fn the_option_overrules_detection() {
     assert_eq!(read("\u{feff}(;PB[é])".as_bytes(), "cp1251"), "é");
     let unmarked: Vec<u8> = "제목\n(;PB[흑])".encode_utf16().flat_map(u16::to_be_bytes).collect();
     assert_eq!(read(&unmarked, "utf-16be"), "흑");
+}
+
+#[test]
+fn one_name_tells_the_latin_code_pages_apart() {
+    let names = [
+        (
+            WINDOWS_1250,
+            "Dvořák,Jiří Němec,Štěpán,Vlček,Růžička,Černý,Michał Żak,Wałęsa,Gergő,Kovář",
+        ),
+        (WINDOWS_1257, "Tõnu Šults,Maša,Anžela Väli,Jānis Bērziņš,Šarūnas,Jüri Põld"),
+        (WINDOWS_1252, "Søren,Bjørn,François,Hélène,Åsa Sjöberg,Muñoz,João,Niccolò,Müller,Tõnu"),
+    ];
+    for (page, names) in names {
+        for name in names.split(',') {
+            let record = &records(page.encode(&format!("(;PB[{name}];B[hh])")).0, "")[0];
+            assert_eq!(record.player(Color::Black), Some(name));
+        }
+    }
+}
+
+#[test]
+fn each_game_is_read_in_the_encoding_that_it_declares() {
+    let games = [
+        (EUC_KR, "EUC-KR", "金石"),
+        (GBK, "gb2312", "谢毛"),
+        (BIG5, "Big5", "丁"),
+        (WINDOWS_1252, "ISO-8859-1", "Dvoøák"),
+        (WINDOWS_1251, "windows-1251", "Ян"),
+    ];
+    let mut file = Vec::new();
+    for (page, label, name) in games {
+        file.extend(page.encode(&format!("(;CA[{label}]PB[{name}] ;B[hh])\n")).0.iter());
+    }
+    let records = records(file, "");
+    let found = Vec::from_iter(records.iter().map(|record| record.player(Color::Black).unwrap()));
+    assert_eq!(found, games.map(|(.., name)| name));
+}
+
+#[test]
+fn boards_and_sources_are_decoded_whole() {
+    let texts = [
+        (EUC_KR, "CP949", "x = 1 # 오목\n"),
+        (EUC_KR, "CP949", "// 가로"),
+        (EUC_KR, "CP949", "├●┼○┤"),
+        (EUC_KR, "CP949", "흑"),
+        (GBK, "GBK", "├●┼○┤"),
+        (GBK, "GBK", "// 判断黑方是否连成五子"),
+        (SHIFT_JIS, "Shift_JIS", "├●┼○┤"),
+        (WINDOWS_1252, "CP1252", "\u{a0}\u{a0}y"),
+        (WINDOWS_1252, "CP1252", "0\u{a0}1\u{a0}2"),
+        (WINDOWS_1252, "CP1252", "# vérifie la première ligne"),
+        (encoding_rs::UTF_8, "UTF-8", "오목"),
+    ];
+    for (page, name, plain) in texts {
+        let bytes = page.encode(plain).0;
+        let decoded = text::decode(&bytes);
+        assert_eq!((&*decoded.text, decoded.encoding, decoded.has_mark), (plain, name, false));
+    }
+    let wide: Vec<u8> = "\u{feff}오목".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, name) in [(&wide[..], "UTF-16LE"), ("\u{feff}오목".as_bytes(), "UTF-8")] {
+        let decoded = text::decode(bytes);
+        assert_eq!((&*decoded.text, decoded.encoding, decoded.has_mark), ("오목", name, true));
+    }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::{memchr_iter, memmem, memrchr};
 
 use super::{FILE_KEYS, scan};
-use crate::records::{encoding::Decoder, lines};
+use crate::{records::lines, text::Decoder};
 
 /// Finding a game unclosed takes a search to the end. After so many, each line is taken for a game.
 const FULL_SEARCHES: u32 = 8;

@@ -5,10 +5,10 @@ use omok::{Color, Point, Record, Setup, Size, Step};
 use super::{point, result, scan, spell_result, step};
 use crate::records::{
     Options,
-    encoding::Decoder,
     error::{Fault, excerpt},
     hint, limits,
 };
+use crate::text::Decoder;
 
 /// Parses one game, as the framer cut it out.
 pub fn parse(text: &str, options: Options) -> Result<Record, Fault> {

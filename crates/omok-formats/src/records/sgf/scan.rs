@@ -3,7 +3,7 @@
 use memchr::memchr2;
 use omok::Color;
 
-use crate::records::encoding::Decoder;
+use crate::text::Decoder;
 
 /// How far past a value's first `]` its true end is looked for.
 const LOOSE_BYTES: usize = 200;

@@ -37,6 +37,16 @@ impl Form {
     }
 }
 
+/// The name of the encoding, if text that starts with `head` is UTF-16 or UTF-32.
+pub(crate) fn wide_encoding(head: &[u8]) -> Option<&'static str> {
+    let Form::Wide { width, big_endian } = Form::of(head).0 else { return None };
+    Some([["UTF-16LE", "UTF-16BE"], ["UTF-32LE", "UTF-32BE"]][width / 4][usize::from(big_endian)])
+}
+
+pub(super) fn mark_length(head: &[u8]) -> usize {
+    Form::of(head).1
+}
+
 /// Drops a byte order mark and transcodes UTF-16 and UTF-32. Any other bytes pass unchanged.
 #[derive(Debug)]
 pub(crate) struct Utf8Reader<R> {
