@@ -22,8 +22,9 @@ use crate::{Language, coordinates::Names, words::Phrase};
 pub fn describe_audit(audit: &Audit, language: Language) -> String {
     let names = Names(&Labels::notation(audit.size()));
     // No rule makes an illegal move legal, so there the assumption is beside the point.
-    let assumed = (audit.rule_assumed() && audit.illegal().is_none())
-        .then_some(Phrase::RuleAssumed(audit.rule()));
+    let assumed =
+        (audit.rule_assumed() && audit.rule_clue().is_none() && audit.illegal().is_none())
+            .then_some(Phrase::RuleAssumed(audit.rule()));
     let phrases = ending(audit).into_iter().chain(findings(audit));
     let phrases = phrases.chain(assumed).chain(audit.explained_by().map(Phrase::ExplainedBy));
     phrases.map(|phrase| phrase.say(language, names)).collect::<Vec<_>>().join(" ")
@@ -37,14 +38,16 @@ fn ending(audit: &Audit) -> Option<Phrase<'_>> {
     }
 }
 
-/// What the record has or says that the board does not bear out.
+/// What the record has or says that the board does not bear out, and any inference behind that.
 pub(crate) fn findings(audit: &Audit) -> impl Iterator<Item = Phrase<'_>> {
     let illegal = audit.at().zip(audit.illegal()).map(|(number, why)| Phrase::Illegal(number, why));
     let played_on = audit.played_on().then_some(Phrase::PlayedOn(audit.moves()));
+    let clue = audit.recorded_clue();
     let claim = audit.recorded().and_then(|recorded| match audit.status() {
-        AuditStatus::Contradicted => Some(Phrase::Contradicted(recorded)),
-        AuditStatus::Unverifiable => Some(Phrase::Unverifiable(recorded)),
+        AuditStatus::Contradicted => Some(Phrase::Contradicted(recorded, clue)),
+        AuditStatus::Unverifiable => Some(Phrase::Unverifiable(recorded, clue)),
         AuditStatus::Confirmed | AuditStatus::Irregular | AuditStatus::Unreadable => None,
     });
-    [illegal, played_on, claim].into_iter().flatten()
+    let inferred = audit.rule_clue().map(|clue| Phrase::RuleInferred(audit.rule(), clue));
+    [illegal, played_on, claim, inferred].into_iter().flatten()
 }

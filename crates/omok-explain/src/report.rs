@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use omok::{Audit, AuditStatus, Color, Ending, Record, Recorded, Rule};
+use omok::{Audit, AuditStatus, Clue, Color, Ending, Record, Recorded, Rule};
 
 use crate::{Language, describe_audit};
 
@@ -38,6 +38,10 @@ pub struct AuditReport<'a> {
     pub explained_by: Option<&'static str>,
     /// Why the game is a finding, in words.
     pub reason: Option<String>,
+    /// See [`Audit::rule_clue`].
+    pub rule_clue: Option<&'static str>,
+    /// See [`Audit::recorded_clue`].
+    pub recorded_clue: Option<&'static str>,
 }
 
 impl<'a> AuditReport<'a> {
@@ -63,6 +67,8 @@ impl<'a> AuditReport<'a> {
             white: record.and_then(|record| record.player(Color::White)),
             rule_assumed: audit.map(Audit::rule_assumed),
             explained_by: audit.and_then(Audit::explained_by).map(Rule::name),
+            rule_clue: audit.and_then(Audit::rule_clue).map(Clue::name),
+            recorded_clue: audit.and_then(Audit::recorded_clue).map(Clue::name),
             reason: match read {
                 Ok(_) => audit
                     .filter(|audit| audit.status().is_finding())

@@ -91,7 +91,7 @@ pub use board::{
 pub use foul::{Analysis, Flaw, Four, Lookalike, Three};
 pub use language::{Language, ParseLanguageError};
 pub use play::{Arrays, Game, Move, VectorEnv, VectorError};
-pub use record::{Audit, AuditStatus, Ending, Illegal, Node, Record, Recorded, Setup, Step};
+pub use record::{Audit, AuditStatus, Clue, Ending, Illegal, Node, Record, Recorded, Setup, Step};
 pub use rule::{Foul, LineStatus, MoveError, Outcome, ParseRuleError, Reason, Rule, Ruling};
 pub use scan::{
     Answer, Cell, CellsError, Conflict, ConflictPolicy, Decision, Line, ParseConflictPolicyError,

@@ -1,6 +1,6 @@
 use omok::{
-    Analysis, Color, Direction, Flaw, Foul, Illegal, Line, LineStatus, Point, Recorded, Ruling,
-    Three,
+    Analysis, Clue, Color, Direction, Flaw, Foul, Illegal, Line, LineStatus, Point, Recorded,
+    Ruling, Three,
 };
 
 use super::{Phrase, live_extensions, quoted};
@@ -121,14 +121,36 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
             format!("The record's move {number} is illegal: {why}.")
         }
         Phrase::PlayedOn(moves) => format!("The record goes on after the end, to move {moves}."),
-        Phrase::Contradicted(recorded) => {
+        Phrase::Contradicted(recorded, None) => {
             format!("The record says that {}, which the board contradicts.", claim(recorded))
         }
-        Phrase::Unverifiable(recorded) => {
+        Phrase::Unverifiable(recorded, None) => {
             format!("The record says that {}, which the board cannot confirm.", claim(recorded))
+        }
+        Phrase::Contradicted(recorded, Some(clue)) => format!(
+            "No result is stated; that {} was inferred from {}, and the board contradicts it.",
+            claim(recorded),
+            source(clue)
+        ),
+        Phrase::Unverifiable(recorded, Some(clue)) => format!(
+            "No result is stated; that {} was inferred from {}, and the board cannot confirm it.",
+            claim(recorded),
+            source(clue)
+        ),
+        Phrase::RuleInferred(rule, clue) => {
+            format!("No rule is stated; {rule} was inferred from {}.", source(clue))
         }
         Phrase::RuleAssumed(rule) => format!("No rule is stated, so {rule} was assumed."),
         Phrase::ExplainedBy(rule) => format!("Under the {rule} rule the record would be in order."),
+    }
+}
+
+fn source(clue: Clue) -> &'static str {
+    match clue {
+        Clue::Title => "the game's title",
+        Clue::Event => "the event's name",
+        Clue::FileName => "the file's name",
+        _ => "a hint",
     }
 }
 

@@ -1,5 +1,5 @@
 use omok::{
-    Analysis, Color, Direction, Flaw, Foul, Illegal, Line, LineStatus, Point, Recorded, Rule,
+    Analysis, Clue, Color, Direction, Flaw, Foul, Illegal, Line, LineStatus, Point, Recorded, Rule,
     Ruling, Three,
 };
 
@@ -137,11 +137,28 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
             format!("기보의 {number}수째는 둘 수 없는 수입니다. {why}.")
         }
         Phrase::PlayedOn(moves) => format!("승부가 난 뒤에도 기보가 {moves}수까지 이어집니다."),
-        Phrase::Contradicted(recorded) => {
+        Phrase::Contradicted(recorded, None) => {
             format!("기보에는 {} 적혀 있어 판의 결과와 다릅니다.", claim(recorded))
         }
-        Phrase::Unverifiable(recorded) => {
+        Phrase::Unverifiable(recorded, None) => {
             format!("기보에는 {} 적혀 있지만 판만으로는 확인할 수 없습니다.", claim(recorded))
+        }
+        Phrase::Contradicted(recorded, Some(clue)) => format!(
+            "기보에 결과가 없어서 {} 보고 {} 추정했는데, 판의 결과와 다릅니다.",
+            source(clue),
+            claim(recorded)
+        ),
+        Phrase::Unverifiable(recorded, Some(clue)) => format!(
+            "기보에 결과가 없어서 {} 보고 {} 추정했지만, 판만으로는 확인할 수 없습니다.",
+            source(clue),
+            claim(recorded)
+        ),
+        Phrase::RuleInferred(rule, clue) => {
+            format!(
+                "기보에 규칙이 없어서 {} 보고 {}으로 추정했습니다.",
+                source(clue),
+                rule_name(rule)
+            )
         }
         Phrase::RuleAssumed(rule) => {
             format!("기보에 규칙이 없어서 {}으로 보았습니다.", rule_name(rule))
@@ -149,6 +166,16 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
         Phrase::ExplainedBy(rule) => {
             format!("{}으로 보면 이 기보에는 문제가 없습니다.", rule_name(rule))
         }
+    }
+}
+
+/// With the particle of an object.
+fn source(clue: Clue) -> &'static str {
+    match clue {
+        Clue::Title => "대국 제목을",
+        Clue::Event => "대회 이름을",
+        Clue::FileName => "파일 이름을",
+        _ => "다른 단서를",
     }
 }
 

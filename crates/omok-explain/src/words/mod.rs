@@ -5,7 +5,7 @@ mod english;
 mod korean;
 
 use omok::{
-    Analysis, Color, Conflict, Foul, Four, Illegal, Line, Lookalike, Outcome, Point, Reason,
+    Analysis, Clue, Color, Conflict, Foul, Four, Illegal, Line, Lookalike, Outcome, Point, Reason,
     Recorded, Rule, Ruling, Three,
 };
 
@@ -58,8 +58,10 @@ pub(crate) enum Phrase<'a> {
     Illegal(usize, &'a Illegal),
     /// The record has this many moves, though the game ended earlier.
     PlayedOn(usize),
-    Contradicted(Recorded),
-    Unverifiable(Recorded),
+    /// The result, and what it was inferred from if the record does not state it.
+    Contradicted(Recorded, Option<Clue>),
+    Unverifiable(Recorded, Option<Clue>),
+    RuleInferred(Rule, Clue),
     RuleAssumed(Rule),
     ExplainedBy(Rule),
 }

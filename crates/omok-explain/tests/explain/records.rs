@@ -1,5 +1,10 @@
-use omok::{Color, Record, Recorded, Rule, Setup, Step};
-use omok_explain::{Language::English, Position};
+use std::collections::HashSet;
+
+use omok::{Clue, Color, Point, Record, Recorded, Rule, Setup, Size, Step};
+use omok_explain::{
+    Language::{self, English},
+    Position, describe_audit,
+};
 
 use crate::{at, game};
 
@@ -37,4 +42,29 @@ fn numbers_go_on_after_set_up_stones() {
     record.push(Color::Black, Step::Place(at("j8")));
     let explanation = Position::from_record(&record, None, usize::MAX).explain(English);
     assert!(explanation.diagram().to_string().contains("X3"));
+}
+
+#[test]
+fn a_finding_says_which_inference_it_rests_on() {
+    let mut sentences = HashSet::new();
+    for &clue in Clue::ALL {
+        let mut record = Record::new(Size::FIFTEEN);
+        record.infer_rule(Rule::Freestyle, clue);
+        record.infer_recorded(Recorded::Win(Color::White), clue);
+        for col in 0..5 {
+            record.push(Color::Black, Step::Place(Point::new(7, col)));
+            record.push(Color::White, Step::Pass);
+        }
+        for (language, word) in [(Language::English, "inferred"), (Language::Korean, "추정")] {
+            let [own, given] =
+                [None, Some(Rule::Renju)].map(|rule| describe_audit(&record.audit(rule), language));
+            assert_eq!([own.matches(word).count(), given.matches(word).count()], [2, 1], "{own}");
+            assert!(!own.contains("a hint") && !own.contains("단서") && sentences.insert(own));
+        }
+        assert!(
+            record.audit(None).rule_assumed() && !record.audit(Some(Rule::Caro)).rule_assumed()
+        );
+        record.set_rule(record.rule());
+        assert_eq!((record.rule_clue(), record.recorded_clue()), (None, Some(clue)));
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Color, Illegal, Outcome, Point, Reason, Record, Recorded, Rule, Size, Step};
+use crate::{Clue, Color, Illegal, Outcome, Point, Reason, Record, Recorded, Rule, Size, Step};
 
 /// What an audit makes of one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -84,6 +84,7 @@ pub struct Audit {
     size: Size,
     rule: Rule,
     rule_assumed: bool,
+    rule_clue: Option<Clue>,
     moves: usize,
     replayed: usize,
     last_point: Option<Point>,
@@ -91,6 +92,7 @@ pub struct Audit {
     illegal: Option<Illegal>,
     played_on: bool,
     recorded: Option<Recorded>,
+    recorded_clue: Option<Clue>,
     explained_by: Option<Rule>,
 }
 
@@ -99,7 +101,8 @@ impl Record {
     pub fn audit(&self, rule: Option<Rule>) -> Audit {
         let known = rule.or(self.rule());
         let mut audit = Audit::under(self, known.unwrap_or_default());
-        audit.rule_assumed = known.is_none();
+        audit.rule_clue = self.rule_clue().filter(|_| rule.is_none());
+        audit.rule_assumed = known.is_none() || audit.rule_clue.is_some();
         if audit.status().is_finding() {
             let others = Rule::ALL.iter().filter(|&&other| other != audit.rule);
             audit.explained_by = others
@@ -126,6 +129,7 @@ impl Audit {
             size: record.size(),
             rule,
             rule_assumed: false,
+            rule_clue: None,
             moves,
             replayed: replay.moves,
             last_point: replay.game.moves().last().and_then(|last| last.point()),
@@ -133,6 +137,7 @@ impl Audit {
             illegal: replay.illegal,
             played_on: played_on && outcome.is_some(),
             recorded: record.recorded(),
+            recorded_clue: record.recorded_clue(),
             explained_by: None,
         }
     }
@@ -159,9 +164,14 @@ impl Audit {
         self.rule
     }
 
-    /// Whether neither the caller nor the record gave a rule.
+    /// Whether neither the caller nor the record stated a rule: it is inferred, or the default.
     pub const fn rule_assumed(&self) -> bool {
         self.rule_assumed
+    }
+
+    /// What the rule of the replay was inferred from, if it was.
+    pub const fn rule_clue(&self) -> Option<Clue> {
+        self.rule_clue
     }
 
     /// The moves of the main line: passes, illegal moves and those after the end included.
@@ -212,6 +222,11 @@ impl Audit {
     /// The result that the record claims.
     pub const fn recorded(&self) -> Option<Recorded> {
         self.recorded
+    }
+
+    /// What that result was inferred from, if the record does not state it.
+    pub const fn recorded_clue(&self) -> Option<Clue> {
+        self.recorded_clue
     }
 
     /// For a finding, another rule under which it would be none. One that confirms the game comes first.

@@ -1,10 +1,12 @@
 //! Games as files hold them: unchecked, with variations and notes.
 
 mod audit;
+mod clue;
 mod node;
 mod replay;
 
 pub use audit::{Audit, AuditStatus, Ending};
+pub use clue::Clue;
 pub use node::{Node, Setup, Step};
 pub use replay::Illegal;
 
@@ -65,7 +67,9 @@ impl Recorded {
 pub struct Record {
     size: Size,
     rule: Option<Rule>,
+    rule_clue: Option<Clue>,
     recorded: Option<Recorded>,
+    recorded_clue: Option<Clue>,
     nodes: Vec<StoredNode>,
     /// Depth first, the main line is the first so many nodes.
     main_nodes: usize,
@@ -91,7 +95,9 @@ impl Record {
         Record {
             size,
             rule: None,
+            rule_clue: None,
             recorded: None,
+            recorded_clue: None,
             nodes,
             main_nodes: 1,
             next_depth: 1,
@@ -106,14 +112,24 @@ impl Record {
         self.size
     }
 
-    /// The rule that the record states or hints at.
+    /// The rule that the record states or hints at. [`Record::rule_clue`] tells which.
     pub const fn rule(&self) -> Option<Rule> {
         self.rule
     }
 
     /// States the rule.
     pub const fn set_rule(&mut self, rule: Option<Rule>) {
-        self.rule = rule;
+        (self.rule, self.rule_clue) = (rule, None);
+    }
+
+    /// Sets a rule that the record only hints at.
+    pub const fn infer_rule(&mut self, rule: Rule, clue: Clue) {
+        (self.rule, self.rule_clue) = (Some(rule), Some(clue));
+    }
+
+    /// What the rule was inferred from; `None` if it is stated, or if there is none.
+    pub const fn rule_clue(&self) -> Option<Clue> {
+        self.rule_clue
     }
 
     /// The result that the record claims; `None` if it names no colour and no draw.
@@ -123,7 +139,17 @@ impl Record {
 
     /// States the result.
     pub const fn set_recorded(&mut self, recorded: Option<Recorded>) {
-        self.recorded = recorded;
+        (self.recorded, self.recorded_clue) = (recorded, None);
+    }
+
+    /// Sets a result that the record only hints at.
+    pub const fn infer_recorded(&mut self, recorded: Recorded, clue: Clue) {
+        (self.recorded, self.recorded_clue) = (Some(recorded), Some(clue));
+    }
+
+    /// What the result was inferred from; `None` if it is stated, or if there is none.
+    pub const fn recorded_clue(&self) -> Option<Clue> {
+        self.recorded_clue
     }
 
     /// The name of whoever played this colour.
@@ -248,6 +274,7 @@ impl Record {
 impl PartialEq for Record {
     fn eq(&self, other: &Record) -> bool {
         (self.size, self.rule, self.recorded) == (other.size, other.rule, other.recorded)
+            && (self.rule_clue, self.recorded_clue) == (other.rule_clue, other.recorded_clue)
             && (&self.nodes, &self.setup) == (&other.nodes, &other.setup)
             && (&self.properties, &self.text) == (&other.properties, &other.text)
     }
