@@ -1,12 +1,23 @@
 use std::{error::Error, fmt, io};
 
-/// Why a file or one of its games could not be read. It displays the place and the cause, and
-/// leaves the file's name to the caller.
+use omok::Language;
+
+use super::{cause::Cause, words};
+
+/// Why a file or one of its games could not be read, or what a reader warns of. It displays the
+/// place and the cause in English, and leaves the file's name to the caller.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     kind: ErrorKind,
-    line: Option<u64>,
-    cause: String,
+    place: Place,
+    cause: Box<Cause>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Place {
+    File,
+    Line(u64),
+    Byte(usize),
 }
 
 /// The kinds of [`ReadError`].
@@ -15,25 +26,23 @@ pub struct ReadError {
 pub enum ErrorKind {
     /// Neither the content nor the name is that of a record.
     NotARecord,
-    /// A game breaks its format, or a limit.
+    /// A game breaks its format, or a limit. Every warning is of this kind.
     Malformed,
     /// The source failed, or is a damaged archive. The rest of the file is lost.
     Io,
 }
 
 impl ReadError {
-    pub(super) fn new(kind: ErrorKind, line: Option<u64>, cause: impl Into<String>) -> ReadError {
-        ReadError { kind, line, cause: cause.into() }
+    fn new(kind: ErrorKind, place: Place, cause: Cause) -> ReadError {
+        ReadError { kind, place, cause: Box::new(cause) }
     }
 
-    pub(super) fn not_a_record() -> ReadError {
-        let formats = "SGF, psq, rec, RIF, PlayOK, bdt, RenLib, pos, move strings, JSON Lines";
-        ReadError::new(ErrorKind::NotARecord, None, format!("not a game record ({formats})"))
+    pub(super) fn malformed(place: Place, cause: Cause) -> ReadError {
+        ReadError::new(ErrorKind::Malformed, place, cause)
     }
 
-    pub(super) fn tar() -> ReadError {
-        let cause = "tar files are not read; unpack it, or pack the games as zip";
-        ReadError::new(ErrorKind::NotARecord, None, cause)
+    pub(super) fn not_a_record(cause: Cause) -> ReadError {
+        ReadError::new(ErrorKind::NotARecord, Place::File, cause)
     }
 
     /// What went wrong, in short.
@@ -43,46 +52,63 @@ impl ReadError {
 
     /// The line of the file, from 1, if the error has one.
     pub const fn line(&self) -> Option<u64> {
-        self.line
+        match self.place {
+            Place::Line(line) => Some(line),
+            Place::File | Place::Byte(_) => None,
+        }
+    }
+
+    /// Whether the two say the same, if perhaps of different places.
+    pub fn has_same_cause(&self, other: &ReadError) -> bool {
+        self.cause == other.cause
+    }
+
+    /// Whether, as a warning, it says that games may be missing.
+    pub(super) fn is_early_end(&self) -> bool {
+        matches!(*self.cause, Cause::EndsEarly { .. })
+    }
+
+    /// The place and the cause.
+    pub fn message(&self, language: Language) -> String {
+        let place = match self.place {
+            Place::File => String::new(),
+            Place::Line(number) => words::line(number, language),
+            Place::Byte(offset) => words::byte(offset, language),
+        };
+        place + &words::cause(&self.cause, language)
+    }
+}
+
+#[cfg(feature = "compression")]
+impl ReadError {
+    /// A note from a reader outside this module.
+    #[allow(dead_code)]
+    pub(crate) fn worded(line: Option<u64>, words: impl Fn(Language) -> String) -> ReadError {
+        let texts = Language::ALL.iter().map(|&language| (language, words(language)));
+        ReadError::malformed(line.map_or(Place::File, Place::Line), Cause::Worded(texts.collect()))
+    }
+}
+
+/// A stream can only fail with an [`io::Error`], so the facts travel inside one.
+#[cfg(feature = "compression")]
+impl From<super::cause::Packing> for io::Error {
+    fn from(why: super::cause::Packing) -> io::Error {
+        io::Error::other(ReadError::new(ErrorKind::Io, Place::File, Cause::Archive(why)))
     }
 }
 
 impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> ReadError {
-        ReadError::new(ErrorKind::Io, None, format!("cannot read: {error}"))
+        error.downcast().unwrap_or_else(|error| {
+            ReadError::new(ErrorKind::Io, Place::File, Cause::Io(error.to_string()))
+        })
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(line) = self.line {
-            write!(f, "line {line}: ")?;
-        }
-        f.write_str(&self.cause)
+        f.write_str(&self.message(Language::English))
     }
 }
 
 impl Error for ReadError {}
-
-/// A parser's complaint, at an offset in the one game that it was given.
-#[derive(Debug)]
-pub(super) struct Fault {
-    pub offset: usize,
-    pub cause: String,
-}
-
-impl Fault {
-    #[cold]
-    pub fn at(offset: usize, cause: impl Into<String>) -> Fault {
-        Fault { offset, cause: cause.into() }
-    }
-}
-
-/// The start of some offending text, quoted.
-pub(super) fn excerpt(text: &str) -> String {
-    let line = text.lines().next().unwrap_or_default();
-    match line.char_indices().nth(30) {
-        Some((end, _)) => format!("{:?}...", &line[..end]),
-        None => format!("{line:?}"),
-    }
-}

@@ -2,7 +2,7 @@
 
 use omok::{Board, Color, Node, Record, Setup, Step};
 
-use super::{Loss, writer::Losses};
+use super::loss::{Loss, Losses};
 
 /// A start, and the main line for as long as the colours simply alternate from it.
 pub struct Flat<'a> {

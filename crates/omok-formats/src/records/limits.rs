@@ -1,10 +1,22 @@
 //! What keeps a hostile or broken file from using up time and memory. docs/formats.md lists these.
 
-/// The bytes of one game or library, with whatever lies between it and the game before.
+/// The bytes of one game or library.
 pub const GAME_BYTES: usize = 256 << 20;
+
+/// The bytes of SGF in which no variation opens or closes. No line of play is nearly so long.
+pub const SGF_RUN_BYTES: usize = 4 << 20;
+
+/// A main line needs nowhere near so much, and parsing takes many times the text's size.
+pub const JSON_LINE_BYTES: usize = 16 << 20;
+
+/// How far past a game's end, or into a file's start, a format may look to recognise it.
+pub const LOOKAHEAD: usize = 8 << 10;
 
 /// The nodes, property values and set-up stones of one game or library, together.
 pub const GAME_ITEMS: usize = 32_000_000;
+
+/// Room for most games. A list that grows in every game makes threads queue for the allocator's lock.
+pub const USUAL_MOVES: usize = 128;
 
 /// Variations inside variations.
 pub const NESTING: usize = 1_000_000;
@@ -16,14 +28,6 @@ pub const fn property_items(key: &str) -> usize {
 
 /// The characters of a name in a RIF list, which every game that refers to it copies.
 pub const NAME_CHARS: usize = 500;
-
-pub fn too_many_items() -> String {
-    format!("the game holds more than {GAME_ITEMS} nodes and properties, which is the limit")
-}
-
-pub fn too_deep() -> String {
-    format!("variations are nested more than {NESTING} deep, which is the limit")
-}
 
 /// Archives inside archives.
 #[cfg(feature = "compression")]

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use memchr::{memchr_iter, memchr2};
 
+use super::limits::LOOKAHEAD;
+
 /// Where the line that holds `from` ends.
 #[inline]
 pub fn end(bytes: &[u8], from: usize) -> usize {
@@ -16,6 +18,11 @@ pub const fn is_blank(byte: u8) -> bool {
     byte.is_ascii_whitespace() || byte == 0x1a
 }
 
+/// Whether these bytes hold one that no text has.
+pub fn is_binary(bytes: &[u8]) -> bool {
+    bytes.iter().any(|&byte| byte.is_ascii_control() && !is_blank(byte))
+}
+
 /// Skips blanks, and the byte order marks that joining files leaves between games.
 #[inline]
 pub fn skip_blanks(bytes: &[u8], mut at: usize) -> usize {
@@ -26,6 +33,11 @@ pub fn skip_blanks(bytes: &[u8], mut at: usize) -> usize {
             _ => return at,
         }
     }
+}
+
+/// The length of the first line, or of as much of it as a sign may span.
+pub fn first_length(bytes: &[u8]) -> usize {
+    end(&bytes[..bytes.len().min(LOOKAHEAD)], 0)
 }
 
 /// The next line that is neither blank nor a `#` comment, from its first character.
@@ -59,6 +71,12 @@ pub fn terminator(text: &[u8]) -> u8 {
     if text.contains(&b'\n') || !text.contains(&b'\r') { b'\n' } else { b'\r' }
 }
 
+#[inline]
 pub fn count(bytes: &[u8], terminator: u8) -> u64 {
-    memchr_iter(terminator, bytes).count() as u64
+    match bytes {
+        // What lies between two games.
+        [] => 0,
+        &[byte] => u64::from(byte == terminator),
+        _ => memchr_iter(terminator, bytes).count() as u64,
+    }
 }

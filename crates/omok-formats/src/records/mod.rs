@@ -19,41 +19,33 @@
 //! A [`Reader`] streams one plain file. With the `compression` feature, `open` also reads gzip and
 //! zip files.
 
-#[cfg(feature = "compression")]
-mod archive;
-mod batch;
-mod bdt;
+mod cause;
+mod descriptor;
+mod entry;
 mod error;
 mod flat;
-mod format;
+mod formats;
 mod hint;
-mod jsonl;
 mod limits;
 mod lines;
-mod moves;
+mod loss;
+mod name;
 mod options;
-mod playok;
-mod pos;
-mod psq;
-mod reader;
-mod rec;
-mod renlib;
-mod rif;
-mod sgf;
-#[cfg(feature = "compression")]
-mod unpack;
+mod stream;
+mod vocabulary;
+mod words;
 mod writer;
 
 pub use crate::text::{Encoding, ParseEncodingError};
-#[cfg(feature = "compression")]
-pub use archive::{Entries, Files, is_compressed, open};
-pub use batch::{Batch, Entry};
+pub use entry::Entry;
 pub use error::{ErrorKind, ReadError};
-pub use format::Format;
-pub use moves::parse_moves;
+pub use formats::{Format, parse_moves};
+pub use loss::Loss;
 pub use options::{Options, Origin, ParseOriginError};
-pub use reader::Reader;
-pub use writer::{Loss, OutputFormat, ParseOutputFormatError, Written, write, write_file};
-
-/// Room for most games. A list that grows in every game makes threads queue for the allocator's lock.
-const USUAL_MOVES: usize = 128;
+pub use stream::{Batch, Reader};
+#[cfg(feature = "compression")]
+pub use stream::{Entries, Files, is_compressed, open};
+#[cfg(feature = "compression")]
+#[allow(unused_imports)]
+pub(crate) use stream::{Members, members, open_member};
+pub use writer::{OutputFormat, ParseOutputFormatError, Written, write, write_file};

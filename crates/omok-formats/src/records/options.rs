@@ -2,7 +2,7 @@ use std::{error::Error, fmt, str::FromStr};
 
 use omok::Size;
 
-use super::Encoding;
+use crate::text::Encoding;
 
 /// What a record cannot say for itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use encoding_rs::UTF_8;
-use memchr::{memchr, memmem};
+use memchr::memmem;
 
-use super::{Encoding, code_page};
+use super::{Encoding, code_page, encoding::usual_name};
 
 type Page = &'static encoding_rs::Encoding;
 
@@ -57,6 +57,22 @@ impl Decoder {
         let is_doubtful =
             if self.is_forced { !bytes.is_ascii() } else { may_be_utf8_by_chance(bytes) };
         str::from_utf8(bytes).ok().filter(|_| !is_doubtful)
+    }
+
+    /// The decoder that [`Decoder::decode`] would choose for these bytes, and that keeps to its choice.
+    pub fn settled(self, bytes: &[u8]) -> Decoder {
+        Decoder { code_page: self.settle(bytes), is_forced: true }
+    }
+
+    pub fn name(self) -> &'static str {
+        usual_name(self.code_page)
+    }
+
+    /// The encoding that these bytes declare, if it is not this one.
+    pub fn overruled(self, bytes: &[u8]) -> Option<&'static str> {
+        declared(bytes)
+            .filter(|&page| page != self.code_page && self.code_page != UTF_8)
+            .map(usual_name)
     }
 
     /// For short texts that are known to share a code page, of which some pass for UTF-8 by chance.
@@ -145,7 +161,9 @@ impl Detector {
 
 /// The first words that are not UTF-8, up to any binary data or UTF-16 that was joined on.
 pub(super) fn sample(bytes: &[u8]) -> Vec<u8> {
-    let text = &bytes[..memchr(0, bytes).unwrap_or(bytes.len())];
+    let text = bytes.iter().position(|&byte| byte < 8).map_or(bytes, |binary| {
+        &bytes[..bytes[..binary].iter().rposition(|&byte| is_boundary(byte)).unwrap_or(0)]
+    });
     let is_telling = |word: &&[u8]| {
         str::from_utf8(word).is_err() && encoding_rs::Encoding::for_bom(word).is_none()
     };

@@ -15,7 +15,7 @@ use std::{borrow::Cow, io};
 
 pub(crate) use decoder::{Decoder, Detector, is_boundary};
 pub use encoding::{Encoding, ParseEncodingError};
-pub(crate) use unicode::Utf8Reader;
+pub(crate) use unicode::{Utf8Reader, wide_encoding};
 
 /// A text, and how it was saved.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub struct Decoded<'a> {
 /// Where too little is written to tell, that is Korean Windows' CP949.
 pub fn decode(bytes: &[u8]) -> Decoded<'_> {
     let mark = unicode::mark_length(bytes);
-    let (text, encoding) = match (unicode::wide_encoding(bytes), str::from_utf8(&bytes[mark..])) {
+    let (text, encoding) = match (wide_encoding(bytes), str::from_utf8(&bytes[mark..])) {
         (Some(name), _) => {
             let text = io::read_to_string(Utf8Reader::new(bytes));
             (text.expect("memory can be read, and transcoding gives UTF-8").into(), name)

@@ -62,6 +62,22 @@ impl<R: Read> Utf8Reader<R> {
         Utf8Reader { source, form: Form::Unread, raw: Vec::new(), ready: io::Cursor::default() }
     }
 
+    /// For a source that may not be text, and so passes unchanged.
+    pub fn raw(source: R) -> Utf8Reader<R> {
+        Utf8Reader { form: Form::Bytes, ..Utf8Reader::new(source) }
+    }
+
+    pub fn is_transcoding(&self) -> bool {
+        matches!(self.form, Form::Wide { .. })
+    }
+
+    /// Takes back bytes that passed unchanged, as the start of a text in another form.
+    pub fn restart(&mut self, mut unread: Vec<u8>) {
+        let (form, mark) = Form::of(&unread);
+        unread.drain(..mark);
+        (self.form, self.raw) = (form, unread);
+    }
+
     /// The source, if reading it directly would now give the same bytes.
     pub fn transparent_source(&mut self) -> Option<&mut R> {
         (self.form == Form::Bytes && self.is_drained()).then_some(&mut self.source)

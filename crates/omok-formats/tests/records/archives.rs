@@ -91,3 +91,72 @@ fn bombs_are_refused_before_they_are_unpacked() {
     boastful[directory + 24..directory + 28].copy_from_slice(&4_000_000_000_u32.to_le_bytes());
     assert!(list(boastful, "z")[0].contains("more than 2 GiB and 100 times its size"));
 }
+
+#[test]
+fn zeros_may_pad_a_gzip_file_and_whatever_else_follows_it_is_read() {
+    assert_eq!(list(fixture("odd/padded.sgf.gz"), "z"), ["z 1: h8 i7"]);
+    let joined =
+        [gzip(b"a1a2\n"), vec![0; 100_000], gzip(b"b1b2\n"), b"(;B[hh])".to_vec()].concat();
+    assert_eq!(list(joined, "z"), ["z 1: a1 a2", "z 2: b1 b2", "z 3: h8"]);
+}
+
+#[test]
+fn a_repeated_name_and_bytes_outside_a_zip_archive_are_reported() {
+    let found = list(fixture("odd/duplicate-names.zip"), "z");
+    assert!(
+        found.len() == 2
+            && found[1].starts_with("z/game.sgf 1: cannot read: this name is repeated")
+    );
+
+    let [one, two] = [zip(&[("a.txt", b"a1")]), zip(&[("b.txt", b"b1")])];
+    for joined in [[&one[..], &two].concat(), [&one[..], b"(;B[hh])"].concat()] {
+        let found = list(joined, "z");
+        assert!(
+            found.len() == 2 && found[0].contains("bytes lie outside the archive"),
+            "{found:?}"
+        );
+    }
+}
+
+#[test]
+fn damage_to_one_member_never_costs_the_others() {
+    let archive = zip(&[("a.txt", b"a1"), ("b.txt", b"b1b2b3"), ("c.txt", b"c1")]);
+    let headers =
+        Vec::from_iter((0..archive.len()).filter(|&at| archive[at..].starts_with(b"PK\x03\x04")));
+    for at in headers[1]..headers[2] {
+        let mut damaged = archive.clone();
+        damaged[at] ^= 0x55;
+        let found = list(damaged, "z");
+        assert_eq!([&found[0], &found[2]], ["z/a.txt 1: a1", "z/c.txt 1: c1"], "{at}");
+        assert!(
+            found[1] == "z/b.txt 1: b1 b2 b3" || found[1].starts_with("z/b.txt 1: cannot read"),
+            "{found:?}"
+        );
+    }
+}
+
+#[test]
+fn a_cut_archive_always_says_so() {
+    for whole in [gzip(&b"h8h9\n".repeat(200)), zip(&[("a.txt", b"a1"), ("b.txt", b"b1")])] {
+        for length in 4..whole.len() {
+            let found = list(whole[..length].to_vec(), "z");
+            assert!(found.last().unwrap().contains("damaged"), "{length}: {:?}", found.last());
+        }
+    }
+}
+
+#[test]
+fn a_game_beyond_the_damage_is_reported_as_the_damage() {
+    let game = |bytes: &[u8], number| {
+        let found = records::open(Cursor::new(bytes.to_vec()), "", Options::default())
+            .entries()
+            .game(number);
+        found.map(|entry| {
+            entry.record.map_or_else(|error| error.to_string(), |record| moves(&record))
+        })
+    };
+    assert_eq!(game(b"a1\nb1\n", 2), Ok("b1".to_owned()));
+    assert_eq!(game(b"a1\nb1\n", 3), Err(2));
+    assert!(game(b"(;B[aa])(;B[b", 3).unwrap().contains("no closing"));
+    assert!(game(&fixture("odd/cut.rif"), 2).unwrap().contains("ends early"));
+}

@@ -109,8 +109,9 @@ fn deep_trees_need_no_stack_and_deeper_ones_are_refused() {
 fn mutated_fixtures_never_panic_and_what_is_read_can_be_written() {
     let mut rng = fastrand::Rng::with_seed(5);
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/records/fixtures");
-    let files =
-        ["read", "written"].into_iter().flat_map(|part| fs::read_dir(folder.join(part)).unwrap());
+    let files = ["read", "written", "odd"]
+        .into_iter()
+        .flat_map(|part| fs::read_dir(folder.join(part)).unwrap());
     let mut paths: Vec<_> = files.map(|file| file.unwrap().path()).collect();
     paths.sort();
     for path in paths {

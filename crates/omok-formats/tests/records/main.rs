@@ -4,6 +4,8 @@
 mod archives;
 mod broken;
 mod encodings;
+mod joined;
+mod odd;
 mod quirks;
 mod writing;
 

@@ -67,6 +67,7 @@ const GAMES: &[(&str, &[&str])] = &[
             "15||black|white|draw|unverifiable|",
             "15||black|white|white|irregular|h8 pass !8",
             "15||a|b|black|unverifiable|h8",
+            "15||c|d|white|unverifiable|g7",
         ],
     ),
     ("pass.pos", &["15|||||unverifiable|h8 h9 pass a15"]),
@@ -80,7 +81,7 @@ const GAMES: &[(&str, &[&str])] = &[
             "15|renju|Black & player é|White &big;|black|confirmed|FIVE",
             "15|standard|White &big;||draw|unverifiable|",
             "15|renju|||white|irregular|h8 h8",
-            "line 22: the game has no closing </game>",
+            "line 22: the game that starts here has no closing </game>",
             "15|||||unverifiable|",
         ],
     ),
@@ -186,10 +187,11 @@ fn a_library_becomes_an_sgf_tree() {
 }
 
 #[test]
-fn two_bdt_games_on_a_line_are_not_passed_over_in_silence() {
-    let last = entries(read("games.bdt"), "").pop().unwrap();
-    assert_eq!(last.warning.unwrap().line(), Some(4));
-    assert_eq!(last.record.unwrap().root().property("GC"), Some("2001,5=[c,d,-,77,?,?]"));
+fn a_second_bdt_game_on_a_line_leaves_the_others_their_numbers() {
+    let file = "1,a=[b,w,+,11,,]1,b=[b,w,+,22,,] 1,c=[b,w,+,33,,]\n1,d=[b,w,+,44,,,see [1]2]\n";
+    assert_eq!(outline(file, ""), ["a1", "d4", "b2", "c3"]);
+    assert_eq!(entries(file, "")[2].warning.as_ref().unwrap().line(), Some(1));
+    assert_eq!(outline(file.repeat(3000), "").len(), 12_000);
 }
 
 #[test]

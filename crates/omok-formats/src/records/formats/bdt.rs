@@ -1,0 +1,128 @@
+//! RenLib's `.bdt`: `year,event=[black,white,result,moves,fifth,swap,comment]`, one game a line.
+
+use memchr::memchr_iter;
+use omok::{Color, Point, Record, Recorded, Size, Step};
+
+use crate::records::{
+    cause::{Cause, Fault, excerpt},
+    descriptor::{Context, Cut, Descriptor, Parser, Scope, Signs, Stateless},
+    limits, lines,
+};
+
+pub const DESCRIPTOR: Descriptor = Descriptor {
+    name: "bdt",
+    signs: Signs { starts: starts_game, owns_extension: true, ..Signs::NONE },
+    reader: || Box::new(Stateless(cut, Parser::Text(parse))),
+    writer: None,
+};
+
+fn starts_game(text: &[u8]) -> bool {
+    if !matches!(text, [b'0'..=b'9' | b'?' | b',', ..]) {
+        return false;
+    }
+    let line = &text[..lines::first_length(text)];
+    let Some(close) = line.iter().rposition(|&byte| byte == b']') else { return false };
+    Fields::split(&String::from_utf8_lossy(&line[..=close])).is_some_and(|fields| {
+        fields.moves.bytes().all(|digit| digit.is_ascii_hexdigit())
+            && fields.year.bytes().all(|digit| digit.is_ascii_digit() || digit == b'?')
+    })
+}
+
+/// A line, or its first game if a line break is missing.
+fn cut(bytes: &[u8], scope: &Scope<'_>) -> Cut {
+    let is_own = |line: &[u8]| line[0].is_ascii_digit() && line.ends_with(b"]");
+    let cut = scope.cut_line(bytes, is_own);
+    let Cut::Game(end) = cut else { return cut };
+    let is_next = |&at: &usize| {
+        let rest = bytes[at..end].trim_ascii_start();
+        rest.first().is_some_and(u8::is_ascii_digit) && starts_game(rest)
+    };
+    let mut closes = memchr_iter(b']', &bytes[..end]).map(|close| close + 1);
+    match closes.find(is_next).unwrap_or(end) {
+        length if scope.is_line_start => Cut::Game(length),
+        length => Cut::Extra(length),
+    }
+}
+
+struct Fields<'a> {
+    year: &'a str,
+    event: &'a str,
+    black: &'a str,
+    white: &'a str,
+    result: &'a str,
+    moves: &'a str,
+    rest: &'a str,
+}
+
+impl<'a> Fields<'a> {
+    fn split(line: &'a str) -> Option<Fields<'a>> {
+        let (heading, game) = line.split_once("=[")?;
+        let (year, event) = heading.split_once(',')?;
+        let mut fields = game.trim_end().strip_suffix(']')?.splitn(5, ',').map(str::trim);
+        let [black, white, result, moves] = [(); 4].map(|()| fields.next());
+        let rest = fields.next().unwrap_or_default();
+        Some(Fields {
+            year,
+            event,
+            black: black?,
+            white: white?,
+            result: result?,
+            moves: moves?,
+            rest,
+        })
+    }
+}
+
+fn parse(line: &str, context: &mut Context<'_>) -> Result<Record, Fault> {
+    let fields = Fields::split(line).ok_or_else(|| {
+        let example = "year,event=[black,white,result,moves,fifth,swap]";
+        Cause::Expected { example, found: excerpt(line) }.at(0)
+    })?;
+    let mut record = Record::new(Size::FIFTEEN);
+    match fields.result {
+        "+" => record.set_recorded(Some(Recorded::Win(Color::Black))),
+        "-" => record.set_recorded(Some(Recorded::Win(Color::White))),
+        "=" => record.set_recorded(Some(Recorded::Draw)),
+        "" | "?" | "*" => {}
+        // `F` and `f` are common. They may be forfeits, but nothing confirms whose.
+        other => {
+            record.add_property("RESULT", other);
+            context.warnings.push(Cause::UnknownResult(excerpt(other)).at(0));
+        }
+    }
+    let mut rest = fields.rest.splitn(3, ',');
+    let [fifth, swap, comment] = [(); 3].map(|()| rest.next().unwrap_or_default());
+    let Fields { black, white, year, event, .. } = fields;
+    let properties = [
+        ("PB", black),
+        ("PW", white),
+        ("DT", year),
+        ("EV", event),
+        ("FA", fifth),
+        ("SW", swap),
+        ("GC", comment),
+    ];
+    for (key, value) in
+        properties.into_iter().filter(|(_, value)| !matches!(value.trim(), "" | "?"))
+    {
+        record.add_property(key, value.trim());
+    }
+
+    if fields.moves.len() > limits::GAME_ITEMS {
+        return Err(Cause::TooManyItems.at(0));
+    }
+    let (mut rest, mut color) = (fields.moves, Color::Black);
+    while !rest.is_empty() {
+        let (pair, after) =
+            rest.split_at(rest.char_indices().nth(2).map_or(rest.len(), |(at, _)| at));
+        let mut digits = pair.chars().map(|digit| digit.to_digit(16));
+        let step = match (digits.next().flatten(), digits.next().flatten()) {
+            (Some(0), Some(0)) => Step::Pass,
+            (Some(x @ 1..), Some(y @ 1..)) => Step::Place(Point::new(15 - y as u8, x as u8 - 1)),
+            _ => Step::Malformed(pair),
+        };
+        record.push(color, step);
+        (rest, color) = (after, !color);
+    }
+    Ok(record)
+}

@@ -1,0 +1,23 @@
+//! The parts of a file's name, in which some programs keep facts about the game.
+
+use std::path::Path;
+
+/// A file's name without its folders and without `.gz`.
+fn base(name: &str) -> &Path {
+    let path = Path::new(name.rsplit(['/', '\\']).next().unwrap_or(name));
+    match path.file_stem() {
+        Some(stem) if path.extension().is_some_and(|last| last.eq_ignore_ascii_case("gz")) => {
+            Path::new(stem)
+        }
+        _ => path,
+    }
+}
+
+pub fn has_extension(name: &str, extension: &str) -> bool {
+    base(name).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// A file's name without folders and extension.
+pub fn stem(name: &str) -> &str {
+    base(name).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+}

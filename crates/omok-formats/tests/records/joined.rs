@@ -1,0 +1,191 @@
+//! Join or cut any two files: the games are all there, or an entry says why not.
+
+use std::{fs, path::Path};
+
+use omok::{Color, Record};
+use omok_formats::records::{Entry, Format, Options, Reader};
+
+use crate::{entries, moves, outline};
+
+/// What a file gives: its games, and what is said about it.
+#[derive(Debug, Default)]
+struct Reading {
+    games: Vec<String>,
+    complaints: usize,
+}
+
+fn read(bytes: &[u8]) -> Reading {
+    let Ok(reader) = Reader::new(bytes, "", Options::default()) else {
+        return Reading { games: Vec::new(), complaints: 1 };
+    };
+    let mut reading = Reading::default();
+    for Entry { record, warnings, .. } in reader {
+        reading.complaints += warnings.len() + usize::from(record.is_err());
+        reading.games.extend(record.as_ref().ok().map(summary));
+    }
+    reading.games.sort();
+    reading
+}
+
+/// Names count by their ASCII only, since a second code page can only be guessed at.
+fn summary(record: &Record) -> String {
+    let players = Color::ALL.map(|color| record.player(color).filter(|name| name.is_ascii()));
+    let facts = (record.size(), record.rule(), record.recorded(), record.nodes().len());
+    format!("{players:?} {facts:?} {}", moves(record))
+}
+
+struct File {
+    name: String,
+    bytes: Vec<u8>,
+    format: Format,
+    alone: Reading,
+}
+
+/// Every fixture that its content alone shows to be a record.
+fn files() -> Vec<File> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/records/fixtures");
+    let paths = ["read", "written", "odd"]
+        .into_iter()
+        .flat_map(|part| fs::read_dir(folder.join(part)).unwrap());
+    let file = |path: std::path::PathBuf| {
+        let bytes = fs::read(&path).unwrap();
+        let name = path.file_name().unwrap().to_str().unwrap().to_owned();
+        Some(File { name, format: Format::detect(&bytes, "")?, alone: read(&bytes), bytes })
+    };
+    let mut files = Vec::from_iter(paths.filter_map(|path| file(path.unwrap().path())));
+    files.sort_by(|a, b| a.name.cmp(&b.name));
+    assert!(files.len() >= 45);
+    files
+}
+
+/// A move that a joint or a cut has spoilt is reported by the audit.
+fn spoilt(games: &[String]) -> usize {
+    games.iter().map(|game| game.matches('!').count()).sum()
+}
+
+fn check(failures: Vec<String>) {
+    assert!(
+        failures.is_empty(),
+        "{} failures:\n{}",
+        failures.len(),
+        failures[..failures.len().min(12)].join("\n")
+    );
+}
+
+#[test]
+fn two_files_that_are_joined_give_all_their_games_or_say_why_not() {
+    let (files, mut failures, mut rng) = (files(), Vec::new(), fastrand::Rng::with_seed(13));
+    for (a, b) in files.iter().flat_map(|a| files.iter().map(move |b| (a, b))) {
+        let mut all = [&a.alone.games[..], &b.alone.games].concat();
+        all.sort();
+        for glue in ["", rng.choice(["\n", "\r\n\r\n\u{feff}"]).unwrap()] {
+            let joined = read(&[&a.bytes, glue.as_bytes(), &b.bytes].concat());
+            let says_more = joined.complaints > 0 || spoilt(&joined.games) > spoilt(&all);
+            // Whole text files on lines of their own leave no excuse.
+            let is_sound = |file: &File| {
+                file.alone.complaints == 0
+                    && !matches!(file.format, Format::Pos)
+                    && !file.bytes.ends_with(b"\0")
+            };
+            let must_be_read = !glue.is_empty() && is_sound(a) && is_sound(b);
+            // Whatever stands before a link on its line is taken for a part of it.
+            let runs_on =
+                glue.is_empty() && (a.format, b.name.as_str()) == (Format::Pos, "link.txt");
+            if joined.games != all && !runs_on && (must_be_read || !says_more) {
+                failures.push(format!("{} + {glue:?} + {}: {joined:?}", a.name, b.name));
+            }
+        }
+    }
+    check(failures);
+}
+
+#[test]
+fn a_file_that_is_cut_anywhere_gives_whole_games_or_says_why_not() {
+    let mut failures = Vec::new();
+    // Move strings, and moves without a header, have no end that could be missed.
+    for file in files().iter().filter(|file| !matches!(file.format, Format::Moves | Format::Rec)) {
+        let whole = outline(&file.bytes, "");
+        for length in 0..file.bytes.len() {
+            let part = &file.bytes[..length];
+            // A library without moves, and a psq file with the end code 0, are whole.
+            let is_whole = file.format == Format::RenLib && length == 20 || part.ends_with(b"\n0");
+            if read(part).complaints == 0 && !is_whole && !whole.starts_with(&outline(part, "")) {
+                failures.push(format!("{} cut at {length}: {:?}", file.name, outline(part, "")));
+            }
+        }
+    }
+    check(failures);
+}
+
+#[test]
+fn a_file_that_is_joined_to_a_cut_one_gives_all_its_games_or_says_why_not() {
+    let (files, mut failures, mut rng) = (files(), Vec::new(), fastrand::Rng::with_seed(14));
+    for _ in 0..8000 {
+        let [a, b] = [(); 2].map(|()| rng.choice(&files).unwrap());
+        let (part, glue) =
+            (&a.bytes[..rng.usize(..a.bytes.len())], rng.choice(["", "\n"]).unwrap());
+        let joined = read(&[part, glue.as_bytes(), &b.bytes].concat());
+        // Text that runs into a name line becomes part of the name.
+        let play = |game: &String| game.split_once("] (").unwrap().1.to_owned();
+        let is_there = b
+            .alone
+            .games
+            .iter()
+            .all(|game| joined.games.iter().any(|other| play(other) == play(game)));
+        // These have no sign of their start, and so can run on from a name, a move or a node.
+        let runs_on = glue.is_empty() && b.format == Format::Moves || b.format == Format::Pos;
+        if !is_there && joined.complaints == 0 && spoilt(&joined.games) == 0 && !runs_on {
+            let end = String::from_utf8_lossy(&part[part.len().saturating_sub(20)..]);
+            failures.push(format!("{} to {end:?} + {glue:?} + {}: {joined:?}", a.name, b.name));
+        }
+    }
+    check(failures);
+}
+
+#[test]
+fn joints_are_found_wherever_a_window_ends() {
+    let parts = [
+        "(;B[aa])\n",
+        "Piskvorky 15x15, 0:0, 0\n2,2,0\n-1\n",
+        "c3c4\n",
+        "1,a=[b,w,+,44,,]\n",
+        "{\"omok\":1,\"moves\":[\"e5\"]}\n",
+    ];
+    let games = ["a15", "b14", "c3 c4", "d4", "e5"];
+    assert_eq!(outline(parts.concat().repeat(5000), ""), games.repeat(5000));
+
+    for padding in (0..40).map(|step| (120 << 10) + 300 * step) {
+        let file = format!("(;C[{}])\nThanks for playing!\n", "x".repeat(padding));
+        let found = entries(file, "");
+        assert_eq!((found.len(), found[0].warnings.len()), (1, 1));
+    }
+}
+
+#[test]
+fn text_around_games_is_named_once_and_accuses_nobody() {
+    let games = [
+        "(;B[hh])\n",
+        "Piskvorky 15x15, 0:0, 0\n8,8,0\n-1\n",
+        "a\nb\n7,7,0\n0,0,0\n8,7,0\n0,2,0\n9,7,0\n",
+        "[GameType \"61,15\"]\n\n1. h8 1-0\n",
+        "<database><games><game><move>h8</move></game></games></database>\n",
+    ];
+    for game in games {
+        let found = entries(format!("{game}Thanks for playing.\nSee you!\n"), "");
+        let [Entry { record: Ok(record), warnings, .. }] = &found[..] else { panic!("{found:?}") };
+        let line = game.lines().count() + 1;
+        let warning = format!(
+            "line {line}: passed over text that is no game, starting with \"Thanks for playing.\""
+        );
+        assert_eq!(Vec::from_iter(warnings.iter().map(ToString::to_string)), [warning]);
+        assert!(!record.audit(None).status().is_finding());
+    }
+}
+
+#[test]
+fn plain_text_after_utf16_is_an_error() {
+    let mut file = Vec::from_iter("\u{feff}(;B[aa])\n".encode_utf16().flat_map(u16::to_le_bytes));
+    file.extend(b"(;B[hh];W[ii])\n");
+    let found = outline(file, "");
+    assert!(found.len() == 2 && found[1].contains("another encoding"), "{found:?}");
+}
