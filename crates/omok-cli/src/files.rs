@@ -1,12 +1,14 @@
 //! Opening inputs, and writing outputs whole or not at all.
 
 use std::{
-    fs::{self, File},
-    io::{self, BufWriter, IsTerminal, Write},
+    fs::File,
+    io::{self, IsTerminal},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail};
+
+pub use crate::replace::write_whole;
 
 /// A file named on the command line, or standard input.
 #[derive(Debug)]
@@ -58,37 +60,4 @@ fn standard_input() -> io::Result<File> {
     #[cfg(windows)]
     let owned = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
     owned.map(File::from)
-}
-
-/// Writes a temporary file beside `path`, and renames it only if `write` succeeds.
-pub fn write_whole<T>(
-    path: &Path,
-    write: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>,
-) -> Result<T> {
-    let failed = || format!("cannot write {}", path.display());
-    let finish = |file: &File| -> Result<T> {
-        let mut out = BufWriter::new(file);
-        let value = write(&mut out)?;
-        out.flush().with_context(failed)?;
-        Ok(value)
-    };
-    let existing = fs::metadata(path).ok();
-    // A rename would replace a device or a named pipe with a plain file.
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return finish(&File::options().write(true).open(path).with_context(failed)?);
-    }
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder =
-        target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let temporary = tempfile::Builder::new()
-        .prefix(".omok-")
-        .make_in(folder, |name| File::create_new(name))
-        .map_err(|error| io::Error::from(error.kind()))
-        .with_context(failed)?;
-    if let Some(metadata) = existing {
-        temporary.as_file().set_permissions(metadata.permissions()).with_context(failed)?;
-    }
-    let value = finish(temporary.as_file())?;
-    temporary.persist(&target).map_err(|error| error.error).with_context(failed)?;
-    Ok(value)
 }

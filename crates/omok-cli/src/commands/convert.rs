@@ -3,17 +3,18 @@ use std::{
     fs,
     io::{self, Write},
     path::{self, Path, PathBuf},
+    sync::Arc,
 };
 
 use anyhow::{Context, Result, bail};
-use omok::Rule;
-use omok_formats::records::{self, Entry, Loss, Origin, OutputFormat, Written};
+use omok::{Language, Rule};
+use omok_formats::records::{self, Entry, ErrorKind, Loss, Origin, OutputFormat, Written};
 use same_file::Handle;
 
 use crate::{
     files,
-    games::{self, Source, count},
-    options::{Reading, Threads, one_of, origin_parser, rule_parser},
+    games::{self, Plan, Source, words},
+    options::{Lang, Reading, Threads, one_of, origin_parser, rule_parser},
     status::Status,
     terminal,
 };
@@ -50,6 +51,8 @@ pub struct Args {
     #[arg(long, value_name = "EDGE", default_value = "bottom", value_parser = origin_parser())]
     to_origin: Origin,
     #[command(flatten)]
+    lang: Lang,
+    #[command(flatten)]
     threads: Threads,
 }
 
@@ -63,7 +66,12 @@ pub fn run(args: &Args) -> Result<Status> {
     if folder.is_none() {
         check_is_no_input(file, &sources)?;
     }
-    let conversion = Conversion { args, format, is_file_a_game: folder.is_some() };
+    let conversion = Conversion {
+        args,
+        format,
+        language: args.lang.language(),
+        is_file_a_game: folder.is_some(),
+    };
     match (folder, file) {
         (Some(folder), _) => conversion.run_into_folder(sources, folder),
         (_, Some(file)) => files::write_whole(file, |out| {
@@ -115,6 +123,7 @@ fn check_is_no_input(output: Option<&Path>, sources: &[Source]) -> Result<()> {
 struct Conversion<'a> {
     args: &'a Args,
     format: OutputFormat,
+    language: Language,
     is_file_a_game: bool,
 }
 
@@ -125,6 +134,10 @@ struct Converted {
     /// For each game, its length in `text` and how the name of a file of its own must end.
     games: Vec<(usize, String)>,
     errors: Vec<String>,
+    /// How many games keep an inferred rule or result as a hint.
+    hinted: u64,
+    /// With `--game`, each file's latest damage before that game; `None` once the game is found.
+    damage: Vec<(Arc<str>, Option<String>)>,
     /// How many games suffered each loss, and which was the first.
     losses: BTreeMap<Loss, (u64, String)>,
 }
@@ -167,79 +180,107 @@ impl Conversion<'_> {
         sources: Vec<Source>,
         mut write: impl FnMut(&Converted) -> Result<()> + Send,
     ) -> Result<Status> {
-        let (mut written, mut left_out, mut losses) =
-            (0, 0, BTreeMap::<Loss, (u64, String)>::new());
-        let take = |converted: Converted| {
+        let (mut written, mut left_out, mut hinted) = (0, 0, 0);
+        let (mut losses, mut damage) = (BTreeMap::<Loss, (u64, String)>::new(), BTreeMap::new());
+        let take = |mut converted: Converted| {
+            left_out += converted.errors.len();
+            converted.errors.drain(..).for_each(terminal::error);
             write(&converted)?;
             written += converted.games.len();
-            left_out += converted.errors.len();
-            converted.errors.into_iter().for_each(terminal::error);
+            hinted += converted.hinted;
+            damage.extend(converted.damage);
             for (loss, (games, first)) in converted.losses {
                 losses.entry(loss).or_insert((0, first)).0 += games;
             }
             Ok(())
         };
-        let Args { reading, threads, .. } = self.args;
+        let (language, Args { reading, threads, .. }) = (self.language, self.args);
+        let plan = Plan {
+            options: reading.options(),
+            threads: threads.count(),
+            language,
+            names_passed_over: false,
+        };
         let convert = |converted: &mut Converted, entry| self.convert(entry, converted);
-        let survey = games::for_each(
-            sources.into_iter().map(Ok),
-            reading.options(),
-            threads.count(),
-            false,
-            convert,
-            take,
-        )?;
+        let survey = games::for_each(sources.into_iter().map(Ok), plan, convert, take)?;
+        for error in damage.into_values().flatten().filter(|_| !survey.is_cut_short) {
+            terminal::error(error);
+            left_out += 1;
+        }
+        let status = survey.status().max(if left_out > 0 { Status::Finding } else { Status::Done });
+        if survey.is_cut_short {
+            return Ok(status);
+        }
 
         for (loss, (games, first)) in losses {
-            let others = if games > 1 {
-                format!(" and {}", count(games - 1, "other game"))
-            } else {
-                String::new()
-            };
-            terminal::warn(format_args!(
-                "{} cannot hold {loss}: lost from {first}{others}",
-                self.format
-            ));
+            let what = words::cannot_hold(self.format, loss, language);
+            terminal::warn(words::lost_from(&what, &first, games - 1, language));
+        }
+        if hinted > 0 {
+            terminal::warn(words::not_stated(hinted, language));
         }
         if self.format == OutputFormat::Psq && written > 1 && !self.is_file_a_game {
-            terminal::warn(
-                "other programs read only the first game of a psq file; -o DIR/ writes one file a game",
-            );
+            terminal::warn(words::many_in_psq(language));
         }
-        survey.passed_over_note().into_iter().for_each(terminal::note);
+        survey.passed_over_note(language).into_iter().for_each(terminal::note);
         match self.args.game {
-            _ if survey.troubles > 0 => Ok(Status::Trouble),
-            Some(game) if written + left_out == 0 => bail!("no file has a game {game}"),
-            _ if written == 0 => bail!("found no game to convert"),
-            _ => Ok(if left_out > 0 { Status::Finding } else { Status::Done }),
+            _ if written > 0 || survey.troubles > 0 => Ok(status),
+            Some(game) if left_out == 0 => bail!(words::no_such_game(game, language)),
+            Some(_) | None => bail!(words::nothing_to_convert(language)),
         }
     }
 
+    /// Whether a game is the one that `--game` asks for. Of another, only the damage matters.
+    fn is_wanted(&self, entry: &Entry, converted: &mut Converted) -> bool {
+        let Some(wanted) = self.args.game else { return true };
+        let damage = entry.damage().map(|error| {
+            let place = words::game(&entry.file, entry.game, self.language);
+            (error.kind(), words::damaged(&place, &error.message(self.language), self.language))
+        });
+        match damage {
+            _ if entry.game == wanted => converted.damage.push((Arc::clone(&entry.file), None)),
+            // A checksum that fails casts doubt on the games before it.
+            Some((ErrorKind::Io, error)) => converted.errors.push(error),
+            Some((_, error)) if entry.game < wanted => {
+                converted.damage.push((Arc::clone(&entry.file), Some(error)))
+            }
+            Some(_) | None => {}
+        }
+        entry.game == wanted
+    }
+
     fn convert(&self, entry: Entry, converted: &mut Converted) {
-        if self.args.game.is_some_and(|wanted| wanted != entry.game) {
+        if !self.is_wanted(&entry, converted) {
             return;
         }
-        let place = || format!("{}, game {}", files::label(&entry.file), entry.game);
+        let language = self.language;
+        let place = || words::game(&entry.file, entry.game, language);
         let mut record = match entry.record {
             Ok(record) => record,
             Err(error) => {
-                return converted.errors.push(format!("{} is left out: {error}", place()));
+                return converted.errors.push(words::left_out(
+                    &place(),
+                    &error.message(language),
+                    language,
+                ));
             }
         };
-        record.set_rule(self.args.rule.or(record.rule()));
+        if self.args.rule.is_some() {
+            record.set_rule(self.args.rule);
+        }
         let (Written { text, losses, .. }, ending) = if self.is_file_a_game {
             records::write_file(&record, self.format, self.args.to_origin)
         } else {
             (records::write(&record, self.format, self.args.to_origin), String::new())
         };
         if losses.contains(&Loss::Game) {
-            return converted.errors.push(format!(
-                "{} is left out: {} cannot hold {}",
-                place(),
-                self.format,
-                Loss::Game
-            ));
+            let why = words::cannot_hold(self.format, Loss::Game, language);
+            return converted.errors.push(words::left_out(&place(), &why, language));
         }
+        // The other formats keep the clue itself, or report a loss.
+        let is_hinted = matches!(self.format, OutputFormat::Sgf | OutputFormat::JsonLines);
+        converted.hinted +=
+            u64::from(is_hinted && record.rule_clue().or(record.recorded_clue()).is_some());
         for loss in losses {
             converted.losses.entry(loss).or_insert_with(|| (0, place())).0 += 1;
         }

@@ -1,6 +1,6 @@
 //! Shares out the work: small files in groups, and large ones in batches of games.
 
-use std::{io::Read, iter::Peekable};
+use std::{io::Read, iter::Peekable, path::PathBuf};
 
 use anyhow::Result;
 use omok_formats::records::{self, Batch, Files, Options, ReadError, Reader};
@@ -16,7 +16,8 @@ pub enum Job {
     SmallFiles(Vec<Source>),
     Games(Batch),
     Refused { name: String, error: ReadError, is_named: bool },
-    PassedOver(String),
+    Special(PathBuf),
+    Partial(PathBuf),
     Trouble(anyhow::Error),
 }
 
@@ -85,12 +86,8 @@ impl<Sources: Iterator<Item = Result<Source>>> Iterator for Jobs<Sources> {
                 return Some(Job::SmallFiles(group));
             }
             let opened = match self.sources.next()? {
-                Ok(Source { kind: Kind::Special, path, .. }) => {
-                    return Some(Job::PassedOver(format!(
-                        "{}: not an ordinary file",
-                        path.display()
-                    )));
-                }
+                Ok(Source { kind: Kind::Special, path, .. }) => return Some(Job::Special(path)),
+                Ok(Source { kind: Kind::Partial, path, .. }) => return Some(Job::Partial(path)),
                 source => source.and_then(|source| self.open(source)),
             };
             if let Err(error) = opened {

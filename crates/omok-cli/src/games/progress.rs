@@ -36,7 +36,7 @@ impl Progress {
         line.set_message(format!(
             "{} games in {}",
             HumanCount(survey.games),
-            super::count(survey.files, "file")
+            super::words::count(survey.files, "file")
         ));
         line.tick();
         line.suspend(print)

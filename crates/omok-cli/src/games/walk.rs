@@ -6,7 +6,7 @@ use std::{
 use anyhow::{Result, anyhow};
 use walkdir::WalkDir;
 
-use crate::files::Input;
+use crate::{files::Input, replace};
 
 /// A file to look for games in.
 #[derive(Debug)]
@@ -25,6 +25,8 @@ pub enum Kind {
     Stream,
     /// A pipe or a device in a folder. Opening it could wait for ever.
     Special,
+    /// A file in a folder that a run of omok did not finish writing.
+    Partial,
 }
 
 impl Source {
@@ -56,6 +58,7 @@ fn folder(path: &Path) -> impl Iterator<Item = Result<Source>> + Send {
         Ok(entry) if entry.file_type().is_dir() => None,
         Ok(entry) => {
             let kind = match entry.metadata() {
+                Ok(_) if replace::is_partial(entry.file_name()) => Kind::Partial,
                 Ok(metadata) if metadata.is_file() => Kind::File(metadata.len()),
                 Ok(_) => Kind::Special,
                 // Opening it will give the reason.

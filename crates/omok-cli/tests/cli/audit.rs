@@ -1,4 +1,9 @@
-use std::{collections::HashMap, fs};
+use std::{
+    collections::HashMap,
+    fs,
+    io::{BufRead, BufReader},
+    process::Stdio,
+};
 
 use serde_json::{Value, json};
 
@@ -21,7 +26,8 @@ fn json_gives_every_game_and_findings_set_the_exit_code() {
         rows[0],
         json!({"file": "a.sgf", "game": 1, "size": 15, "rule": "standard", "moves": 9, "ending": "five",
             "at": 9, "winner": "black", "recorded": "black", "status": "confirmed", "black": "one",
-            "white": null, "rule_assumed": true, "explained_by": null, "reason": null})
+            "white": null, "rule_assumed": true, "explained_by": null, "reason": null,
+            "rule_clue": null, "recorded_clue": null})
     );
     assert_eq!(field(&rows, "status"), ["confirmed", "unreadable", "unverifiable"]);
     assert_eq!(rows[1]["reason"], "line 2: a board has 5 to 26 points on a side, not 3");
@@ -133,7 +139,8 @@ fn shared_records_audit_as_expected() {
     for rule in ["standard", "freestyle", "renju", "caro"] {
         let found =
             Scratch::new().run(&["audit", "--rule", rule, "--format", "json", &root]).json_lines();
-        assert_eq!(found.len(), rows.len());
+        // The table lacks the second game on one line of a .bdt file.
+        assert_eq!(found.len(), rows.len() + 1);
         for audit in found {
             let path = audit["file"].as_str().unwrap()[root.len() + 1..].replace('\\', "/");
             audits.insert((path, audit["game"].to_string(), rule), audit);
@@ -199,7 +206,9 @@ fn shared_boards_are_no_records() {
         "audit",
         "--format",
         "json",
-        &shared("boards"),
+        &shared("boards/public"),
+        &shared("boards/typed"),
+        &shared("boards/bad"),
         &shared("records/matrix"),
     ]);
     assert_eq!((run.code, run.stdout.as_str()), (0, ""));
@@ -232,4 +241,83 @@ fn a_broken_link_in_a_folder_is_reported_in_the_systems_words() {
     std::os::unix::fs::symlink("gone", scratch.write("t/game.txt", "h8").path("t/link")).unwrap();
     let run = scratch.run(&["audit", "t"]);
     assert!(run.code == 2 && run.stderr.contains("t/link: No such file"), "{run:?}");
+}
+
+#[test]
+fn a_finding_and_the_summary_say_what_was_inferred() {
+    let scratch = Scratch::new();
+    scratch.write("a.sgf", format!("(;GN[Freestyle night]RE[W+]{FIVE})"));
+    let plain = scratch.run(&["audit", "a.sgf"]).stdout;
+    assert!(
+        plain.contains("No rule is stated; freestyle was inferred from the game's title."),
+        "{plain}"
+    );
+    assert!(plain.ends_with(
+        "The rule of 1 game was inferred from a title or an event's name; --rule sets another.\n"
+    ));
+    let row = &scratch.run(&["audit", "--format", "json", "a.sgf"]).json_lines()[0];
+    assert_eq!([&row["rule_assumed"], &row["rule_clue"]], [&json!(true), &json!("title")]);
+}
+
+#[test]
+fn errors_and_warnings_follow_the_language_and_repeats_are_counted() {
+    let games = "1,a=[b,w,F,88,,]\n".repeat(50) + "1,a=[b\n";
+    let english = Scratch::new().pipe(&["audit"], &games);
+    assert_eq!(english.stderr.lines().count(), 4);
+    assert!(
+        english
+            .stderr
+            .contains("standard input: the same 47 more times, last at line 50: the result"),
+        "{english:?}"
+    );
+    let korean = Scratch::new().pipe(&["audit", "--lang", "ko"], &games);
+    assert!(
+        korean.stderr.contains("1번째 줄: 결과 표기")
+            && korean.stdout.contains("unreadable: 51번째 줄: "),
+        "{korean:?}"
+    );
+}
+
+#[test]
+fn findings_set_the_exit_code_even_if_the_reader_leaves_early() {
+    let scratch = Scratch::new();
+    scratch.write("bad.txt", "h8h8\n".repeat(50_000)).write("good.txt", "h8h9\n".repeat(50_000));
+    for (file, format, code) in
+        [("bad.txt", "plain", 1), ("bad.txt", "json", 1), ("good.txt", "json", 0)]
+    {
+        let mut command = scratch.command(&["audit", "--format", format, file]);
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(code));
+    }
+}
+
+#[test]
+fn the_partial_file_of_a_killed_run_is_named_and_not_counted() {
+    let scratch = Scratch::new();
+    let run = scratch.write(".omok-a1B2c3", "h8").write("a.txt", "h8").run(&["audit", "."]);
+    assert!(
+        run.stdout.contains("1 game in 1 file.")
+            && run.stderr.contains(".omok-a1B2c3 is what an interrupted"),
+        "{run:?}"
+    );
+}
+
+/// The first release wrote these files, and audited them so. Never change them.
+#[test]
+fn files_from_the_first_release_audit_as_they_did() {
+    let folder = project("crates/omok-cli/tests/fixtures");
+    let mut command = Scratch::new().command(&["audit", "--format", "json", "released"]);
+    let output = command.current_dir(&folder).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    let found = String::from_utf8(output.stdout).unwrap().replace("\\\\", "/");
+    let pinned = fs::read_to_string(format!("{folder}/released.jsonl")).unwrap();
+    assert_eq!(found.lines().count(), pinned.lines().count());
+    for (found, pinned) in found.lines().zip(pinned.lines()) {
+        let [found, pinned] =
+            [found, pinned].map(|line| serde_json::from_str::<Value>(line).unwrap());
+        for (key, value) in pinned.as_object().unwrap() {
+            assert_eq!(&found[key], value, "{key} of {pinned}");
+        }
+    }
 }

@@ -95,3 +95,71 @@ fn shared_records_audit_the_same_after_conversion() {
         assert!(audit(output) == original, "{output}");
     }
 }
+
+#[test]
+fn a_game_beyond_the_damage_is_not_merely_missing() {
+    let run = Scratch::new().pipe(&["convert", "--game", "3"], "(;B[hh])(;B[a");
+    assert!(
+        run.code == 2 && run.stderr.contains("game 2 is damaged: line 1: the value"),
+        "{run:?}"
+    );
+    let run = Scratch::new().pipe(&["convert", "--game", "2"], "(;SZ[1])(;B[aa])(;SZ[1])");
+    assert_eq!((run.code, run.stderr.as_str()), (0, ""));
+}
+
+#[test]
+fn an_inferred_rule_is_stated_only_by_the_flag() {
+    let convert = |args: &[&str]| Scratch::new().pipe(args, "(;GN[Renju night];B[hh])");
+    let hinted = convert(&["convert"]);
+    assert!(
+        !hinted.stdout.contains("RU[") && hinted.stderr.contains("only inferred"),
+        "{hinted:?}"
+    );
+    let stated = convert(&["convert", "--rule", "renju"]);
+    assert!(stated.stdout.contains("RU[renju]GN[") && stated.stderr.is_empty(), "{stated:?}");
+}
+
+#[test]
+fn losses_and_errors_follow_the_language() {
+    let run = Scratch::new()
+        .pipe(&["convert", "--to", "moves", "--lang", "ko"], "(;PB[a];B[hh])(;SZ[1])");
+    assert!(
+        run.stderr.contains("담을 수 없는 것: 대국자 이름")
+            && run.stderr.contains("2번째 대국을 제외했습니다: 1번째 줄: 판의 크기"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn a_read_only_file_is_not_replaced() {
+    let scratch = Scratch::new();
+    let path = scratch.write("b.sgf", "old").path("b.sgf");
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    let run = scratch.pipe(&["convert", "-o", "b.sgf"], "h8");
+    assert!(run.code == 2 && run.stderr.contains("cannot write b.sgf: it is read-only"), "{run:?}");
+    assert_eq!(fs::read_to_string(path).unwrap(), "old");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_leaves_no_file() {
+    use std::{
+        process::{Command, Stdio},
+        thread,
+        time::Duration,
+    };
+
+    let scratch = Scratch::new();
+    let files = || fs::read_dir(scratch.path("")).unwrap().count();
+    let mut child =
+        scratch.command(&["convert", "-o", "b.sgf"]).stdin(Stdio::piped()).spawn().unwrap();
+    let _open_input = child.stdin.take();
+    while files() == 0 {
+        assert!(child.try_wait().unwrap().is_none());
+        thread::sleep(Duration::from_millis(5));
+    }
+    Command::new("kill").args(["-TERM", &child.id().to_string()]).status().unwrap();
+    assert_eq!((child.wait().unwrap().code(), files()), (Some(130), 0));
+}

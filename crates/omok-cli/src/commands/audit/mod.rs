@@ -11,7 +11,7 @@ use omok_explain::AuditReport;
 use omok_formats::records::Entry;
 
 use crate::{
-    games,
+    games::{self, Plan, words},
     options::{Lang, Reading, Threads, rule_parser},
     status::Status,
     terminal,
@@ -71,10 +71,13 @@ pub fn run(args: &Args) -> Result<Status> {
         writeln!(io::stdout(), "{}", output::KEYS.join(","))?;
     }
     let audit = |audited: &mut Audited, entry: Entry| {
-        let report = AuditReport::new(entry.record.as_ref(), args.rule, language);
+        let read = entry.record.as_ref().map_err(|error| error.message(language));
+        let report = AuditReport::new(read, args.rule, language);
         audited.tally.count(&report);
         match args.format {
-            Format::Plain => output::finding(&entry, &report, has_color, &mut audited.text),
+            Format::Plain => {
+                output::finding(&entry, &report, language, has_color, &mut audited.text)
+            }
             Format::Json => output::json(&entry, &report, &mut audited.text),
             Format::Csv => output::csv(&entry, &report, &mut audited.text),
         }
@@ -85,23 +88,30 @@ pub fn run(args: &Args) -> Result<Status> {
         tally.add(&audited.tally);
         Ok(io::stdout().write_all(&audited.text)?)
     };
-    let sources = games::walk(&args.paths);
-    let survey = games::for_each(
-        sources,
-        args.reading.options(),
-        args.threads.count(),
-        args.verbose,
-        audit,
-        print,
-    )?;
+    let plan = Plan {
+        options: args.reading.options(),
+        threads: args.threads.count(),
+        language,
+        names_passed_over: args.verbose,
+    };
+    let survey = games::for_each(games::walk(&args.paths), plan, audit, print)?;
+    let status =
+        survey.status().max(if tally.has_findings() { Status::Finding } else { Status::Done });
+    if survey.is_cut_short {
+        return Ok(status);
+    }
 
     if args.format != Format::Plain {
-        survey.passed_over_note().into_iter().for_each(terminal::note);
+        survey.passed_over_note(language).into_iter().for_each(terminal::note);
     } else if survey.games > 0 || survey.troubles == 0 {
-        output::summary(&tally, survey, has_color, &mut io::stdout().lock())?;
+        match output::summary(&tally, survey, language, has_color, &mut io::stdout().lock()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
+            // What was found stands, though its reader has gone.
+            Ok(()) | Err(_) => {}
+        }
     }
     if survey.games == 0 && survey.troubles == 0 {
-        terminal::warn("found no game to audit");
+        terminal::warn(words::nothing_to_audit(language));
     }
-    Ok(survey.status().max(if tally.has_findings() { Status::Finding } else { Status::Done }))
+    Ok(status)
 }

@@ -3,20 +3,19 @@ use std::{
     io::{self, Write},
 };
 
-use omok::{AuditStatus, Rule};
+use omok::{AuditStatus, Language};
 use omok_explain::AuditReport;
 use omok_formats::records::Entry;
 use serde::{Serialize, Serializer};
 
 use crate::{
     csv::cell,
-    files,
-    games::{Survey, count},
+    games::{Survey, words},
     terminal::harmless,
 };
 
 /// The keys of JSON, and the columns of CSV.
-pub const KEYS: [&str; 15] = [
+pub const KEYS: [&str; 17] = [
     "file",
     "game",
     "size",
@@ -32,23 +31,33 @@ pub const KEYS: [&str; 15] = [
     "rule_assumed",
     "explained_by",
     "reason",
+    "rule_clue",
+    "recorded_clue",
 ];
 
 #[derive(Default)]
 pub struct Tally {
     by_status: [u64; AuditStatus::ALL.len()],
+    /// Under the default rule, for want of any other.
     rule_assumed: u64,
+    rule_inferred: u64,
+    result_inferred: u64,
 }
 
 impl Tally {
     pub fn count(&mut self, report: &AuditReport<'_>) {
         self.by_status[report.status as usize] += 1;
-        self.rule_assumed += u64::from(report.rule_assumed == Some(true));
+        self.rule_assumed +=
+            u64::from(report.rule_assumed == Some(true) && report.rule_clue.is_none());
+        self.rule_inferred += u64::from(report.rule_clue.is_some());
+        self.result_inferred += u64::from(report.recorded_clue.is_some());
     }
 
     pub fn add(&mut self, other: &Tally) {
         self.by_status.iter_mut().zip(other.by_status).for_each(|(own, other)| *own += other);
         self.rule_assumed += other.rule_assumed;
+        self.rule_inferred += other.rule_inferred;
+        self.result_inferred += other.result_inferred;
     }
 
     pub fn has_findings(&self) -> bool {
@@ -64,16 +73,17 @@ impl Tally {
 pub fn finding(
     entry: &Entry,
     report: &AuditReport<'_>,
+    language: Language,
     has_color: bool,
     out: &mut Vec<u8>,
 ) -> io::Result<()> {
     let Some(reason) = &report.reason else { return Ok(()) };
-    let mut place = format!("{}, game {}", files::label(&entry.file), entry.game);
+    let mut place = words::game(&entry.file, entry.game, language);
     if report.black.or(report.white).is_some() {
         place += &format!(" ({} v {})", report.black.unwrap_or("?"), report.white.unwrap_or("?"));
     }
     if let Some(at) = report.at {
-        place += &format!(", move {at}");
+        place += &format!(", {}", words::at_move(at, language));
     }
     let status = paint(report.status, report.status, has_color);
     writeln!(out, "{}: {status}: {}", harmless(&place), harmless(reason))
@@ -109,6 +119,8 @@ fn values<'a>(entry: &'a Entry, report: &'a AuditReport<'_>) -> [Option<Value<'a
         report.rule_assumed.map(Value::Flag),
         report.explained_by.map(Value::Name),
         report.reason.as_deref().map(Value::Text),
+        report.rule_clue.map(Value::Name),
+        report.recorded_clue.map(Value::Name),
     ]
 }
 
@@ -135,6 +147,7 @@ pub fn csv(entry: &Entry, report: &AuditReport<'_>, out: &mut Vec<u8>) -> io::Re
 pub fn summary(
     tally: &Tally,
     survey: Survey,
+    language: Language,
     has_color: bool,
     out: &mut impl Write,
 ) -> io::Result<()> {
@@ -146,19 +159,16 @@ pub fn summary(
         let row = format!("{status:<12}  {games:>width$}");
         writeln!(out, "{}", paint(row, status, has_color && games > 0))?;
     }
-    let passed_over = survey.passed_over_note().map(|note| format!("; {note}")).unwrap_or_default();
-    writeln!(
-        out,
-        "\n{} in {}{passed_over}.",
-        count(survey.games, "game"),
-        count(survey.files, "file")
-    )?;
-    if tally.rule_assumed > 0 {
-        let (games, rule) = (count(tally.rule_assumed, "game"), Rule::default());
-        writeln!(
-            out,
-            "No rule is stated for {games}, so {rule} was assumed; --rule sets another."
-        )?;
+    let passed_over =
+        survey.passed_over_note(language).map(|note| format!("; {note}")).unwrap_or_default();
+    writeln!(out, "\n{}{passed_over}.", words::total(survey.games, survey.files, language))?;
+    let guesses = [tally.rule_assumed, tally.rule_inferred, tally.result_inferred];
+    for (games, words) in
+        guesses.into_iter().zip([words::rule_assumed, words::rule_inferred, words::result_inferred])
+    {
+        if games > 0 {
+            writeln!(out, "{}", words(games, language))?;
+        }
     }
     Ok(())
 }
