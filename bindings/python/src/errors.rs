@@ -17,6 +17,7 @@ import_exception!(omok_referee._errors, MoveError);
 import_exception!(omok_referee._errors, NotationError);
 import_exception!(omok_referee._errors, OccupiedError);
 import_exception!(omok_referee._errors, OffBoardError);
+import_exception!(omok_referee._errors, OpeningError);
 import_exception!(omok_referee._errors, OptionError);
 import_exception!(omok_referee._errors, RecordError);
 
@@ -38,6 +39,15 @@ pub fn option(error: impl Display) -> PyErr {
 
 pub fn off_board(error: omok::OffBoardError) -> PyErr {
     OffBoardError::new_err(error.to_string())
+}
+
+pub fn notation(error: omok::NotationError) -> PyErr {
+    let message = error.to_string();
+    if error.is_off_board() {
+        OffBoardError::new_err(message)
+    } else {
+        NotationError::new_err(message)
+    }
 }
 
 pub fn wrong_type(wanted: &str, found: &Bound<'_, PyAny>) -> PyErr {

@@ -10,6 +10,7 @@ mod classes;
 mod errors;
 mod game;
 mod objects;
+mod opening;
 mod point_set;
 mod points;
 mod reading;
@@ -22,7 +23,7 @@ use pyo3::prelude::*;
 
 #[pymodule]
 mod _native {
-    use omok::Rule;
+    use omok::{OpeningRule, Rule};
     use pyo3::{prelude::*, types::PyTuple};
 
     #[pymodule_export]
@@ -30,6 +31,7 @@ mod _native {
         batch::{Judge, Masker},
         board::judge,
         classes::{PyBoard, PyGame},
+        opening::PyOpening,
         point_set::PyPointSet,
         points::{from_action, from_notation, images, to_action, to_notation},
         reading::{Boards, Entries},
@@ -40,6 +42,8 @@ mod _native {
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+        let openings = OpeningRule::ALL.iter().map(|rule| rule.name());
+        module.add("OPENINGS", PyTuple::new(module.py(), openings)?)?;
         module.add("RULES", PyTuple::new(module.py(), Rule::ALL.iter().map(|rule| rule.name()))?)
     }
 }

@@ -10,7 +10,7 @@ use pyo3::{
 
 use crate::{
     arguments::size_or_fifteen,
-    errors::{self, NotationError, OffBoardError},
+    errors::{self, OffBoardError},
     objects::point_object,
 };
 
@@ -70,14 +70,7 @@ pub fn played(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Move> {
 }
 
 pub fn parse(name: &str, size: Size) -> PyResult<Point> {
-    Point::from_notation(name.trim(), size).map_err(|error| {
-        let message = error.to_string();
-        if error.is_off_board() {
-            OffBoardError::new_err(message)
-        } else {
-            NotationError::new_err(message)
-        }
-    })
+    Point::from_notation(name.trim(), size).map_err(errors::notation)
 }
 
 /// Lists and arrays, and every pair that is off the board. A negative index does not wrap round.

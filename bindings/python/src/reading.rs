@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use omok::Rule;
+use omok::{OpeningCheck, Rule};
 use omok_explain::Language;
 use omok_formats::{
     boards::BoardReader,
@@ -106,6 +106,7 @@ impl Boards {
 pub struct Entries {
     options: Options,
     rule: Option<Rule>,
+    opening: Option<OpeningCheck>,
     language: Language,
     entries: Mutex<Option<records::Entries>>,
     /// Whether the file must be a record, as one in a folder need not be.
@@ -142,13 +143,14 @@ impl Entries {
 #[pymethods]
 impl Entries {
     #[new]
-    #[pyo3(signature = (size, origin, encoding, rule=None, lang="en"))]
+    #[pyo3(signature = (size, origin, encoding, rule=None, lang="en", opening=None))]
     fn new(
         size: Option<&Bound<'_, PyAny>>,
         origin: &str,
         encoding: Option<&str>,
         rule: Option<&str>,
         lang: &str,
+        opening: Option<&str>,
     ) -> PyResult<Entries> {
         let mut options = Options::default();
         options.size = size.map(arguments::size).transpose()?;
@@ -157,6 +159,7 @@ impl Entries {
         Ok(Entries {
             options,
             rule: rule.map(named).transpose()?,
+            opening: opening.map(named).transpose()?,
             language: named(lang)?,
             entries: Mutex::default(),
             is_named: true,
@@ -186,7 +189,9 @@ impl Entries {
 
     /// The next `Audit`.
     fn next_audit(&mut self, py: Python<'_>) -> PyResult<Option<Warned>> {
-        let (rule, language) = (self.rule, self.language);
-        self.next(py, |entry| results::audit(py, &entry, rule, language).map(Bound::unbind))
+        let (rule, opening, language) = (self.rule, self.opening, self.language);
+        self.next(py, |entry| {
+            results::audit(py, &entry, rule, opening, language).map(Bound::unbind)
+        })
     }
 }

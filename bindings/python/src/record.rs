@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use omok::{Color, Record, Recorded, Step};
+use omok::{Clue, Color, Record, Recorded, Step};
 use omok_explain::Position;
 use omok_formats::records::{self, Entry, Loss, Origin, OutputFormat};
 use pyo3::{
@@ -15,6 +15,8 @@ use crate::{
     arguments::{self, Side, named},
     classes::PyGame,
     errors::{self, RecordError},
+    objects::point_objects,
+    opening::PyOpening,
     points::move_object,
     record_state::{self, State},
     results::{self, Asked},
@@ -22,13 +24,19 @@ use crate::{
 
 /// A game as it was written down. Nothing in it need be legal: `audit` tells.
 ///
-/// `Record(game)` writes a game down, with its outcome as the result unless `recorded` gives one.
+/// `Record(game)` writes a game or an `Opening` down, with its outcome as the result unless `recorded` gives one.
 /// `properties` go by their SGF names, such as `EV` for the event.
 #[pyclass(name = "Record", module = "omok_referee", frozen, eq)]
 pub struct PyRecord {
     pub record: Record,
     pub file: Arc<str>,
     pub number: u64,
+}
+
+#[derive(FromPyObject)]
+enum Played<'py> {
+    Game(PyRef<'py, PyGame>),
+    Opening(PyRef<'py, PyOpening>),
 }
 
 /// Where a record came from is no part of it.
@@ -57,13 +65,16 @@ impl PyRecord {
     #[new]
     #[pyo3(signature = (game, *, black=None, white=None, recorded=None, properties=None))]
     fn new(
-        game: &PyGame,
+        game: Played<'_>,
         black: Option<&str>,
         white: Option<&str>,
         recorded: Option<&str>,
         properties: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<PyRecord> {
-        let mut state = State::of(&Record::from(&game.0));
+        let mut state = State::of(&match game {
+            Played::Game(game) => Record::from(&game.0),
+            Played::Opening(opening) => Record::from(&opening.0),
+        });
         let players = [("PB", black), ("PW", white)].into_iter();
         players.for_each(|(key, name)| name.into_iter().for_each(|name| state.describe(key, name)));
         for (key, values) in properties.into_iter().flatten() {
@@ -97,7 +108,7 @@ impl PyRecord {
         self.record.size().get()
     }
 
-    /// The rule that the record states or hints at.
+    /// The rule that the record states, or that was inferred from its `rule_clue`.
     #[getter]
     fn rule(&self) -> Option<&'static str> {
         self.record.rule().map(|rule| rule.name())
@@ -107,6 +118,36 @@ impl PyRecord {
     #[getter]
     fn recorded(&self) -> Option<&'static str> {
         self.record.recorded().map(Recorded::name)
+    }
+
+    /// What the rule was inferred from, if it is not stated: "title", "event" or "file-name".
+    #[getter]
+    fn rule_clue(&self) -> Option<&'static str> {
+        self.record.rule_clue().map(Clue::name)
+    }
+
+    /// The same for the result.
+    #[getter]
+    fn recorded_clue(&self) -> Option<&'static str> {
+        self.record.recorded_clue().map(Clue::name)
+    }
+
+    /// The opening rule that the record states.
+    #[getter]
+    fn opening_rule(&self) -> Option<&'static str> {
+        self.record.opening_rule().map(|rule| rule.name())
+    }
+
+    /// Whether the players exchanged colours, if the record says.
+    #[getter]
+    fn swapped(&self) -> Option<bool> {
+        self.record.swapped()
+    }
+
+    /// The fifth moves that were offered, the played one first, if the record lists any.
+    #[getter]
+    fn offers<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+        self.record.offers().map(|offers| point_objects(py, offers)).transpose()
     }
 
     /// Who played Black.
@@ -150,15 +191,24 @@ impl PyRecord {
     }
 
     /// Replays the main line under `rule`, else the record's own, else "standard".
-    #[pyo3(signature = (rule=None, *, lang="en"))]
+    ///
+    /// `opening` also holds its first moves to an opening rule, or with "recorded" to its own.
+    #[pyo3(signature = (rule=None, *, lang="en", opening=None))]
     fn audit<'py>(
         &self,
         py: Python<'py>,
         rule: Option<&str>,
         lang: &str,
+        opening: Option<&str>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let entry = Entry::new(&self.file, self.number, self.record.clone());
-        results::audit(py, &entry, rule.map(named).transpose()?, named(lang)?)
+        results::audit(
+            py,
+            &entry,
+            rule.map(named).transpose()?,
+            opening.map(named).transpose()?,
+            named(lang)?,
+        )
     }
 
     /// The game after so many `moves`, or all. It stops at its end or before an illegal move.
@@ -208,7 +258,8 @@ impl PyRecord {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let arguments = (record_state::VERSION, self.file(), self.number, State::of(&self.record));
+        let state = (State::of(&self.record), self.rule_clue(), self.recorded_clue());
+        let arguments = (record_state::VERSION, self.file(), self.number, state);
         (py.get_type::<PyRecord>().getattr("_restore")?, arguments).into_pyobject(py)
     }
 
@@ -221,10 +272,7 @@ impl PyRecord {
         number: u64,
         state: &Bound<'_, PyAny>,
     ) -> PyResult<PyRecord> {
-        if version != record_state::VERSION {
-            return Err(RecordError::new_err("this pickle needs a later omok_referee"));
-        }
-        Ok(PyRecord { record: state.extract::<State>()?.restore()?, file: file.into(), number })
+        Ok(PyRecord { record: record_state::restore(version, state)?, file: file.into(), number })
     }
 }
 

@@ -1,6 +1,6 @@
 //! A record as plain tuples, for pickles. Even SGF cannot spell all that a reader may find.
 
-use omok::{Color, Node, Point, Record, Setup, Size, Step};
+use omok::{Clue, Color, Node, Point, Record, Setup, Size, Step};
 use pyo3::prelude::*;
 
 use crate::{
@@ -8,8 +8,30 @@ use crate::{
     errors,
 };
 
-/// Rises whenever the tuples change.
-pub const VERSION: u32 = 1;
+/// Rises whenever the tuples change. Version 1 is a [`State`], and version 2 adds the two clues.
+pub const VERSION: u32 = 2;
+
+pub fn restore(version: u32, state: &Bound<'_, PyAny>) -> PyResult<Record> {
+    let later = || errors::RecordError::new_err("this pickle needs a later omok_referee");
+    let (state, rule_clue, recorded_clue): (State, Option<String>, Option<String>) = match version {
+        1 => (state.extract()?, None, None),
+        2 => state.extract()?,
+        _ => return Err(later()),
+    };
+    let clue = |name: Option<String>| {
+        name.map(|name| Clue::from_name(&name).ok_or_else(later)).transpose()
+    };
+    let mut record = state.restore()?;
+    if let Some((rule, clue)) = record.rule().zip(clue(rule_clue)?) {
+        record.set_rule(None);
+        record.infer_rule(rule, clue);
+    }
+    if let Some((recorded, clue)) = record.recorded().zip(clue(recorded_clue)?) {
+        record.set_recorded(None);
+        record.infer_recorded(recorded, clue);
+    }
+    Ok(record)
+}
 
 type Pair = (u8, u8);
 

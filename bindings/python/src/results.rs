@@ -169,9 +169,10 @@ pub fn audit<'py>(
     py: Python<'py>,
     entry: &Entry,
     rule: Option<omok::Rule>,
+    opening: Option<omok::OpeningCheck>,
     language: Language,
 ) -> Object<'py> {
-    let report = AuditReport::new(entry.record.as_ref(), rule, language);
+    let report = AuditReport::with_opening(entry.record.as_ref(), rule, opening, language);
     build!(
         py,
         Audit {
@@ -190,6 +191,9 @@ pub fn audit<'py>(
             rule_assumed: report.rule_assumed,
             explained_by: report.explained_by,
             reason: report.reason,
+            rule_clue: report.rule_clue,
+            recorded_clue: report.recorded_clue,
+            opening: report.opening,
         }
     )
 }

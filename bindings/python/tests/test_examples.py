@@ -1,11 +1,16 @@
 """The manual's examples, and the example programs."""
 
 import doctest
+import json
+import random
 import re
+import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import dask.array as da
+import game_server
 import judge_with_dask
 import numpy as np
 import pytest
@@ -15,7 +20,9 @@ from support import ROOT, random_boards
 import omok_referee as omok
 
 
-@pytest.mark.parametrize("name", ["docs/python.md", "docs/bots.md", "bindings/python/README.md"])
+@pytest.mark.parametrize(
+    "name", ["docs/python.md", "docs/bots.md", "docs/openings.md", "bindings/python/README.md"]
+)
 def test_the_manual(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = (ROOT / name).read_text(encoding="utf-8")
@@ -66,3 +73,29 @@ def test_self_play_makes_legal_games_with_the_right_winners():
 def test_self_play_as_a_program(tmp_path):
     assert run(self_play, "--games", 10, "--output", tmp_path / "games.sgf").startswith("10 games")
     assert [audit.status for audit in omok.audit_records(tmp_path)] == ["confirmed"] * 10
+
+
+def test_the_server_referees_a_whole_game():
+    def play(connection, rng):
+        with connection, connection.makefile("rw") as file:
+            print("nonsense", file=file, flush=True)
+            heard = []
+            for line in file:
+                heard.append(json.loads(line))
+                if "legal" in heard[-1] and len(heard) > 1:
+                    print(rng.choice(heard[-1]["legal"][-9:]), file=file, flush=True)
+            return heard
+
+    command = [sys.executable, game_server.__file__, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server, ThreadPoolExecutor() as pool:
+        address = ("127.0.0.1", int(server.stdout.readline().split()[-1]))
+        connections = [socket.create_connection(address, timeout=120) for _ in range(2)]
+        first, second = pool.map(play, connections, map(random.Random, range(2)))
+        record = omok.read_record(server.stdout.read())
+    assert "is not a choice" in first[1]["refused"]
+    assert (first[-1]["seat"], second[-1]["seat"]) == ("first", "second")
+    assert (record.opening_rule, record.audit(opening="recorded").status) == (
+        "taraguchi-10",
+        "confirmed",
+    )
+    assert (first[-1]["winner"] == "first") == ((record.recorded == "black") != record.swapped)

@@ -39,7 +39,14 @@ def surface():
             yield name + (signature(value) if callable(value) else f" = {value}")
             continue
         yield f"class {name}: {', '.join(base.__name__ for base in value.__bases__)}"
-        if value in (omok.Board, omok.Game, omok.PointSet, omok.Record, omok.VectorEnv):
+        if value in (
+            omok.Board,
+            omok.Game,
+            omok.PointSet,
+            omok.Record,
+            omok.VectorEnv,
+            omok.Opening,
+        ):
             yield f"    {name}{signature(value)}"
         if issubclass(value, tuple):
             yield f"    {name}({', '.join(value._fields)})"
@@ -81,7 +88,14 @@ def test_no_argument_causes_a_panic():
     functions = [omok.Board, omok.Game, omok.PointSet, omok.Record, omok.judge, omok.to_notation]
     functions += [omok.from_notation, omok.judge_batch, omok.forbidden_batch, omok.legal_batch]
     functions += [omok.VectorEnv, omok.to_action, omok.from_action]
-    for value in game.copy(), game.board, game.legal_moves, omok.Record(game), omok.VectorEnv(2):
+    for value in (
+        game.copy(),
+        game.board,
+        game.legal_moves,
+        omok.Record(game),
+        omok.VectorEnv(2),
+        omok.Opening("rif"),
+    ):
         names = [name for name in dir(value) if name in PROTOCOLS or not name.startswith("_")]
         functions += filter(callable, (getattr(value, name) for name in names))
     refused = 0

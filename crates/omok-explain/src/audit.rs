@@ -1,6 +1,6 @@
-//! An audit in words.
+//! An audit, or a refusal, in words.
 
-use omok::{Audit, AuditStatus, Labels};
+use omok::{Audit, AuditStatus, Illegal, Labels, OpeningError};
 
 use crate::{Language, coordinates::Names, words::Phrase};
 
@@ -48,6 +48,14 @@ pub(crate) fn findings(audit: &Audit) -> impl Iterator<Item = Phrase<'_>> {
         AuditStatus::Unverifiable => Some(Phrase::Unverifiable(recorded, clue)),
         AuditStatus::Confirmed | AuditStatus::Irregular | AuditStatus::Unreadable => None,
     });
-    let inferred = audit.rule_clue().map(|clue| Phrase::RuleInferred(audit.rule(), clue));
+    let inferred = audit
+        .rule_clue()
+        .filter(|_| !matches!(audit.illegal(), Some(Illegal::Opening(_))))
+        .map(|clue| Phrase::RuleInferred(audit.rule(), clue));
     [illegal, played_on, claim, inferred].into_iter().flatten()
+}
+
+/// Why an opening refuses a choice, as a clause without a full stop.
+pub fn describe_refusal(error: OpeningError, language: Language) -> String {
+    crate::words::refusal(error, language)
 }

@@ -32,7 +32,7 @@ mod reasons;
 mod report;
 mod words;
 
-pub use audit::describe_audit;
+pub use audit::{describe_audit, describe_refusal};
 pub use coordinates::{Coordinates, ParseCoordinatesError};
 pub use diagram::{Diagram, Mark};
 pub use explanation::{Explanation, Note};

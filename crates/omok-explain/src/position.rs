@@ -1,14 +1,14 @@
 use std::collections::BTreeMap;
 
 use omok::{
-    Analysis, Audit, Board, Color, Decision, Game, Illegal, Labels, OffBoardError, Outcome, Point,
-    Record, Rule, Ruling, Verdict,
+    Analysis, Audit, Board, Color, Decision, Game, Illegal, Labels, OffBoardError, Opening,
+    OpeningPattern, Outcome, Point, Record, Rule, Ruling, Task, Verdict,
 };
 
 use crate::{
     Coordinates, Diagram, Explanation, Language, Mark,
     reasons::{Detail, Draft, mark_of},
-    words::Phrase,
+    words::{OpeningPhrase, Phrase},
 };
 
 /// What there is to explain: a board under a rule and, for a game, how it came about.
@@ -22,6 +22,8 @@ pub struct Position {
     progress: Progress,
     /// For a record that has been played as far as it goes.
     audit: Option<Audit>,
+    pattern: Option<OpeningPattern>,
+    opening: Option<Box<Opening>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,12 +48,20 @@ impl Position {
             numbers: BTreeMap::new(),
             progress: Progress::Unknown,
             audit: None,
+            pattern: None,
+            opening: None,
         }
     }
 
     /// A game as it stands, with move numbers.
     pub fn from_game(game: &Game) -> Position {
         Position::after(game, game.moves().len())
+    }
+
+    /// A game under an opening rule. Its words say which seat must do what, and its picture shades
+    /// where the next stone may go and marks the offers.
+    pub fn from_opening(opening: &Opening) -> Position {
+        Position { opening: Some(Box::new(opening.clone())), ..Position::from_game(opening.game()) }
     }
 
     /// A record after so many `moves` of its main line; `usize::MAX` gives the final position.
@@ -70,7 +80,14 @@ impl Position {
     /// `played` is the number of the game's last move, which set-up stones may have preceded.
     fn after(game: &Game, played: usize) -> Position {
         let moves = game.moves().iter().rev().zip((1..=played).rev());
+        let first = game
+            .moves()
+            .first_chunk::<3>()
+            .filter(|_| game.start() == (Board::new(game.size()), Color::Black));
         Position {
+            pattern: first.and_then(|[a, b, c]| {
+                OpeningPattern::of([a.point()?, b.point()?, c.point()?], game.size())
+            }),
             numbers: moves.filter_map(|(step, number)| Some((step.point()?, number))).collect(),
             progress: match game.outcome() {
                 Some(outcome) => Progress::Over { outcome, number: played },
@@ -124,8 +141,15 @@ impl Position {
         } else {
             self.note_lines(&mut draft, &verdict);
         }
-        if !matches!(self.progress, Progress::Over { .. }) {
+        let is_opening = matches!(summary, Phrase::Opening(_));
+        if !matches!(self.progress, Progress::Over { .. }) && !is_opening {
             self.restricted().for_each(|color| self.note_fouls(&mut draft, color));
+        }
+        if let Some(opening) = &self.opening {
+            note_opening(&mut draft, opening);
+        }
+        if let Some(pattern) = self.pattern {
+            draft.note(0, Phrase::Opening(OpeningPhrase::Pattern(pattern)));
         }
         draft.finish(summary)
     }
@@ -206,6 +230,11 @@ impl Position {
 
     fn summary(&self, verdict: &Verdict) -> Phrase<'static> {
         let rule = self.rule;
+        if let Some(opening) = &self.opening
+            && let Some((seat, task)) = opening.task().filter(|&(_, task)| task != Task::Play)
+        {
+            return Phrase::Opening(OpeningPhrase::Asked(seat, opening.color_of(seat), task));
+        }
         match self.progress {
             Progress::Unknown => match verdict.decision() {
                 Decision::NoWinner => Phrase::NoWinner(rule),
@@ -264,4 +293,20 @@ fn note_findings(draft: &mut Draft, audit: &Audit) {
     if let Some(rule) = audit.explained_by() {
         draft.note(0, Phrase::ExplainedBy(rule));
     }
+}
+
+fn note_opening(draft: &mut Draft, opening: &Opening) {
+    let task = opening.task().map_or(Task::Play, |(_, task)| task);
+    if let Task::Place(_, zone) = task {
+        draft.diagram.zone = zone;
+    }
+    if matches!(task, Task::Offer(_) | Task::Keep) {
+        opening.offers().iter().for_each(|&offer| draft.diagram.mark(offer, Mark::Offered));
+    }
+    let phrases = [
+        opening.winner().map(OpeningPhrase::Winner),
+        (task == Task::Play).then(|| OpeningPhrase::Seats(opening.seat_of(Color::Black))),
+        (!opening.offers().is_empty()).then(|| OpeningPhrase::Offers(opening.offers())),
+    ];
+    phrases.into_iter().flatten().for_each(|phrase| draft.note(0, Phrase::Opening(phrase)));
 }

@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 
-use omok::{Audit, AuditStatus, Clue, Color, Ending, Record, Recorded, Rule};
+use omok::{
+    Audit, AuditStatus, Clue, Color, Ending, OpeningCheck, OpeningPattern, Record, Recorded, Rule,
+};
 
 use crate::{Language, describe_audit};
 
@@ -42,6 +44,8 @@ pub struct AuditReport<'a> {
     pub rule_clue: Option<&'static str>,
     /// See [`Audit::recorded_clue`].
     pub recorded_clue: Option<&'static str>,
+    /// The code of the [pattern](Record::opening_pattern) of the first three moves.
+    pub opening: Option<&'static str>,
 }
 
 impl<'a> AuditReport<'a> {
@@ -51,8 +55,18 @@ impl<'a> AuditReport<'a> {
         rule: Option<Rule>,
         language: Language,
     ) -> AuditReport<'a> {
+        AuditReport::with_opening(read, rule, None, language)
+    }
+
+    /// As [`AuditReport::new`], by [`Record::audit_with_opening`].
+    pub fn with_opening(
+        read: Result<&'a Record, impl Display>,
+        rule: Option<Rule>,
+        check: Option<OpeningCheck>,
+        language: Language,
+    ) -> AuditReport<'a> {
         let record = read.as_ref().ok().copied();
-        let audit = record.map(|record| record.audit(rule));
+        let audit = record.map(|record| record.audit_with_opening(rule, check));
         let audit = audit.as_ref();
         AuditReport {
             size: audit.map(|audit| audit.size().get()),
@@ -69,6 +83,7 @@ impl<'a> AuditReport<'a> {
             explained_by: audit.and_then(Audit::explained_by).map(Rule::name),
             rule_clue: audit.and_then(Audit::rule_clue).map(Clue::name),
             recorded_clue: audit.and_then(Audit::recorded_clue).map(Clue::name),
+            opening: record.and_then(Record::opening_pattern).map(OpeningPattern::code),
             reason: match read {
                 Ok(_) => audit
                     .filter(|audit| audit.status().is_finding())

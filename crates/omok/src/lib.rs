@@ -44,6 +44,8 @@
 //! [`judge_batch`] judges millions of boards from one slice, and [`Board::analyze`] gives the
 //! reasons why a move is, or only seems, forbidden.
 //!
+//! An [`Opening`] leads two players through an opening rule such as Swap2, and on to the end.
+//!
 //! # Write a bot
 //!
 //! [`Game::is_legal`], [`Game::play_move`] and [`Game::undo`] drive a search, and [`Game::key`] indexes
@@ -90,8 +92,13 @@ pub use board::{
 };
 pub use foul::{Analysis, Flaw, Four, Lookalike, Three};
 pub use language::{Language, ParseLanguageError};
-pub use play::{Arrays, Game, Move, VectorEnv, VectorError};
-pub use record::{Audit, AuditStatus, Clue, Ending, Illegal, Node, Record, Recorded, Setup, Step};
+pub use play::{
+    Arrays, Choice, Game, Move, Opening, OpeningError, OpeningPattern, OpeningRule,
+    ParseOpeningRuleError, Seat, Task, VectorEnv, VectorError, Zone,
+};
+pub use record::{
+    Audit, AuditStatus, Clue, Ending, Illegal, Node, OpeningCheck, Record, Recorded, Setup, Step,
+};
 pub use rule::{Foul, LineStatus, MoveError, Outcome, ParseRuleError, Reason, Rule, Ruling};
 pub use scan::{
     Answer, Cell, CellsError, Conflict, ConflictPolicy, Decision, Line, ParseConflictPolicyError,

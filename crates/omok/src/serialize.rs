@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use crate::{Board, Color, Game, Move, PointSet, Rule, Size};
+use crate::{Board, Choice, Color, Game, Move, Opening, PointSet, Rule, Size};
 
 /// A list of points, in reading order.
 impl Serialize for PointSet {
@@ -66,5 +66,47 @@ impl<'de> Deserialize<'de> for Game {
             .map_err(|error| D::Error::custom(format!("move {number}: {error}")))?;
         }
         Ok(game)
+    }
+}
+
+/// Rises whenever [`StoredOpening`] changes.
+const OPENING_VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct StoredOpening {
+    v: u32,
+    opening: String,
+    rule: Rule,
+    size: Size,
+    choices: Vec<String>,
+}
+
+/// A version, both rules, the size, and the choices in their notation. Reading makes them again.
+impl Serialize for Opening {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (opening, rule, size) =
+            (self.rule().name().into(), self.game().rule(), self.game().size());
+        let choices = self.choices().iter().map(|choice| choice.notation(size)).collect();
+        StoredOpening { v: OPENING_VERSION, opening, rule, size, choices }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Opening {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Opening, D::Error> {
+        let StoredOpening { v, opening, rule, size, choices } =
+            StoredOpening::deserialize(deserializer)?;
+        if v != OPENING_VERSION {
+            return Err(D::Error::custom(format!("an opening of version {v} needs a later omok")));
+        }
+        let mut opening = Opening::new(opening.parse().map_err(D::Error::custom)?, rule, size)
+            .map_err(D::Error::custom)?;
+        for (number, text) in (1..).zip(choices) {
+            let at = |error: &dyn std::fmt::Display| {
+                D::Error::custom(format!("choice {number}: {error}"))
+            };
+            let choice = Choice::from_notation(&text, size).map_err(|error| at(&error))?;
+            opening.choose_allowing_foul(choice).map_err(|error| at(&error))?;
+        }
+        Ok(opening)
     }
 }

@@ -34,3 +34,20 @@ fn stored_values_are_validated() {
     );
     assert!(serde_json::from_str::<Size>("27").is_err());
 }
+
+#[test]
+fn an_opening_keeps_its_first_form() {
+    let json = r#"{"v":1,"opening":"soosyrv-8","rule":"renju","size":15,"choices":["h8","h9","h10","swap","g9","announce:2","stay","offer:i9","offer:g8","keep:g8","pass"]}"#;
+    let opening: omok::Opening = serde_json::from_str(json).unwrap();
+    assert_eq!(
+        (opening.game().moves().len(), opening.task()),
+        (6, Some((omok::Seat::Second, omok::Task::Play)))
+    );
+    assert_eq!(serde_json::to_string(&opening).unwrap(), json);
+    for (from, to, message) in
+        [("keep:g8", "keep:a1", "choice 10: a1 was not offered"), (":1,", ":2,", "a later omok")]
+    {
+        let error = serde_json::from_str::<omok::Opening>(&json.replace(from, to)).unwrap_err();
+        assert!(error.to_string().contains(message), "{error}");
+    }
+}

@@ -24,15 +24,18 @@ from ._errors import (
     OccupiedError,
     OffBoardError,
     OmokError,
+    OpeningError,
     OptionError,
     RecordError,
     RecordWarning,
 )
 from ._files import audit_records, read_boards, read_record, read_records, write_records
 from ._native import (
+    OPENINGS,
     RULES,
     Board,
     Game,
+    Opening,
     PointSet,
     Record,
     from_action,
@@ -53,6 +56,7 @@ from ._results import (
     Playouts,
     Point,
     Step,
+    Task,
     Three,
     Verdict,
     Verdicts,
@@ -63,6 +67,7 @@ from ._vector import VectorEnv
 __version__: str = _native.VERSION
 
 __all__ = [
+    "OPENINGS",
     "RULES",
     "Analysis",
     "Audit",
@@ -83,6 +88,8 @@ __all__ = [
     "OccupiedError",
     "OffBoardError",
     "OmokError",
+    "Opening",
+    "OpeningError",
     "OptionError",
     "Outcome",
     "Playouts",
@@ -93,6 +100,7 @@ __all__ = [
     "RecordWarning",
     "Step",
     "Symmetry",
+    "Task",
     "Three",
     "VectorEnv",
     "Verdict",

@@ -59,6 +59,18 @@ class GameOverError(MoveError):
     """A move after the end."""
 
 
+class OpeningError(MoveError):
+    """A choice that the opening rule does not allow.
+
+    `code` is "unexpected", "outside-zone", "not-offered" or "symmetric". For the last, `other` is
+    the earlier offer that `point` mirrors.
+    """
+
+    code: str | None = None
+    point: Point | None = None
+    other: Point | None = None
+
+
 class EmptyHistoryError(OmokError, IndexError):
     """`pop` with no move to take back."""
 

@@ -12,7 +12,7 @@ from typing import IO, Any, Literal, TypeVar
 
 from . import _native
 from ._errors import OptionError, RecordError, RecordWarning
-from ._native import Board, Game, Record
+from ._native import Board, Game, Opening, Record
 from ._results import Audit
 from ._sources import PathLike, Readable, name_of, sources, whole_file
 
@@ -77,13 +77,14 @@ def audit_records(
     rule: str | None = None,
     *,
     lang: str = "en",
+    opening: str | None = None,
     name: str | None = None,
     size: int | None = None,
     origin: Literal["bottom", "top"] = "bottom",
     encoding: str | None = None,
 ) -> Iterator[Audit]:
     """The audit of each game, unreadable ones included. See `read_records` and `Record.audit`."""
-    entries = _native.Entries(size, origin, encoding, rule, lang)
+    entries = _native.Entries(size, origin, encoding, rule, lang, opening)
     return _each(entries, entries.next_audit, source, name)
 
 
@@ -102,7 +103,7 @@ def _each(
 
 
 def write_records(
-    records: Iterable[Record | Game],
+    records: Iterable[Record | Game | Opening],
     destination: PathLike | IO[bytes] | IO[str] | io.IOBase,
     format: Literal["sgf", "psq", "moves", "jsonl"] | None = None,
     *,
@@ -123,7 +124,9 @@ def write_records(
     with nullcontext(destination) if name is None else whole_file(name) as file:
         is_text = _is_text(file)
         for record in records:
-            text, lost = writer.write(Record(record) if isinstance(record, Game) else record)
+            text, lost = writer.write(
+                Record(record) if isinstance(record, Game | Opening) else record
+            )
             file.write(text if is_text else text.encode())
             losses.update(lost)
             count += 1

@@ -9,18 +9,22 @@ from ._errors import RecordError
 from ._results import (
     Analysis,
     Audit,
+    Clue,
     Color,
     Explanation,
     Outcome,
     Playouts,
     Point,
     Recorded,
+    Seat,
+    Task,
     Verdict,
 )
 from ._sources import Source
 from ._symmetry import Symmetry
 
 __all__ = [
+    "OPENINGS",
     "RULES",
     "VERSION",
     "Board",
@@ -29,6 +33,7 @@ __all__ = [
     "Game",
     "Judge",
     "Masker",
+    "Opening",
     "PointSet",
     "Record",
     "RecordWriter",
@@ -49,6 +54,7 @@ _Conflict: TypeAlias = Literal["count", "first", "error"]
 _Coordinates: TypeAlias = Literal["notation", "row-col"]
 
 VERSION: str
+OPENINGS: tuple[str, ...]
 RULES: tuple[str, ...]
 
 def judge(
@@ -172,11 +178,52 @@ class Game:
     def _repr_svg_(self) -> str: ...
 
 @final
+class Opening:
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def __new__(
+        cls,
+        opening: str,
+        rule: str | None = None,
+        size: SupportsIndex | None = None,
+        *,
+        choices: str | Iterable[_PointLike] | None = None,
+        allow_foul: bool = False,
+    ) -> Self: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def game(self) -> Game: ...
+    @property
+    def task(self) -> Task | None: ...
+    @property
+    def legal_choices(self) -> list[str]: ...
+    @property
+    def choices(self) -> list[str]: ...
+    @property
+    def offers(self) -> tuple[Point, ...]: ...
+    @property
+    def winner(self) -> Seat | None: ...
+    def seat_of(self, color: _ColorLike) -> Seat: ...
+    def push(self, choice: _PointLike, /, *, allow_foul: bool = False) -> Outcome | None: ...
+    def pop(self) -> str: ...
+    def explain(
+        self,
+        at: _PointLike | None = None,
+        *,
+        color: _ColorLike | None = None,
+        lang: str = "en",
+        coordinates: _Coordinates = "notation",
+        numbers: bool = True,
+    ) -> Explanation: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def _repr_svg_(self) -> str: ...
+
+@final
 class Record:
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(
         cls,
-        game: Game,
+        game: Game | Opening,
         *,
         black: str | None = None,
         white: str | None = None,
@@ -194,6 +241,16 @@ class Record:
     @property
     def recorded(self) -> Recorded | None: ...
     @property
+    def rule_clue(self) -> Clue | None: ...
+    @property
+    def recorded_clue(self) -> Clue | None: ...
+    @property
+    def opening_rule(self) -> str | None: ...
+    @property
+    def swapped(self) -> bool | None: ...
+    @property
+    def offers(self) -> tuple[Point, ...] | None: ...
+    @property
     def black(self) -> str | None: ...
     @property
     def white(self) -> str | None: ...
@@ -202,7 +259,9 @@ class Record:
     @property
     def properties(self) -> dict[str, list[str]]: ...
     def comment(self, move: int, /) -> str | None: ...
-    def audit(self, rule: str | None = None, *, lang: str = "en") -> Audit: ...
+    def audit(
+        self, rule: str | None = None, *, lang: str = "en", opening: str | None = None
+    ) -> Audit: ...
     def game(self, rule: str | None = None, *, moves: int | None = None) -> Game: ...
     def explain(
         self,
@@ -281,6 +340,7 @@ class Entries:
         encoding: str | None,
         rule: str | None = None,
         lang: str = "en",
+        opening: str | None = None,
     ) -> Self: ...
     def open(self, file: Source, name: str, is_named: bool, is_text: bool) -> None: ...
     def next_record(self) -> tuple[Record | RecordError, str | None] | None: ...

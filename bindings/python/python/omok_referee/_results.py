@@ -3,6 +3,7 @@
 A field that is added later needs a default, so that older pickles still load.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
 from typing import Literal, NamedTuple, TypeAlias
@@ -13,6 +14,8 @@ from numpy.typing import NDArray
 Color: TypeAlias = Literal["black", "white"]
 Recorded: TypeAlias = Literal["black", "white", "draw"]
 Foul: TypeAlias = Literal["overline", "double-four", "double-three"]
+Clue: TypeAlias = Literal["title", "event", "file-name"]
+Seat: TypeAlias = Literal["first", "second"]
 Direction: TypeAlias = Literal["horizontal", "vertical", "diagonal", "anti-diagonal"]
 
 
@@ -112,6 +115,24 @@ class Outcome:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Task:
+    """What an `Opening` asks of the `seat` that acts, which holds `color` now.
+
+    `stone` is the colour of the stone to place. `count` is the most that may be announced, or the
+    number of offers still to make. `points` are those that may be played, offered or kept.
+    """
+
+    seat: Seat
+    color: Color
+    kind: Literal[
+        "place", "swap", "swap-or-add-two", "swap-or-offer", "announce", "offer", "keep", "play"
+    ]
+    stone: Color | None
+    count: int | None
+    points: Sequence[Point] = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Four:
     """Four stones, and the points that make them five."""
 
@@ -204,3 +225,6 @@ class Audit:
     rule_assumed: bool | None
     explained_by: str | None
     reason: str | None
+    rule_clue: Clue | None = None
+    recorded_clue: Clue | None = None
+    opening: str | None = None

@@ -9,7 +9,7 @@ use std::{
     fmt,
 };
 
-use omok::{Board, Color, Labels, Line, Point};
+use omok::{Board, Color, Labels, Line, Point, Zone};
 
 use crate::{Coordinates, Language, coordinates::Names, words};
 
@@ -35,6 +35,8 @@ pub enum Mark {
     Extension,
     /// `!`, a crossed square: a point that would extend a three, but makes a foul or a five.
     RuledOut,
+    /// `*`, a hollow stone: a point that is offered for the fifth move.
+    Offered,
 }
 
 /// Stones along one line, drawn as a whole in SVG.
@@ -71,6 +73,8 @@ pub struct Diagram {
     shapes: Vec<Stretch>,
     /// A stone that is not on the board, drawn faintly.
     imagined: Option<(Point, Color)>,
+    /// Where the next stone must go, which SVG shades.
+    pub(crate) zone: Zone,
 }
 
 impl Diagram {
@@ -85,6 +89,7 @@ impl Diagram {
             lines: Vec::new(),
             shapes: Vec::new(),
             imagined: None,
+            zone: Zone::Anywhere,
         }
     }
 

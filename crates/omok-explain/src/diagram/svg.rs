@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use omok::{Color, Line, Point};
+use omok::{Color, Line, Point, Zone};
 
 use super::{Diagram, Mark, Stretch, glyphs};
 
@@ -65,6 +65,7 @@ impl Canvas<'_> {
         let title = diagram.title.as_deref().map_or_else(|| format!("{side}x{side}"), escaped);
         writeln!(self.out, "<title>{title}</title>\n{DEFINITIONS}")?;
         self.wood(edge)?;
+        self.zone()?;
         self.grid(side)?;
         self.labels(side, edge)?;
         diagram.lines.iter().try_for_each(|&line| self.line(line))?;
@@ -96,6 +97,18 @@ impl Canvas<'_> {
             writeln!(self.out, r#""/>"#)?;
         }
         Ok(())
+    }
+
+    fn zone(&mut self) -> fmt::Result {
+        let (zone, size) = (self.diagram.zone, self.diagram.board.size());
+        if zone == Zone::Anywhere {
+            return Ok(());
+        }
+        write!(self.out, r##"<path class="zone" fill="#3fae6a" fill-opacity=".4" d=""##)?;
+        for (x, y) in size.points().filter(|&point| zone.contains(point, size)).map(centre) {
+            write!(self.out, "M{} {}h{CELL}v{CELL}h-{CELL}z", x - CELL / 2, y - CELL / 2)?;
+        }
+        writeln!(self.out, r#""/>"#)
     }
 
     fn grid(&mut self, side: u8) -> fmt::Result {
@@ -211,6 +224,13 @@ impl Canvas<'_> {
                 RED,
                 2.0,
                 r##" fill="#fff8e8""##,
+            ),
+            Mark::Offered => (
+                "offered",
+                "m-13 0a13 13 0 1 0 26 0 13 13 0 1 0-26 0",
+                "#16181b",
+                3.0,
+                r##" fill="#16181b" fill-opacity=".35""##,
             ),
             Mark::Extension => ("extension", "m-4-4h8v8h-8z", BLUE, 2.0, r##" fill="#14499e""##),
         };

@@ -33,7 +33,7 @@ pub(super) fn sample(mark: Mark) -> &'static str {
         Mark::Involved => "{ }",
         Mark::Forbidden => "#",
         Mark::ApparentFoul => "?",
-        Mark::Extension => "*",
+        Mark::Extension | Mark::Offered => "*",
         Mark::RuledOut => "!",
     }
 }
@@ -42,7 +42,7 @@ fn style(mark: Mark) -> Style {
     match mark {
         Mark::Winning => GREEN,
         Mark::NotWinning | Mark::Forbidden | Mark::RuledOut => RED,
-        Mark::Focus | Mark::Involved | Mark::ApparentFoul | Mark::Extension => BLUE,
+        Mark::Focus | Mark::Involved | Mark::ApparentFoul | Mark::Extension | Mark::Offered => BLUE,
     }
 }
 

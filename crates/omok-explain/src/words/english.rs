@@ -22,6 +22,7 @@ pub(super) fn mark(mark: Mark) -> &'static str {
         Mark::Forbidden => "forbidden",
         Mark::ApparentFoul => "only looks forbidden",
         Mark::Extension => "extension",
+        Mark::Offered => "offered",
         Mark::RuledOut => "extension ruled out",
     }
 }
@@ -61,6 +62,7 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
         Phrase::TwoPasses => "The game is a draw: both players passed.".into(),
         Phrase::Over(Some(winner)) => format!("{} wins.", side(winner)),
         Phrase::Over(None) => "The game is a draw.".into(),
+        Phrase::Opening(phrase) => phrase.english(names),
         Phrase::NoLines => "Neither colour has five in a row.".into(),
         Phrase::NoneForbidden(color) => format!("No point is forbidden to {}.", side(color)),
         Phrase::Line(line) => format!("{} has {}", side(line.color()), run(line, names)),
@@ -113,6 +115,9 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
                     format!("{} already holds a stone", names.point(*point))
                 }
                 Illegal::OutOfTurn(color) => format!("it is not {}'s turn", side(*color)),
+                Illegal::Opening(error) => {
+                    return format!("The record's move {number} breaks the opening rule: {error}.");
+                }
                 Illegal::Conflict => {
                     return "The record's set-up stones give both colours a winning line.".into();
                 }

@@ -22,6 +22,7 @@ pub(super) fn mark(mark: Mark) -> &'static str {
         Mark::Forbidden => "금수",
         Mark::ApparentFoul => "거짓 금수",
         Mark::Extension => "이어 둘 자리",
+        Mark::Offered => "5수 후보",
         Mark::RuledOut => "3을 늘릴 수 없는 자리",
     }
 }
@@ -68,6 +69,7 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
         Phrase::TwoPasses => "두 사람이 잇달아 차례를 넘겨서 비겼습니다.".into(),
         Phrase::Over(Some(winner)) => format!("{}이 이겼습니다.", side(winner)),
         Phrase::Over(None) => "비겼습니다.".into(),
+        Phrase::Opening(phrase) => phrase.korean(names),
         Phrase::NoLines => "흑과 백 모두 다섯 알을 잇지 못했습니다.".into(),
         Phrase::NoneForbidden(color) => format!("{}의 금수 자리는 없습니다.", side(color)),
         Phrase::Line(line) => {
@@ -129,6 +131,10 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
                     format!("{}에는 이미 돌이 있습니다", names.point(*point))
                 }
                 Illegal::OutOfTurn(color) => format!("{}의 차례가 아닙니다", side(*color)),
+                Illegal::Opening(error) => {
+                    let why = super::refusal(*error, omok::Language::Korean);
+                    return format!("기보의 {number}수째는 오프닝 규칙에 어긋납니다. {why}.");
+                }
                 Illegal::Conflict => {
                     return "기보에 미리 놓인 돌만으로 흑과 백 모두 이긴 줄이 생깁니다.".into();
                 }
@@ -196,7 +202,7 @@ fn rule_name(rule: Rule) -> String {
     format!("{name} 규칙")
 }
 
-fn foul_name(foul: Foul) -> &'static str {
+pub(super) fn foul_name(foul: Foul) -> &'static str {
     match foul {
         Foul::Overline => "장목",
         Foul::DoubleFour => "사사",
@@ -302,7 +308,7 @@ fn attach(name: &str, after_consonant: &str, after_vowel: &str) -> String {
     )
 }
 
-fn topic(name: &str) -> String {
+pub(super) fn topic(name: &str) -> String {
     attach(name, "은", "는")
 }
 

@@ -1,13 +1,16 @@
-//! Everything that an explanation can say. Each language says all of it, in a file of its own.
+//! Everything that an explanation can say. Each language has a file, and openings have one more.
 //! A language that has no file yet gets English.
 
 mod english;
 mod korean;
+mod opening;
 
 use omok::{
     Analysis, Clue, Color, Conflict, Foul, Four, Illegal, Line, Lookalike, Outcome, Point, Reason,
     Recorded, Rule, Ruling, Three,
 };
+
+pub(crate) use opening::{OpeningPhrase, refusal};
 
 use crate::{Language, Mark, coordinates::Names};
 
@@ -64,6 +67,7 @@ pub(crate) enum Phrase<'a> {
     RuleInferred(Rule, Clue),
     RuleAssumed(Rule),
     ExplainedBy(Rule),
+    Opening(OpeningPhrase<'a>),
 }
 
 impl Phrase<'_> {

@@ -1,6 +1,7 @@
 //! What the words and the pictures say of known positions.
 
 mod diagrams;
+mod openings;
 mod records;
 mod variants;
 mod words;

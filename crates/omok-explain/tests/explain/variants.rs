@@ -65,12 +65,17 @@ fn every_illegal_move() {
         after(Color::White, Step::Place(at("h8"))),
         after(Color::Black, Step::Pass),
         set_up,
+        Record::from(&game(Rule::Standard, "a1")),
     ] {
-        let audit = record.audit(None);
+        let audit = record
+            .audit_with_opening(None, "pro".parse().ok().filter(|_| record.moves().count() == 1));
         let expected = match audit.illegal().unwrap() {
             Illegal::Malformed(_) => ["\"z99\" is no point", "판에 없는 자리"],
             Illegal::Occupied(_) => ["h8 already holds", "이미 돌이"],
             Illegal::OutOfTurn(_) => ["not Black's turn", "흑의 차례가 아닙니다"],
+            Illegal::Opening(_) => {
+                ["move 1 breaks the opening rule: the stone must go on the centre", "한가운데"]
+            }
             Illegal::Conflict => ["set-up stones", "미리 놓인 돌"],
             _ => panic!("{audit:?} needs words"),
         };

@@ -34,7 +34,11 @@ impl Point {
     ///
     /// If the text is not a letter and a number, or names a point off the board.
     pub fn from_notation(text: &str, size: Size) -> Result<Point, NotationError> {
-        let error = |off_board| NotationError { text: text.to_owned(), off_board };
+        let error = |off_board| NotationError {
+            text: text.to_owned(),
+            off_board,
+            wanted: "a point; write a letter and a number, as in h8",
+        };
         let [letter, digits @ ..] = text.as_bytes() else {
             return Err(error(None));
         };
@@ -121,9 +125,16 @@ impl fmt::Display for Notation {
 pub struct NotationError {
     text: String,
     off_board: Option<Size>,
+    wanted: &'static str,
 }
 
 impl NotationError {
+    pub(crate) fn no_choice(text: &str) -> NotationError {
+        let wanted =
+            "a choice; write h8, pass, swap, stay, add-two, announce:3, offer:h8 or keep:h8";
+        NotationError { text: text.to_owned(), off_board: None, wanted }
+    }
+
     /// Whether the text is well formed, and the point only lies beyond the edge.
     pub const fn is_off_board(&self) -> bool {
         self.off_board.is_some()
@@ -135,7 +146,7 @@ impl fmt::Display for NotationError {
         match self.off_board {
             Some(size) => write!(f, "{} is off the {size}x{size} board", self.text),
             None => {
-                write!(f, "{:?} is not a point; write a letter and a number, as in h8", self.text)
+                write!(f, "{:?} is not {}", self.text, self.wanted)
             }
         }
     }

@@ -7,7 +7,7 @@ use crate::{
 
 /// A game under one rule, move by move. A move that is refused changes nothing.
 ///
-/// Opening rules, such as a first stone on the centre, are not enforced.
+/// Its first stones may go anywhere. An [`Opening`](crate::Opening) holds them to a rule.
 #[derive(Clone)]
 pub struct Game {
     position: Position,

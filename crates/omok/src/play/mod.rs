@@ -1,12 +1,18 @@
-//! Play by turns: a position, a game, which is a position with its history, and many games at once.
+//! Play by turns: a position, a game, which is a position with its history, a game's opening, and
+//! many games at once.
 
 mod game;
+mod opening;
 mod playout;
 mod position;
 mod random;
 mod vector;
 
 pub use game::Game;
+pub use opening::{
+    Choice, Opening, OpeningError, OpeningPattern, OpeningRule, ParseOpeningRuleError, Seat, Task,
+    Zone,
+};
 pub use vector::{Arrays, VectorEnv, VectorError};
 
 use crate::Point;

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::{Clue, Color, Illegal, Outcome, Point, Reason, Record, Recorded, Rule, Size, Step};
+use crate::{
+    Clue, Color, Illegal, OpeningCheck, Outcome, Point, Reason, Record, Recorded, Rule, Size, Step,
+};
 
 /// What an audit makes of one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -112,6 +114,23 @@ impl Record {
                 .map(|(_, other)| other);
         }
         audit
+    }
+
+    /// As [`Record::audit`], and holds the first stones and the offers to an opening rule. A breach is
+    /// an [illegal](Illegal::Opening) move. Set-up stones have no order, so they are never one.
+    pub fn audit_with_opening(&self, rule: Option<Rule>, check: Option<OpeningCheck>) -> Audit {
+        let audit = self.audit(rule);
+        match check.and_then(|check| self.breach(check.rule_for(self)?)) {
+            None => audit,
+            Some((replayed, error)) => Audit {
+                replayed,
+                illegal: Some(Illegal::Opening(error)),
+                outcome: None,
+                played_on: false,
+                explained_by: None,
+                ..audit
+            },
+        }
     }
 }
 

@@ -3,11 +3,14 @@
 mod audit;
 mod clue;
 mod node;
+mod offers;
+mod opening;
 mod replay;
 
 pub use audit::{Audit, AuditStatus, Ending};
 pub use clue::Clue;
 pub use node::{Node, Setup, Step};
+pub use opening::OpeningCheck;
 pub use replay::Illegal;
 
 use crate::{Color, Game, Move, Point, Rule, Size};

@@ -1,4 +1,4 @@
-use crate::{Color, Game, MoveError, Node, Point, Record, Rule, Setup, Step};
+use crate::{Color, Game, MoveError, Node, OpeningError, Point, Record, Rule, Setup, Step};
 
 /// Why a record cannot be replayed any further.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +12,8 @@ pub enum Illegal {
     OutOfTurn(Color),
     /// Set-up stones give both colours a winning line.
     Conflict,
+    /// The move breaks the opening rule. Only [`Record::audit_with_opening`] finds this.
+    Opening(OpeningError),
 }
 
 /// How far the main line could be played.

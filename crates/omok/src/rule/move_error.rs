@@ -3,7 +3,7 @@ use std::{error::Error, fmt};
 use crate::{Board, Foul, OffBoardError, Outcome, Point, Size};
 
 /// Why a move was refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MoveError {
     /// The point is beyond the edge.

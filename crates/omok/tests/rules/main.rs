@@ -6,6 +6,7 @@ mod fouls;
 mod games;
 mod generate;
 mod lines;
+mod openings;
 mod reference;
 
 use omok::{Board, Color, Point, Size};
