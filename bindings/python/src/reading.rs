@@ -9,7 +9,7 @@ use omok::{OpeningCheck, Rule};
 use omok_explain::Language;
 use omok_formats::{
     boards::BoardReader,
-    records::{self, Entry, ErrorKind, Options},
+    records::{self, Entry, ErrorKind, Options, ReadError},
 };
 use pyo3::{IntoPyObjectExt, prelude::*, pybacked::PyBackedBytes};
 
@@ -115,7 +115,7 @@ pub struct Entries {
 }
 
 /// A result, and what the reader had to pass over to get it.
-type Warned = (Py<PyAny>, Option<String>);
+type Warned = (Py<PyAny>, Vec<String>);
 
 impl Entries {
     fn next(
@@ -133,8 +133,9 @@ impl Entries {
             }
             Err(error) if error.kind() == ErrorKind::NotARecord => Ok(None),
             _ => {
-                let warning = entry.warning.as_ref().map(|one| errors::in_file(&entry.file, one));
-                Ok(Some((convert(entry)?, warning)))
+                let word = |one: &ReadError| errors::in_file(&entry.file, one.message(self.language));
+                let warnings = entry.warnings.iter().map(word).collect();
+                Ok(Some((convert(entry)?, warnings)))
             }
         }
     }

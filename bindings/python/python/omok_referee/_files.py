@@ -90,14 +90,14 @@ def audit_records(
 
 def _each(
     entries: _native.Entries,
-    take: Callable[[], tuple[_Result, str | None] | None],
+    take: Callable[[], tuple[_Result, list[str]] | None],
     source: Readable,
     name: str | None,
 ) -> Iterator[_Result]:
     for file in sources(source, name, folders=True):
         entries.open(file, file.name, file.is_named, file.is_text)
-        for result, warning in iter(take, None):
-            if warning:
+        for result, said in iter(take, None):
+            for warning in said:
                 warnings.warn(warning, RecordWarning, stacklevel=2)
             yield result
 

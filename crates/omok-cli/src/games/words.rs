@@ -93,6 +93,15 @@ pub fn result_inferred(number: u64, language: Language) -> String {
     )
 }
 
+pub fn opening_unknown(number: u64, language: Language) -> String {
+    let games = count(number, "game");
+    say!(
+        language,
+        "The opening of {games} was not checked, as no known opening rule is stated; --opening NAME gives one.",
+        "대국 {number}개는 아는 오프닝 규칙이 적혀 있지 않아 오프닝을 검사하지 않았습니다. --opening NAME으로 정할 수 있습니다."
+    )
+}
+
 pub fn not_stated(number: u64, language: Language) -> String {
     let games = count(number, "game");
     say!(

@@ -27,7 +27,7 @@ fn json_gives_every_game_and_findings_set_the_exit_code() {
         json!({"file": "a.sgf", "game": 1, "size": 15, "rule": "standard", "moves": 9, "ending": "five",
             "at": 9, "winner": "black", "recorded": "black", "status": "confirmed", "black": "one",
             "white": null, "rule_assumed": true, "explained_by": null, "reason": null,
-            "rule_clue": null, "recorded_clue": null})
+            "rule_clue": null, "recorded_clue": null, "opening": "D6"})
     );
     assert_eq!(field(&rows, "status"), ["confirmed", "unreadable", "unverifiable"]);
     assert_eq!(rows[1]["reason"], "line 2: a board has 5 to 26 points on a side, not 3");

@@ -9,5 +9,6 @@ mod generate;
 mod grade;
 mod grade_languages;
 mod judge;
+mod openings;
 mod support;
 mod surface;

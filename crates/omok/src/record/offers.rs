@@ -12,11 +12,7 @@ impl Record {
     /// They come from [`Record::set_offers`], or else from the free text of `FA`. That text may count
     /// its rows from either edge, so the first reading that names only empty points is taken.
     pub fn offers(&self) -> Option<Vec<Point>> {
-        let (stones, readings) = (self.first_stones(5), self.offer_readings());
-        let fits = |offers: &&Vec<Point>| {
-            !offers.iter().any(|offer| stones.iter().take(4).any(|stone| stone == offer))
-        };
-        readings.iter().find(fits).or(readings.first()).cloned()
+        self.offer_readings().into_iter().next().filter(|offers| !offers.is_empty())
     }
 
     /// States the offered fifth moves, with or without the one that was played. Like any property,
@@ -27,26 +23,39 @@ impl Record {
         self.add_property(OFFERS, &names.join(" "));
     }
 
-    fn first_stones(&self, count: usize) -> Vec<Point> {
-        self.opening_steps().map_while(Move::point).take(count).collect()
-    }
-
-    /// Each way to read the offers, the likeliest first.
+    /// Each way to read the offers, the likeliest first. An empty one tells nothing of them.
     pub(super) fn offer_readings(&self) -> Vec<Vec<Point>> {
-        let (key, spellings) = match self.root().property(OFFERS) {
-            Some(_) => (OFFERS, &[Spelling::FromBottom][..]),
-            None => {
-                ("FA", &[Spelling::FromTop, Spelling::FromBottom, Spelling::FromTopWithoutI][..])
+        let is_stated = self.root().property(OFFERS).is_some();
+        let (key, spellings) = match is_stated {
+            true => (OFFERS, &[Spelling::FromBottom][..]),
+            false => {
+                ("FA", &[Spelling::FromTop, Spelling::FromBottom, Spelling::FromBottomWithoutI][..])
             }
         };
         let values = self.root().properties().filter(|&(other, _)| other == key);
-        let words = Vec::from_iter(values.flat_map(|(_, text)| words(text)));
+        let words =
+            Vec::from_iter(values.flat_map(|(_, text)| words(text)).take(self.size().area() + 1));
+        let is_free_text =
+            !is_stated && words.iter().any(|word| word.contains(|c: char| c.is_ascii_digit()));
+        let stones = Vec::from_iter(self.opening_steps().map_while(Move::point).take(5));
+        let (first_four, fifth) = stones.split_at(stones.len().min(4));
         let read = |spelling: &Spelling| {
-            let listed: Vec<Point> =
-                words.iter().map(|word| self.offer(word, *spelling)).collect::<Option<_>>()?;
-            let fifth = self.first_stones(5).get(4).copied();
-            let others = listed.iter().copied().filter(|&offer| Some(offer) != fifth);
-            (!listed.is_empty()).then(|| fifth.into_iter().chain(others).collect())
+            let mut offers = fifth.to_vec();
+            for word in &words {
+                let offer = self.offer(word, *spelling)?;
+                // People repeat a point, or write only the one that was kept. A taken point shows
+                // that the text is misread or mistyped.
+                if is_free_text && first_four.contains(&offer) {
+                    return None;
+                } else if !(if is_free_text { &offers } else { fifth }).contains(&offer) {
+                    offers.push(offer);
+                }
+            }
+            Some(if words.is_empty() || is_free_text && offers == fifth {
+                Vec::new()
+            } else {
+                offers
+            })
         };
         spellings.iter().filter_map(read).collect()
     }
@@ -74,7 +83,7 @@ enum Spelling {
     /// As iwzq.com does.
     FromTop,
     /// As `.bdt` does.
-    FromTopWithoutI,
+    FromBottomWithoutI,
 }
 
 impl Spelling {
@@ -84,9 +93,10 @@ impl Spelling {
         let point = match self {
             Spelling::FromBottom => Point::new(size.get().checked_sub(number)?, col),
             Spelling::FromTop => Point::new(number - 1, col),
-            Spelling::FromTopWithoutI => {
-                Point::new(number - 1, col - u8::from(Some(col).filter(|&col| col != 8)? > 8))
-            }
+            Spelling::FromBottomWithoutI => Point::new(
+                size.get().checked_sub(number)?,
+                col - u8::from(Some(col).filter(|&col| col != 8)? > 8),
+            ),
         };
         size.contains(point).then_some(point)
     }

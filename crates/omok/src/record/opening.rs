@@ -81,6 +81,11 @@ impl Record {
         }
     }
 
+    /// States whether they did. Like any property, it belongs before the first move.
+    pub fn set_swapped(&mut self, swapped: bool) {
+        self.add_property("SW", if swapped { "True" } else { "False" });
+    }
+
     /// The named pattern of the first three moves, if they make one.
     pub fn opening_pattern(&self) -> Option<OpeningPattern> {
         let mut stones = self.opening_steps().map_while(Move::point);
@@ -160,10 +165,7 @@ impl From<&Opening> for Record {
         record.set_rule(Some(game.rule()));
         record.set_recorded(Record::from(game).recorded());
         record.set_opening_rule(opening.rule());
-        record.add_property(
-            "SW",
-            if opening.seat_of(Color::Black) == Seat::First { "False" } else { "True" },
-        );
+        record.set_swapped(opening.seat_of(Color::Black) == Seat::Second);
         // Half an offer would read as too small a one.
         if game.moves().len() >= 5 && !opening.offers().is_empty() {
             record.set_offers(opening.offers());

@@ -361,7 +361,9 @@ fn an_audit_checks_what_the_record_shows() {
     // Counted from the top, that is i7.
     assert_eq!(breach("rif", &[("FA", "I9")], mirrored), None);
     assert_eq!(breach("rif", &[("FA", "6，G10")], mirrored), Some((5, "offer-count")));
-    assert_eq!(breach("rif", &[("FA", "none given")], mirrored), None);
+    for careless in ["none given", "G9", "h8", "a1, a1", "5", "0"] {
+        assert_eq!(breach("rif", &[("FA", careless)], mirrored), None, "{careless}");
+    }
     assert_eq!(breach("yamaguchi", &[("FA", "7,a3a4a5a6a7a8a9")], mirrored), None);
     assert_eq!(
         breach("soosyrv-8", &[("OFFERS", "a2 a3 a4 a5 a6 a7 a8 a9")], mirrored),

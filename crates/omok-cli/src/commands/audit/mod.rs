@@ -6,13 +6,13 @@ use std::{
 };
 
 use anyhow::Result;
-use omok::Rule;
+use omok::{OpeningCheck, OpeningRule, Rule};
 use omok_explain::AuditReport;
 use omok_formats::records::Entry;
 
 use crate::{
     games::{self, Plan, words},
-    options::{Lang, Reading, Threads, rule_parser},
+    options::{Lang, Reading, Threads, one_of, rule_parser},
     status::Status,
     terminal,
 };
@@ -35,6 +35,10 @@ pub struct Args {
     /// The rule to replay under [default: the record's, else standard]
     #[arg(long, value_parser = rule_parser())]
     rule: Option<Rule>,
+    /// Also hold the first moves to this opening rule, or to each game's recorded one
+    #[arg(long, value_name = "NAME")]
+    #[arg(value_parser = one_of::<OpeningCheck>(OpeningRule::ALL.iter().map(|rule| rule.name()).chain(["recorded"])))]
+    opening: Option<OpeningCheck>,
     #[command(flatten)]
     reading: Reading,
     /// What to print
@@ -72,8 +76,11 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let audit = |audited: &mut Audited, entry: Entry| {
         let read = entry.record.as_ref().map_err(|error| error.message(language));
-        let report = AuditReport::new(read, args.rule, language);
+        let report = AuditReport::with_opening(read, args.rule, args.opening, language);
         audited.tally.count(&report);
+        if let (Some(check), Ok(record)) = (args.opening, &entry.record) {
+            audited.tally.opening_unknown += u64::from(check.rule_for(record).is_none());
+        }
         match args.format {
             Format::Plain => {
                 output::finding(&entry, &report, language, has_color, &mut audited.text)
@@ -103,6 +110,9 @@ pub fn run(args: &Args) -> Result<Status> {
 
     if args.format != Format::Plain {
         survey.passed_over_note(language).into_iter().for_each(terminal::note);
+        if tally.opening_unknown > 0 {
+            terminal::warn(words::opening_unknown(tally.opening_unknown, language));
+        }
     } else if survey.games > 0 || survey.troubles == 0 {
         match output::summary(&tally, survey, language, has_color, &mut io::stdout().lock()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The keys of JSON, and the columns of CSV.
-pub const KEYS: [&str; 17] = [
+pub const KEYS: [&str; 18] = [
     "file",
     "game",
     "size",
@@ -33,6 +33,7 @@ pub const KEYS: [&str; 17] = [
     "reason",
     "rule_clue",
     "recorded_clue",
+    "opening",
 ];
 
 #[derive(Default)]
@@ -42,6 +43,8 @@ pub struct Tally {
     rule_assumed: u64,
     rule_inferred: u64,
     result_inferred: u64,
+    /// Left unchecked by `--opening recorded`.
+    pub opening_unknown: u64,
 }
 
 impl Tally {
@@ -58,6 +61,7 @@ impl Tally {
         self.rule_assumed += other.rule_assumed;
         self.rule_inferred += other.rule_inferred;
         self.result_inferred += other.result_inferred;
+        self.opening_unknown += other.opening_unknown;
     }
 
     pub fn has_findings(&self) -> bool {
@@ -121,6 +125,7 @@ fn values<'a>(entry: &'a Entry, report: &'a AuditReport<'_>) -> [Option<Value<'a
         report.reason.as_deref().map(Value::Text),
         report.rule_clue.map(Value::Name),
         report.recorded_clue.map(Value::Name),
+        report.opening.map(Value::Name),
     ]
 }
 
@@ -162,10 +167,14 @@ pub fn summary(
     let passed_over =
         survey.passed_over_note(language).map(|note| format!("; {note}")).unwrap_or_default();
     writeln!(out, "\n{}{passed_over}.", words::total(survey.games, survey.files, language))?;
-    let guesses = [tally.rule_assumed, tally.rule_inferred, tally.result_inferred];
-    for (games, words) in
-        guesses.into_iter().zip([words::rule_assumed, words::rule_inferred, words::result_inferred])
-    {
+    let guesses =
+        [tally.rule_assumed, tally.rule_inferred, tally.result_inferred, tally.opening_unknown];
+    for (games, words) in guesses.into_iter().zip([
+        words::rule_assumed,
+        words::rule_inferred,
+        words::result_inferred,
+        words::opening_unknown,
+    ]) {
         if games > 0 {
             writeln!(out, "{}", words(games, language))?;
         }

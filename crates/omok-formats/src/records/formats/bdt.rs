@@ -107,6 +107,9 @@ fn parse(line: &str, context: &mut Context<'_>) -> Result<Record, Fault> {
     {
         record.add_property(key, value.trim());
     }
+    if let Some(offer) = offer(fifth.trim()) {
+        record.set_offers(&[offer]);
+    }
 
     if fields.moves.len() > limits::GAME_ITEMS {
         return Err(Cause::TooManyItems.at(0));
@@ -125,4 +128,10 @@ fn parse(line: &str, context: &mut Context<'_>) -> Result<Record, Fault> {
         (rest, color) = (after, !color);
     }
     Ok(record)
+}
+
+/// The other fifth move. Its columns are lettered without `I`.
+fn offer(name: &str) -> Option<Point> {
+    let Point { row, col } = Point::from_notation(name, Size::new(16).ok()?).ok()?;
+    Some(Point::new(row.checked_sub(1)?, col - u8::from(col > 8))).filter(|_| col != 8)
 }

@@ -4,7 +4,7 @@
 //! tells which seat ended up with which colour.
 
 use memchr::memchr;
-use omok::{Color, Record, Recorded, Rule, Size};
+use omok::{Color, OpeningRule, Record, Recorded, Rule, Size};
 
 use super::moves;
 use crate::records::{
@@ -177,6 +177,10 @@ fn parse(text: &str, context: &mut Context<'_>) -> Result<Record, Fault> {
         }
     }
     add_tags(&mut record, &tags, first_seat);
+    if kind == SWAP2 {
+        record.set_opening_rule(OpeningRule::Swap2);
+        first_seat.into_iter().for_each(|color| record.set_swapped(color == Color::White));
+    }
     for (stone, color) in stones.into_iter().zip(Color::ALL.into_iter().cycle()) {
         record.push(color, moves::step(stone, size, Origin::Bottom));
     }

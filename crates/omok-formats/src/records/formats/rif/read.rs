@@ -1,6 +1,6 @@
 use std::{borrow::Cow, collections::HashMap};
 
-use omok::{Color, Record, Recorded, Rule};
+use omok::{Color, Record, Recorded, Rule, Step};
 use quick_xml::{
     escape,
     events::{BytesStart, Event},
@@ -150,6 +150,13 @@ fn parse(text: &str, tables: &Tables, context: &mut Context<'_>) -> Result<Recor
         if let Some(value) = value.map(|value| value.trim()).filter(|value| !value.is_empty()) {
             record.add_property(key, value);
         }
+    }
+    let alt =
+        get("alt").and_then(|alt| moves::parse_moves(alt, record.size(), Origin::Bottom).ok());
+    let point = |(_, step)| if let Step::Place(point) = step { Some(point) } else { None };
+    let offers: Option<Vec<_>> = alt.as_ref().and_then(|alt| alt.moves().map(point).collect());
+    if let Some(offers) = offers.filter(|offers| !offers.is_empty()) {
+        record.set_offers(&offers);
     }
     moves::push_all(&mut record, &moves, Origin::Bottom)?;
     Ok(record)
