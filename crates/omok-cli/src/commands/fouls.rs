@@ -1,29 +1,36 @@
 //! `omok fouls`: the forbidden points of each board.
 
 use anyhow::Result;
-use omok::{Board, Color, Point, Rule, Ruling};
+use omok::{Board, Color, Labels, Language, Point, Rule, Ruling};
 use omok_formats::boards::Batch;
 use serde::Serialize;
 
 use crate::{
+    files,
     options::{color_parser, one_of},
     status::Status,
     stream::{self, Boards, Origin, Task},
+    terminal,
 };
 
 /// Print the forbidden points of each board
 ///
 /// Prints one line a board: the points in reading order, in the players' notation (h8), or - if
-/// there is none. Boards are read as by `omok judge`, and `omok explain` says why a point is forbidden.
+/// there is none. Boards and games are read as by `omok judge`, and `omok explain` says why a point
+/// is forbidden.
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Which moves are forbidden
-    #[arg(long, default_value_t = Rule::Renju, value_parser = one_of::<Rule>(rules_with_fouls()))]
-    rule: Rule,
+    /// Which moves are forbidden [default: a game's own rule, else renju]
+    #[arg(long, value_parser = one_of::<Rule>(rules_with_fouls()))]
+    rule: Option<Rule>,
 
     /// Whose moves to judge
     #[arg(long, default_value_t = Color::Black, value_parser = color_parser())]
     color: Color,
+
+    /// How to name the points
+    #[arg(long, value_enum)]
+    labels: Option<Naming>,
 
     /// How to print the points
     #[arg(long, value_enum, default_value_t = Format::Plain)]
@@ -33,9 +40,20 @@ pub struct Args {
     boards: Boards,
 }
 
+fn has_fouls(rule: Rule) -> bool {
+    Color::ALL.iter().any(|&color| rule.restricts(color))
+}
+
 fn rules_with_fouls() -> impl Iterator<Item = &'static str> {
-    let has_fouls = |rule: &&Rule| Color::ALL.iter().any(|&color| rule.restricts(color));
-    Rule::ALL.iter().filter(has_fouls).map(|rule| rule.name())
+    Rule::ALL.iter().filter(|&&rule| has_fouls(rule)).map(|rule| rule.name())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Naming {
+    /// Letters from the left, and numbers from the bottom (the default)
+    Notation,
+    /// As the labels around the board do, if it has any
+    Own,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -65,49 +83,116 @@ struct Forbidden {
     foul: &'static str,
 }
 
+/// Why the output may not mean what its reader expects. Each is said once a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Caution {
+    OtherLabels,
+    NoFouls(Rule),
+}
+
+impl Caution {
+    fn message(self, language: Language) -> String {
+        match (self, language) {
+            (Caution::OtherLabels, Language::Korean) => "바둑판에 적힌 좌표와 달리, 왼쪽부터 알파벳(i 포함)을, 아래부터 숫자를 붙여 출력했습니다. 바둑판의 좌표를 쓰려면 --labels own 옵션을 쓰세요".into(),
+            (Caution::OtherLabels, _) => "points are named with letters from the left (i included) and numbers from the bottom, unlike this board's labels; use --labels own for those".into(),
+            (Caution::NoFouls(rule), Language::Korean) => format!("이 대국의 규칙({rule})에는 금수가 없습니다. 다른 규칙은 --rule 옵션으로 고르세요"),
+            (Caution::NoFouls(rule), _) => format!("the game's own rule, {rule}, forbids nothing; --rule chooses another"),
+        }
+    }
+}
+
 pub fn run(args: &Args) -> Result<Status> {
-    stream::run(args, &args.boards, |_, ()| {})
+    let mut last_said: Option<(String, Caution)> = None;
+    stream::run(args, &args.boards, |name, caution| {
+        let is_new = |caution: &Caution| {
+            last_said.as_ref().is_none_or(|(file, said)| file != name || said != caution)
+        };
+        if let Some(caution) = caution.filter(is_new) {
+            let message = caution.message(args.boards.lang.language());
+            terminal::warn(format_args!("{}: {message}", files::label(name)));
+            last_said = Some((name.to_owned(), caution));
+        }
+    })
 }
 
 impl Args {
-    fn describe(&self, board: &Board, point: Point) -> Option<Forbidden> {
-        let Ok(Ruling::Forbidden(foul)) = board.ruling(self.rule, self.color, point) else {
-            return None;
+    fn write(
+        &self,
+        board: &Board,
+        rule: Rule,
+        labels: Option<&Labels>,
+        origin: Origin<'_>,
+        out: &mut Vec<u8>,
+    ) {
+        let name = |point: Point| match labels.filter(|_| self.labels == Some(Naming::Own)) {
+            Some(labels) => labels.name(point),
+            None => point.notation(board.size()).to_string(),
         };
-        let name = point.notation(board.size()).to_string();
-        Some(Forbidden { point: name, row: point.row + 1, col: point.col + 1, foul: foul.name() })
+        let describe = |point: Point| {
+            let Ok(Ruling::Forbidden(foul)) = board.ruling(rule, self.color, point) else {
+                return None;
+            };
+            Some(Forbidden {
+                point: name(point),
+                row: point.row + 1,
+                col: point.col + 1,
+                foul: foul.name(),
+            })
+        };
+        let points = board.forbidden(rule, self.color).iter();
+        match self.format {
+            Format::Plain => {
+                let names = Vec::from_iter(points.map(name)).join(" ");
+                out.extend(if names.is_empty() { "-" } else { &names }.as_bytes());
+                out.push(b'\n');
+            }
+            Format::Json => {
+                let row = Row {
+                    file: origin.name,
+                    board: origin.first_board,
+                    size: board.size().get(),
+                    rule: rule.name(),
+                    color: self.color.name(),
+                    forbidden: points.filter_map(describe).collect(),
+                };
+                stream::write_json_line(&row, out);
+            }
+        }
+    }
+
+    fn caution(&self, rule: Rule, labels: Option<Labels>) -> Option<Caution> {
+        if !has_fouls(rule) {
+            return Some(Caution::NoFouls(rule));
+        }
+        let differ = labels.is_some_and(|labels| labels != Labels::notation(labels.size()));
+        (differ && self.labels.is_none()).then_some(Caution::OtherLabels)
     }
 }
 
 impl Task for Args {
-    type Notes = ();
+    type Notes = Option<Caution>;
 
-    fn process(&self, batch: &Batch, origin: Origin<'_>, out: &mut Vec<u8>) {
-        for (number, board) in (origin.first_board..).zip(batch.boards()) {
-            let points = board.forbidden(self.rule, self.color).iter();
-            match self.format {
-                Format::Plain => {
-                    let names = Vec::from_iter(
-                        points.map(|point| point.notation(board.size()).to_string()),
-                    )
-                    .join(" ");
-                    out.extend(if names.is_empty() { "-" } else { &names }.as_bytes());
-                    out.push(b'\n');
-                }
-                Format::Json => {
-                    let row = Row {
-                        file: &origin.input.name,
-                        board: number,
-                        size: board.size().get(),
-                        rule: self.rule.name(),
-                        color: self.color.name(),
-                        forbidden: points
-                            .filter_map(|point| self.describe(&board, point))
-                            .collect(),
-                    };
-                    stream::write_json_line(&row, out);
-                }
-            }
+    fn rule(&self, own: Option<Rule>) -> Rule {
+        self.rule.or(own).unwrap_or(Rule::Renju)
+    }
+
+    fn process(&self, batch: &Batch, origin: Origin<'_>, out: &mut Vec<u8>) -> Self::Notes {
+        let (rule, labels) = (self.rule(None), batch.labels());
+        for (first_board, board) in (origin.first_board..).zip(batch.boards()) {
+            self.write(&board, rule, labels.as_ref(), Origin { first_board, ..origin }, out);
         }
+        self.caution(rule, labels)
+    }
+
+    fn process_one(
+        &self,
+        board: &Board,
+        rule: Rule,
+        labels: Option<Labels>,
+        origin: Origin<'_>,
+        out: &mut Vec<u8>,
+    ) -> Self::Notes {
+        self.write(board, rule, labels.as_ref(), origin, out);
+        self.caution(rule, labels)
     }
 }

@@ -46,3 +46,25 @@ fn the_rule_and_colour_can_be_chosen() {
                 "forbidden": [{"point": "g4", "row": 6, "col": 7, "foul": "double-three"}]})]
     );
 }
+
+#[test]
+fn other_labels_are_warned_of_once_or_used() {
+    let rows =
+        String::from_iter(FORKS.lines().enumerate().map(|(row, cells)| format!("{row} {cells}\n")));
+    let text = format!("  012345678\n{rows}\n").repeat(30);
+    let fouls = |args: &[&str]| {
+        let run = Scratch::new().pipe(&[&["fouls"], args].concat(), &text);
+        (run.stdout, run.stderr.matches("--labels own").count())
+    };
+    assert_eq!(fouls(&[]), ("c6\n".repeat(30), 1));
+    assert_eq!(fouls(&["--labels", "notation"]), ("c6\n".repeat(30), 0));
+    assert_eq!(fouls(&["--labels", "own"]), ("3,2\n".repeat(30), 0));
+}
+
+#[test]
+fn a_game_whose_rule_forbids_nothing_is_told_so() {
+    let game = "(;GM[4]SZ[9]RU[standard];B[cb];W[ii];B[bc];W[gi];B[dc];W[ei];B[cd];W[ai])";
+    let run = Scratch::new().pipe(&["fouls"], game);
+    assert!(run.stdout == "-\n" && run.stderr.contains("forbids nothing"), "{}", run.stderr);
+    assert_eq!(Scratch::new().pipe(&["fouls", "--rule", "renju"], game).stdout, "c7\n");
+}

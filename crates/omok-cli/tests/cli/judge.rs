@@ -85,10 +85,117 @@ fn a_bad_file_loses_neither_its_earlier_boards_nor_the_other_files() {
     }
 }
 
+/// `expected.tsv` gives the command, exit code, output and a part of the message for each file.
 #[test]
-fn a_game_record_is_sent_to_the_commands_that_read_it() {
-    let run = Scratch::new().run(&["judge", &project("examples/games/club.sgf")]);
-    assert!(run.code == 2 && run.stderr.contains("use `omok audit`"), "{}", run.stderr);
+fn boards_and_moves_are_read_as_programs_print_them() {
+    let path = |name: &str| project(&format!("crates/omok-cli/tests/printed/{name}"));
+    let mut wrong = Vec::new();
+    for case in std::fs::read_to_string(path("expected.tsv")).unwrap().lines().skip(1) {
+        let [file, command, code, output, message] = Vec::from_iter(case.split('\t'))[..] else {
+            panic!("{case}")
+        };
+        let (file, args) = (path(file), Vec::from_iter(command.split(' ')));
+        let piped = Scratch::new().pipe(&args, std::fs::read(&file).unwrap());
+        for run in [Scratch::new().run(&[&args[..], &[&file]].concat()), piped] {
+            let is_right = run.code.to_string() == code
+                && (output == "*" || run.stdout.trim_end().replace('\n', "|") == output)
+                && if message == "-" {
+                    run.stderr.is_empty()
+                } else {
+                    run.stderr.contains(message)
+                };
+            if !is_right {
+                wrong.push(format!("{case}: {} {:?} {}", run.code, run.stdout, run.stderr));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_game_is_judged_by_its_own_rule_unless_one_is_given() {
+    // Black's last move makes six in a row.
+    let moves = "B[aa];W[ac];B[ba];W[cc];B[ca];W[ec];B[da];W[gc];B[fa];W[ic];B[ea]";
+    let games = format!("(;GM[4]SZ[9]RU[freestyle];{moves})\n(;GM[4]SZ[9]RU[standard];{moves})\n");
+    let judge = |args: &[&str], text: &str| Scratch::new().pipe(&[&["judge"], args].concat(), text);
+    assert_eq!(judge(&[], &games).stdout, "1\n1 1\n0\n");
+    // More than is kept to tell games from boards.
+    assert!(judge(&[], &games.repeat(900)).stdout == "1\n1 1\n0\n".repeat(900));
+    let renju = judge(&["--rule", "renju"], &games);
+    assert!(
+        renju.stdout == "0\n0\n" && renju.stderr.contains("game 2: move 11 is forbidden"),
+        "{}",
+        renju.stderr
+    );
+}
+
+#[test]
+fn an_argument_may_be_moves_or_a_board() {
+    let judge = |args: &[&str]| Scratch::new().run(&[&["judge"], args].concat());
+    assert_eq!(judge(&["--size", "9", "c7c3d7d3e7e3f7h1g7", BLACK]).stdout, "1\n3 3\n1\n2 1\n");
+    assert_eq!(judge(&[&format!("xxxxx{}", ".".repeat(76))]).stdout, "1\n1 1\n");
+    for (argument, message) in
+        [("h8h8", "h8 already holds a stone"), ("a1.txt", "cannot open a1.txt")]
+    {
+        let run = judge(&[argument]);
+        assert!(
+            run.code == 2 && run.stdout.is_empty() && run.stderr.contains(message),
+            "{}",
+            run.stderr
+        );
+    }
+}
+
+#[test]
+fn a_doubt_is_said_once_a_file_and_in_either_language() {
+    let boards = "o....\n.x...\n..o..\n.....\n.....\n".repeat(50);
+    for (language, warning, error) in [
+        ("en", "line 1: O has one stone more", "line 251: cell 3 is `3`"),
+        ("ko", "1번째 줄: O가 X보다 하나 많아", "251번째 줄: 3번째 칸의 `3`"),
+    ] {
+        let run =
+            Scratch::new().pipe(&["judge", "--lang", language], format!("{boards}0 0 3 0 0\n"));
+        let [first, second] = Vec::from_iter(run.stderr.lines())[..] else {
+            panic!("{}", run.stderr)
+        };
+        assert!(first.contains(warning) && second.contains(error), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn threads_number_the_boards_of_a_file_with_titles_and_notes() {
+    let mut rng = Rng::with_seed(3);
+    let size = Size::new(9).unwrap();
+    let boards = Vec::from_iter((0..16_000).map(|_| {
+        Board::from_cells(&Vec::from_iter((0..size.area()).map(|_| rng.u8(..3))), size).unwrap()
+    }));
+    let winners = Vec::from_iter(
+        boards.iter().map(|board| board.judge(Rule::Standard).winner().map(|win| win.color.name())),
+    );
+    type Layout = fn((&Board, usize)) -> String;
+    let layouts: [Layout; 2] = [
+        |(board, number)| format!("Case {number}\n{board}"),
+        |(board, number)| {
+            format!(
+                "{}\t{}\n",
+                board.to_string().replace([' ', '\n'], ""),
+                "h8 ".repeat(1 + number % 9)
+            )
+        },
+    ];
+    for layout in layouts {
+        let scratch = Scratch::new();
+        scratch.write(
+            "many.txt",
+            String::from_iter(boards.iter().zip(1..).map(layout)) + "0 0 7 0 0\n",
+        );
+        let run = scratch.run(&["judge", "--threads", "3", "--format", "json", "many.txt"]);
+        let (found, lines) =
+            (run.json_lines(), boards.len() * layout((&boards[0], 1)).lines().count());
+        assert!(found.iter().map(|board| board["board"].as_u64().unwrap()).eq(1..=16_000));
+        assert!(found.iter().map(|board| board["winner"].as_str()).eq(winners.iter().copied()));
+        assert!(run.stderr.contains(&format!("line {}: cell 3", lines + 1)), "{}", run.stderr);
+    }
 }
 
 /// Large enough for threads, with changes of layout and a fault that they must hand back.

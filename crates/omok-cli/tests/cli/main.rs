@@ -10,5 +10,6 @@ mod grade;
 mod grade_languages;
 mod judge;
 mod openings;
+mod read_back;
 mod support;
 mod surface;

@@ -1,18 +1,27 @@
-use omok::{Board, Size};
+use omok::{Board, Labels, Size};
 
-/// Boards of one size as cells, ready for [`omok::judge_batch`]. Reuse one, and nothing is allocated.
+use super::general::Margins;
+
+/// Boards with one size and the same labels as cells, ready for [`omok::judge_batch`]. Reuse one, and nothing is allocated.
 #[derive(Clone, Debug)]
 pub struct Batch {
     /// Never shortened, so that room is cleared only the first time that it is used.
     room: Vec<u8>,
     boards: usize,
     size: Size,
+    margins: Margins,
 }
 
 impl Batch {
     /// The size of every board.
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    /// The labels that were printed around every board, if there were any. A side that had none
+    /// gets those of the players' notation, or numbers if the other side has the letters.
+    pub fn labels(&self) -> Option<Labels> {
+        self.margins.labels(self.size)
     }
 
     /// The number of boards.
@@ -41,44 +50,48 @@ impl Batch {
         (0..).map_while(|index| self.get(index))
     }
 
-    pub(super) fn clear(&mut self) {
-        self.boards = 0;
+    pub(super) fn margins(&self) -> Margins {
+        self.margins
     }
 
-    /// Whether boards of this size may be added.
-    pub(super) fn takes(&self, size: Size) -> bool {
-        self.is_empty() || self.size == size
+    /// Keeps this many boards at most.
+    pub(super) fn truncate(&mut self, boards: usize) {
+        self.boards = self.boards.min(boards);
     }
 
-    /// Adds the cells of one or more boards.
-    pub(super) fn push(&mut self, size: Size, cells: &[u8]) {
-        self.append(size, cells.len(), |room| {
-            room.copy_from_slice(cells);
-            cells.len() / size.area()
-        });
+    /// Makes it a batch of such boards, unless it holds others.
+    pub(super) fn admit(&mut self, size: Size, margins: Margins) -> bool {
+        if self.is_empty() {
+            (self.size, self.margins) = (size, margins);
+        }
+        (self.size, self.margins) == (size, margins)
     }
 
-    /// Lends `write` this many bytes after the last board, and keeps as many boards as it returns.
-    pub(super) fn append(
-        &mut self,
-        size: Size,
-        bytes: usize,
-        write: impl FnOnce(&mut [u8]) -> usize,
-    ) -> usize {
-        debug_assert!(self.takes(size));
-        self.size = size;
-        let start = self.boards * size.area();
+    /// Adds the cells of one or more boards that it has admitted.
+    pub(super) fn push(&mut self, cells: &[u8]) {
+        self.room(cells.len()).copy_from_slice(cells);
+        self.boards += cells.len() / self.size.area();
+    }
+
+    /// This many bytes after the last board.
+    #[inline(always)]
+    pub(super) fn room(&mut self, bytes: usize) -> &mut [u8] {
+        let start = self.boards * self.size.area();
         if self.room.len() < start + bytes {
             self.room.resize(start + bytes, 0);
         }
-        let added = write(&mut self.room[start..start + bytes]);
-        self.boards += added;
-        added
+        &mut self.room[start..start + bytes]
+    }
+
+    /// Adds the board that was written to the [`room`](Batch::room).
+    #[inline(always)]
+    pub(super) fn keep(&mut self) {
+        self.boards += 1;
     }
 }
 
 impl Default for Batch {
     fn default() -> Batch {
-        Batch { room: Vec::new(), boards: 0, size: Size::NINETEEN }
+        Batch { room: Vec::new(), boards: 0, size: Size::NINETEEN, margins: Margins::default() }
     }
 }

@@ -5,10 +5,8 @@ use std::{
     io::{self, ErrorKind, Read, Seek, SeekFrom},
 };
 
-use encoding_rs::{EUC_KR, WINDOWS_1252};
-
 use super::error::{BoardError, Fault};
-use crate::text::Utf8Reader;
+use crate::text::{self, Utf8Reader};
 
 /// The longest line that is read: 1 MiB.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
@@ -59,8 +57,8 @@ impl<R: Read> Lines<R> {
         self.number += lines;
     }
 
-    /// The next line and its number, if it has arrived whole. This never waits.
-    pub fn take(&mut self) -> Result<Option<(u64, Cow<'_, str>)>, BoardError> {
+    /// The next line's number, text and length with its ending, if it has arrived whole. This never waits.
+    pub fn take(&mut self) -> Result<Option<(u64, Cow<'_, str>, usize)>, BoardError> {
         let unread = self.unread();
         let length = memchr::memchr3(b'\n', b'\r', 0, &unread[self.searched..])
             .map_or(unread.len(), |at| self.searched + at);
@@ -80,7 +78,7 @@ impl<R: Read> Lines<R> {
         };
         let start = self.start;
         self.skip(length + ending, 1);
-        Ok(Some((self.number, decode(&self.buffer[start..start + length]))))
+        Ok(Some((self.number, decode(&self.buffer[start..start + length]), length + ending)))
     }
 
     /// Waits for more bytes, or for the end.
@@ -124,13 +122,7 @@ impl<R: Read + Seek> Lines<R> {
     }
 }
 
-/// What is not UTF-8 was most likely saved by Korean Windows, whose code page has the stones and
-/// box-drawing marks too. The Western one takes any bytes, and has the no-break space.
+#[inline]
 fn decode(line: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(line) {
-        Ok(text) => text.into(),
-        Err(_) => EUC_KR
-            .decode_without_bom_handling_and_without_replacement(line)
-            .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(line).0),
-    }
+    str::from_utf8(line).map_or_else(|_| text::decode(line).text, Cow::from)
 }

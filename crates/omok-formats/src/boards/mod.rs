@@ -16,27 +16,22 @@
 //! # Ok::<(), omok_formats::boards::BoardError>(())
 //! ```
 //!
-//! Black is `1`, `x` or `●`; White is `2`, `-1`, `o` or `○`; empty is `0`, `.`, `+` or a box-drawing
-//! mark. Digit grids, CSV, array literals and labelled diagrams are read in any Unicode encoding,
-//! and prose between boards is skipped. Whatever is ambiguous is refused with its line and cause.
+//! Digit grids, CSV, array literals and labelled diagrams are read in any encoding, and prose between
+//! boards is skipped. The symbols are worked out from the board, or given as [`Stones`]. What has
+//! two readings is refused with its line and cause, or read the likelier way with a
+//! [`BoardWarning`], which only a [`BoardReader`] hands over.
 
-// Two readers have one meaning. `grid` is the vector path for regular digit grids. The general
-// reader is a pipeline: `lines`, `clean`, `pieces`, `tokens`, `role`, then `assemble` with its
-// `reading`s.
-mod assemble;
+// Two readers have one meaning. `general` reads anything, and `grid` is the vector path for boards
+// that repeat a layout which `general` has read.
 mod batch;
-mod clean;
-mod draft;
 mod error;
+mod general;
 mod grid;
-mod labels;
 mod lines;
-mod pieces;
 mod reader;
-mod reading;
-mod role;
-mod symbols;
-mod tokens;
+mod stones;
+mod warning;
+mod words;
 
 use omok::Board;
 
@@ -45,6 +40,8 @@ pub use error::BoardError;
 pub use grid::Grid;
 pub use lines::MAX_LINE_BYTES;
 pub use reader::BoardReader;
+pub use stones::{Stones, StonesError};
+pub use warning::BoardWarning;
 
 /// Reads text that holds exactly one board.
 ///
@@ -52,12 +49,7 @@ pub use reader::BoardReader;
 ///
 /// If the text holds no board, a faulty one or more than one.
 pub fn read_board(text: impl AsRef<[u8]>) -> Result<Board, BoardError> {
-    let mut boards = BoardReader::new(text.as_ref());
-    let first = boards.next().unwrap_or_else(|| Err(error::Fault::NoBoard.anywhere()))?;
-    match boards.try_fold(1, |count, board| board.map(|_| count + 1))? {
-        1 => Ok(first),
-        count => Err(error::Fault::SeveralBoards(count).anywhere()),
-    }
+    BoardReader::new(text.as_ref()).single()
 }
 
 /// Reads every board of a text. Use a [`BoardReader`] to stream them instead.

@@ -36,6 +36,7 @@ fn every_bad_fixture_is_refused_with_its_line_and_cause() {
 #[test]
 fn the_likeliest_reading_gives_the_message() {
     let empty = "0 0 0 0 0\n".repeat(5);
+    let mut wrong = Vec::new();
     for (text, boards, start) in [
         ("5 . q . . .\n4 . . . . .\n".to_owned(), 0, "line 1: cell 2 is `q`"),
         ("5 . . . . .\n4 . . q . .\n".to_owned(), 0, "line 2: cell 3 is `q`"),
@@ -52,7 +53,29 @@ fn the_likeliest_reading_gives_the_message() {
             "line 2: this board writes white both as `2` and as `o`",
         ),
         ("1,,,,\n,,7,,\n".to_owned(), 0, "line 2: cell 3 is `7`"),
-        ("- - - - -\n- - x - -\n".to_owned(), 0, "line 2: cell 1 is `-`"),
+        ("- - - - -\n- - x - -\n".to_owned(), 0, "line 2: the board from line 1 ends after 2 rows"),
+        ("9 . . . . .\n8 . . . .\n".to_owned(), 0, "line 2: this row has 4 cells"),
+        ("1 . . . . .\n2 . . . .\n".to_owned(), 0, "line 2: this row has 4 cells"),
+        ("5 . . . . .\n3 . . . . .\n2 . . . . .\n".to_owned(), 0, "line 2: the row label `3`"),
+        ("5 - - - - -\n4 - b q w -\n".to_owned(), 0, "line 2: cell 3 is `q`"),
+        (format!("{empty}0 0 0 0 0\n"), 0, "line 6: the board from line 1 has 6 rows"),
+        (format!("{empty}0 0 0 0 0\n\n{empty}"), 0, "line 6: the board from line 1 has 6 rows"),
+        (
+            format!("{}0 0 0 0 0", format!("\n{empty}").repeat(9)),
+            8,
+            "line 55: the board from line 50 has 6",
+        ),
+        (format!("{empty}{}", &empty[10..]), 1, "line 9: the board from line 6 ends after 4 rows"),
+        (
+            format!("{0}   {0}\n", ["0"; 19].join(" ")),
+            0,
+            "line 1: these look like boards side by side",
+        ),
+        (
+            String::from_iter((1..6).map(|row| format!("{row} . . . . . {row} . . . . .\n"))),
+            0,
+            "line 1: these look like boards side by side",
+        ),
         ("10q0000\n0000000\n".to_owned(), 0, "line 1: cell 3 is `q`"),
         ("0 0 0 0\n".repeat(4), 0, "line 1: a first row of 4 cells is too short"),
         ("0 0 0 0 0\nand so on\n".to_owned(), 0, "line 1: the board from line 1 ends after 1 row,"),
@@ -70,14 +93,18 @@ fn the_likeliest_reading_gives_the_message() {
         ),
         (
             "Board,,,,\n,,,,\n,,,,\n1,1,1,1,1\n,,,,\n,,,,\n,,,,\nnote,,,,".to_owned(),
-            1,
-            "line 7: the board from line 7 ends after 1 row",
+            0,
+            "line 7: the board from line 2 has 6 rows",
         ),
         (format!("{empty}+-+-+-+-+\nX-3-X-+-+\n"), 1, "line 7: cell 2 is `3`"),
         (format!("{empty}[\n{}0\n]", "0,\n".repeat(79)), 1, "line 7: this line has 80 cells"),
         (format!("{empty}[\n{}", "0,\n".repeat(70)), 1, "line 7: this line has 70 cells"),
-        (format!("{empty}[[null,null,1,null,null],"), 1, "line 6: cell 1 is `null`"),
-        (format!("{empty}□□●□□\n"), 1, "line 6: cell 1 is `□□`"),
+        (
+            format!("{empty}[[null,null,1,null,null],"),
+            1,
+            "line 6: the board from line 6 ends after 1 row",
+        ),
+        (format!("{empty}□□●§○\n□□□□□\n"), 1, "line 6: cell 4 is `§`"),
         ("1. 1. `. 1. 1.\n".to_owned(), 0, "line 1: cell 3 is ``.`"),
         ("0 0 0 ... 0 0 0\n".to_owned(), 0, "line 1: cell 4 is `...`, so the board was shortened"),
         (
@@ -88,8 +115,11 @@ fn the_likeliest_reading_gives_the_message() {
         ("PK\x03\x04\0\0".to_owned(), 0, "line 1: this is binary data"),
     ] {
         let found = refusal(&text);
-        assert!(found.0 == boards && found.1.starts_with(start), "{text:?} {found:?}");
+        if found.0 != boards || !found.1.starts_with(start) {
+            wrong.push(format!("{text:?} {found:?}"));
+        }
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
     assert_eq!(
         read_board(empty.repeat(2)).unwrap_err().to_string(),
         "found 2 boards where one is expected"

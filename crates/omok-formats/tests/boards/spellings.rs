@@ -19,7 +19,7 @@ fn every_typed_fixture_is_the_same_board() {
 
 /// The board in many spellings. In a row's pattern, `@` is its cells, `#` its number from 1 at the
 /// top, `$` from 0, `%` from the bottom, and `&` its letter.
-fn spellings(board: &Board) -> Vec<String> {
+pub fn spellings(board: &Board) -> Vec<String> {
     const MARKS: [&str; 3] = [".", "x", "o"];
     let side = usize::from(board.size().get());
     let letter = |index: usize| char::from(b'A' + index as u8).to_string();
@@ -167,6 +167,96 @@ fn spellings(board: &Board) -> Vec<String> {
         spell("rows = [", "\"@\"", MARKS, "", ", ", "]"),
         spell("[\n", "  \"@\",", DIGITS, "", "\n", "\n]"),
         spell("[\n", "  \"@\",", DIGITS, " ", "\n", "\n]"),
+        // As programs print them.
+        spell(
+            &format!("Player 1 with X\nPlayer 2 with O\n\n{}\r\n\n", numbers(0, "       ")),
+            "   $   @    ",
+            ["_", "X", "O"],
+            "       ",
+            "\r\n\r\n\n",
+            "\r\n",
+        ),
+        spell(
+            &format!("{} |\n -----------------------\n", numbers(0, " |")),
+            "$ |@ |",
+            ["-", "b", "W"],
+            " ",
+            "\n",
+            "\n   -----------------------",
+        ),
+        spell("B\n", "@", [".", "b", "w"], "", "\n", ""),
+        spell(
+            "--------Board--------\n",
+            "@ # ",
+            ["*", "X", "O"],
+            " ",
+            "\n",
+            &format!("\n{} ", letters(" ")),
+        ),
+        spell(
+            &format!("MoveNum: 9 HASH: 0A12\n   {}\n", letters(" ")),
+            "% @",
+            [". ", "X1", "O "],
+            "",
+            "\n",
+            "",
+        ),
+        spell("", "@", ["-", "x", "o"], "", "\n", "\n"),
+        spell("", "@", ["_", "X", "O"], " ", "\n", ""),
+        spell("", "@", ["·", "●", "○"], " ", "\n", ""),
+        spell("", "@", [".", "●", "○"], "", "\n", ""),
+        spell("", "@", ["➕", "⚫\u{fe0f}", "⚪\u{fe0f}"], "", "\n", ""),
+        spell("", "@", ["🟫", "⚫", "⚪"], "", "\n", ""),
+        spell("", "@", ["+", "흑", "백"], " ", "\n", ""),
+        spell("", "@", ["[ ]", "[X]", "[O]"], "", "\n", ""),
+        spell("", "% @", ["( )", "(X)", "(O)"], " ", "\n", ""),
+        spell(
+            "",
+            " @ ",
+            [" ", "X", "O"],
+            " | ",
+            &format!("\n{}\n", vec!["---"; side].join("+")),
+            "\n",
+        ),
+        spell(
+            "",
+            " @ ",
+            [" ", "X", "O"],
+            " | ",
+            &format!("\n{}\n", vec!["---"; side].join("|")),
+            "\n",
+        ),
+        spell("", "@,", ["", "1", "2"], ",", "\n", "\n"),
+        spell(
+            &format!("╔{}═══╗\n", "═══╤".repeat(side - 1)),
+            "║ @ ║",
+            [" ", "●", "○"],
+            " │ ",
+            &format!("\n╟{}───╢\n", "───┼".repeat(side - 1)),
+            &format!("\n╚{}═══╝", "═══╧".repeat(side - 1)),
+        ),
+        lines("Row $: @", MARKS, " "),
+        lines("Row $: [@]", DIGITS, ", "),
+        lines("MESSAGE % @", MARKS, " "),
+        lines("12:00:01 INFO @", MARKS, " "),
+        lines("% @ %    White has # stones", MARKS, " "),
+        lines("\x1b[2K\x1b[43m@\x1b[0m", ["\x1b[90m+", "\x1b[30m●", "\x1b[97m○"], " "),
+        spell(
+            &format!("    {}\n", numbers(0, "    ")),
+            "$  @",
+            ["NaN", "1.0", "2.0"],
+            "  ",
+            "\n",
+            "",
+        ),
+        spell("[", "[@]", ["null", "\"black\"", "\"white\""], ", ", ", ", "]"),
+        spell("[", "[@]", ["None", "Some(Black)", "Some(White)"], ", ", ", ", "]"),
+        spell("[", "[@]", ["Stone.EMPTY", "Stone.BLACK", "Stone.WHITE"], ", ", ", ", "]"),
+        spell("[", "[@]", [" ", "X", "O"], ", ", ", ", "]"),
+        spell("[", "[@]", ["' '", "'X'", "'O'"], " ", "\n ", "]"),
+        spell("[", "[@]", [" 0", " 1", "-1"], " ", "\n ", "]"),
+        spell("{\"id\": 7, \"board\": [", "[@]", DIGITS, ",", ",", "], \"winner\": null}"),
+        spell("", "@", MARKS, "", "/", ""),
     ];
     if side >= 9 {
         all.extend([
@@ -174,6 +264,8 @@ fn spellings(board: &Board) -> Vec<String> {
             spell("", "@", ["", "1", "2"], ",", ",", ""),
             spell("", "@", MARKS, "", "", "\th8 i9\tnotes"),
             spell("[", "@", DIGITS, ",", ",", "]"),
+            spell("17,", "@", ["-", "x", "o"], "", "", ",black"),
+            spell("{\"id\": 7, \"board\": \"", "@", MARKS, "", "", "\"}"),
         ]);
     }
     all

@@ -1,0 +1,94 @@
+//! A file, a pipe or an argument, which is read as boards first and as games if that fails.
+
+use std::{
+    cell::Cell,
+    fs::File,
+    io::{self, Cursor, Read, Seek, SeekFrom},
+    path::Path,
+};
+
+use omok_formats::{
+    input::{self, Input},
+    records::Options,
+};
+
+/// As much as [`input::open`] looks at.
+const HEAD_BYTES: usize = 64 << 10;
+
+/// The argument itself, if it names no file and holds a position. `a1.txt` is a missing file.
+pub fn typed(argument: &Path, options: Options) -> Option<&str> {
+    let text = argument.to_str().filter(|text| *text != "-" && !argument.exists())?;
+    let extension = argument.extension().and_then(|extension| extension.to_str());
+    let has_extension =
+        extension.is_some_and(|end| end.len() > 1 && end.chars().all(|c| c.is_ascii_alphabetic()));
+    let reads = || input::open(Cursor::new(text.to_owned()), "", options).is_ok();
+    let is_path = (has_extension || text.contains(['/', '\\']))
+        && !text.contains(['=', '#', '['])
+        && !text.contains("..");
+    (text.contains('\n') || !is_path && reads()).then_some(text)
+}
+
+/// Keeps the start of a file, so that it can be read again even from a pipe. Boards pay nothing for
+/// being told from games, and a terminal is asked for no more than they need.
+pub struct Rewind<'a> {
+    file: &'a File,
+    name: &'a str,
+    options: Options,
+    /// All that has been read, for as long as it may be no boards.
+    head: Option<Vec<u8>>,
+    has_ended: bool,
+    /// Set by the caller once a board has been read.
+    has_boards: &'a Cell<bool>,
+}
+
+impl<'a> Rewind<'a> {
+    pub fn new(
+        file: &'a File,
+        name: &'a str,
+        options: Options,
+        has_boards: &'a Cell<bool>,
+    ) -> Rewind<'a> {
+        Rewind { file, name, options, head: Some(Vec::new()), has_ended: false, has_boards }
+    }
+
+    fn is_other(&self, head: &[u8]) -> bool {
+        let input = input::open(Cursor::new(head.to_vec()), self.name, self.options);
+        matches!(input, Ok(Input::Records { .. })) || omok_formats::records::is_compressed(head)
+    }
+
+    /// The whole input again, if its start shows games or an archive.
+    pub fn into_other(mut self) -> Option<impl Read + Send + 'static> {
+        let mut head = self.head.take().filter(|_| !self.has_boards.get())?;
+        if self.file.metadata().is_ok_and(|metadata| metadata.is_file()) {
+            let wanted = HEAD_BYTES.saturating_sub(head.len());
+            self.file.take(wanted as u64).read_to_end(&mut head).ok()?;
+        }
+        // A terminal reports its end only once.
+        let rest = self.file.try_clone().ok()?.take(if self.has_ended { 0 } else { u64::MAX });
+        self.is_other(&head).then(|| Cursor::new(head).chain(rest))
+    }
+}
+
+impl Read for Rewind<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.has_boards.get() {
+            self.head = None;
+        }
+        if let Some(head) = self.head.as_ref().filter(|head| head.len() >= HEAD_BYTES) {
+            if self.is_other(head) {
+                return Err(io::ErrorKind::InvalidData.into());
+            }
+            self.head = None;
+        }
+        let length = self.file.read(buffer)?;
+        self.has_ended = length == 0;
+        self.head.iter_mut().for_each(|head| head.extend_from_slice(&buffer[..length]));
+        Ok(length)
+    }
+}
+
+impl Seek for Rewind<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.file.seek(to)
+    }
+}
