@@ -1,25 +1,19 @@
-use std::{
-    collections::{BTreeMap, HashMap},
-    io,
-};
+use std::{collections::HashSet, io};
 
 use omok::Board;
 
 use crate::{
-    Kind, Mistake, Report, Run, Solution,
-    diagnose::Examiner,
-    habits::{Habits, Symptom},
+    Grading, Kind, Mistake, Purpose, Report, Solution, Source, SourceLanguage, Step,
+    boards::{every_placement, specimens, test_set},
+    confirm::{confirm, inspect},
+    convention::{self, Convention},
+    diagnosis::Examiner,
     lab::Lab,
-    probes::{self, Family, Probe},
-    shape::{self, INLAND},
+    note::Note,
 };
 
-/// How many probes run between two looks at the number of timeouts.
-const BATCH: usize = 16;
-/// How many runs may go on failures of one sort that turn out to be mistakes already known.
-const FRUITLESS_DESIGNED: usize = 32;
-/// The same for all random boards together, which cost far more runs to shrink.
-const FRUITLESS_RANDOM: usize = 120;
+/// How many boards run between two looks at the number of timeouts.
+const BATCH: usize = 32;
 
 /// The settings of a grading. The same settings give the same report for the same behaviour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,13 +28,13 @@ impl Grader {
         Grader::default()
     }
 
-    /// Chooses the random boards.
+    /// Chooses where the figures lie, and the random boards.
     #[must_use]
     pub const fn seed(self, seed: u64) -> Grader {
         Grader { seed, ..self }
     }
 
-    /// Whether to add a five in each of its 1,020 placements.
+    /// Whether to add a five in each of its 1,020 placements, in both colours.
     #[must_use]
     pub const fn thorough(self, thorough: bool) -> Grader {
         Grader { thorough, ..self }
@@ -48,7 +42,12 @@ impl Grader {
 
     /// How many boards a correct solution runs on. A wrong one usually takes more.
     pub fn boards(&self) -> usize {
-        probes::survey(self.seed, self.thorough).len()
+        let mut boards =
+            [&convention::trial_boards()[..], &Examiner::opening(), &self.set()].concat();
+        if self.thorough {
+            boards.extend([specimens::all(), every_placement(self.seed)].concat());
+        }
+        HashSet::<Board>::from_iter(boards).len()
     }
 
     /// Tests the solution.
@@ -57,185 +56,105 @@ impl Grader {
     ///
     /// The first error that the solution returns.
     pub fn grade(&self, solution: &mut dyn Solution) -> io::Result<Report> {
-        let mut lab = Lab::new(solution);
-        let opening = Habits::boards();
-        lab.prepare(&opening[..4])?;
-        let mut always_stopped = true;
-        for board in &opening[..4] {
-            always_stopped &= lab.run(board)?.was_stopped();
-        }
-        if always_stopped {
-            let (board, run) = (opening[0].clone(), lab.run(&opening[0])?.clone());
-            let mistakes = vec![Mistake { kind: Kind::Timeout, board, run, repeats: true }];
-            return Ok(Report { mistakes, boards: lab.boards(), complete: false });
-        }
-        let habits = Habits::learn(&mut lab)?;
-        let mut examiner = Examiner { lab, habits, found: BTreeMap::new() };
-        let complete = if examiner.habits.can_be_read(&mut examiner.lab)? {
-            for (kind, board) in examiner.habits.mistakes(&mut examiner.lab)? {
-                examiner.record(kind, board)?;
+        // A `Solution` is handed boards, not text, so it has no convention to find.
+        let mut grading = self.start_with(Vec::new(), None);
+        loop {
+            match grading.step() {
+                Step::Run(batch) => grading.submit(match batch.purpose() {
+                    Purpose::Search => solution.run(batch.boards())?,
+                    Purpose::Confirm | Purpose::Inspect => solution.rerun(batch.boards())?,
+                })?,
+                Step::Done(report) => return Ok(report),
             }
-            examiner.search(probes::survey(self.seed, self.thorough))?
-        } else {
-            examiner.record_one_of(opening)?;
-            false
-        };
-        let mistakes = examiner.confirm()?;
-        Ok(Report { mistakes, boards: examiner.lab.boards(), complete })
-    }
-}
-
-impl Examiner<'_> {
-    /// Keeps the board if the kind is new and the solution is really wrong on it.
-    fn record(&mut self, kind: Kind, board: Board) -> io::Result<bool> {
-        let is_new = !self.knows(kind) && !self.lab.run(&board)?.solves(&board);
-        if is_new {
-            self.found.insert(kind, board);
         }
-        Ok(is_new)
     }
 
-    /// Records the smallest failure of a solution about which no more can be said.
-    fn record_one_of(&mut self, mut boards: Vec<Board>) -> io::Result<()> {
-        boards.sort_by_key(|board| board.occupied().len());
-        for board in boards {
-            let symptom = self.symptom(&board)?;
-            let kind = if symptom == Some(Symptom::Timeout) { Kind::Timeout } else { Kind::Other };
-            let board = match symptom {
-                Some(symptom) => self.shrink(&board, symptom)?,
-                None => board,
-            };
-            if self.record(kind, board)? {
-                break;
-            }
-        }
-        Ok(())
+    /// Begins a grading that hands out boards and takes their runs. The source, if there is one,
+    /// tells it which files the solution may use, and whether there are sanitizers to ask.
+    pub fn start(&self, source: Option<&Source>) -> Grading {
+        self.start_with(Convention::alternatives(source), source.map(Source::language))
     }
 
-    /// Runs the probes and follows up their failures. Returns whether all of them were run.
-    fn search(&mut self, probes: Vec<Probe>) -> io::Result<bool> {
-        // Each batch draws from every family, in case timeouts cut the survey short.
-        let batches = probes.len().div_ceil(BATCH);
-        let mut failures = Vec::new();
-        let mut complete = true;
-        for batch in 0..batches {
-            if self.lab.is_out_of_patience() {
-                complete = false;
-                break;
+    fn start_with(self, conventions: Vec<Convention>, language: Option<SourceLanguage>) -> Grading {
+        Grading::new(async move |exchange| {
+            let lab = convention::settle(exchange, conventions).await;
+            let (lab, mut mistakes, complete) = self.examine(lab).await;
+            confirm(&lab, &mut mistakes).await;
+            if let Some(language @ (SourceLanguage::C | SourceLanguage::Cpp)) = language {
+                inspect(&lab, &mut mistakes, language).await;
             }
-            let batch = || probes.iter().enumerate().skip(batch).step_by(batches);
-            self.lab.prepare(&Vec::from_iter(batch().map(|(_, probe)| probe.board.clone())))?;
-            for (index, probe) in batch() {
-                failures.extend(self.symptom(&probe.board)?.map(|symptom| (index, probe, symptom)));
-            }
-        }
-        failures.sort_by_key(|&(index, probe, _)| {
-            (probe.family == Family::Random, probe.board.occupied().len(), index)
-        });
+            mistakes.sort_by_key(|m| (m.kind, m.repeats, m.board.occupied().len()));
+            mistakes.dedup_by_key(|mistake| mistake.kind);
+            Report { mistakes, boards: lab.boards().len(), complete, notes: notes(&lab) }
+        })
+    }
 
-        let mut fruitless = HashMap::new();
-        for (_, probe, symptom) in failures {
-            let stones = shape::stones_of(&probe.board);
-            let form = (shape::common_line(&stones).is_some(), shape::margin(&stones) == 0);
-            let (sort, allowed) = match probe.family {
-                Family::Random => (None, FRUITLESS_RANDOM),
-                family => (Some((family, symptom, form)), FRUITLESS_DESIGNED),
-            };
-            let spent = fruitless.entry(sort).or_insert(0);
-            if *spent < allowed
-                && let Some(board) = self.unexplained(probe, symptom)?
-            {
-                let before = self.lab.boards();
-                let board = self.shrink(&board, symptom)?;
-                let kind = self.diagnose(&board, symptom)?;
-                if !self.record(kind, board)? {
-                    *spent += self.lab.boards() - before;
+    fn set(self) -> Vec<Board> {
+        test_set(self.seed).into_iter().map(|(_, board)| board).collect()
+    }
+
+    /// Returns the mistakes, and whether every board was run.
+    async fn examine(self, lab: Lab) -> (Lab, Vec<Mistake>, bool) {
+        let trials = convention::trial_boards();
+        if trials.iter().all(|board| lab.known(board).was_stopped()) {
+            let [.., empty] = trials;
+            let run = lab.known(&empty).clone();
+            let is_greedy = *run.ending() == crate::Ending::OutOfMemory;
+            let kind = if is_greedy { Kind::OutOfMemory } else { Kind::Timeout };
+            return (lab, vec![Mistake::new(kind, empty, run)], false);
+        }
+        let mut examiner = Examiner::new(lab).await;
+        let complete = examiner.can_read() && self.survey(&mut examiner).await;
+        let mut mistakes = Vec::new();
+        for finding in examiner.findings().await {
+            mistakes.push(examiner.describe(finding).await);
+        }
+        (examiner.lab, mistakes, complete)
+    }
+
+    /// Runs the boards that look for failures. Returns whether patience lasted for all of them.
+    async fn survey(self, examiner: &mut Examiner) -> bool {
+        let set = self.set();
+        // The specimens are there to name failures, so a plain grading needs them only after one.
+        if !self.thorough {
+            let mut is_clean = true;
+            for batch in batches(&set) {
+                examiner.lab.prepare(batch.iter().copied()).await;
+                is_clean = batch.iter().all(|board| examiner.symptom(board).is_none());
+                if !is_clean {
+                    break;
                 }
             }
-        }
-        Ok(complete)
-    }
-
-    /// A board with the probe's symptom, unless a known mistake is its likely cause.
-    fn unexplained(&mut self, probe: &Probe, symptom: Symptom) -> io::Result<Option<Board>> {
-        let five = shape::five_stones(&probe.board);
-        let mut stones = shape::stones_of(&probe.board);
-        let suspect = match (symptom, probe.family) {
-            (Symptom::Timeout, _) => Some(Kind::Timeout),
-            (Symptom::Crash, _) => (shape::margin(&stones) < INLAND).then_some(Kind::CrashAtEdge),
-            (Symptom::Noise, _) if five.is_empty() => Some(Kind::NoWinnerOutput),
-            (Symptom::Noise, _) => Some(Kind::Other),
-            (Symptom::Miss, Family::Five) => Some(Kind::MissedAtEdge),
-            (Symptom::Miss, Family::FiveAndOverline) => Some(Kind::OverlineHidesFive),
-            (_, Family::Five) => Some(Kind::WrongStone),
-            (_, Family::Overline | Family::FiveAndOverline) => Some(Kind::OverlineWins),
-            // Every crowded board has stones beyond a gap.
-            (_, Family::Gap | Family::Random) => Some(Kind::GapCounted),
-            (_, Family::Wrap) => Some(Kind::WrapAround),
-            (_, Family::NoWinner) => None,
-        };
-        if suspect.is_some_and(|kind| self.knows(kind)) {
-            return Ok(None);
-        }
-        if symptom == Symptom::Miss
-            && self.knows(Kind::MissedAtEdge)
-            && !self.cures(symptom, &five)?
-        {
-            return Ok(None);
-        }
-        if probe.family == Family::Random {
-            if self.knows(Kind::WrapAround) {
-                stones.retain(|stone| stone.margin() > 0 || five.contains(stone));
-            }
-            if self.knows(Kind::OverlineWins) || self.knows(Kind::OverlineHidesFive) {
-                stones = without_other_lines(stones, &five);
+            if is_clean {
+                return true;
             }
         }
-        let Some(board) = shape::valid_board(&stones) else { return Ok(None) };
-        Ok((self.symptom(&board)? == Some(symptom)).then_some(board))
-    }
-
-    /// Tries each mistake's board again. A failure that comes and goes supports no name.
-    fn confirm(&mut self) -> io::Result<Vec<Mistake>> {
-        let mut mistakes = Vec::new();
-        for (&kind, board) in &self.found {
-            let run = self.lab.run(board)?.clone();
-            mistakes.push(Mistake { kind, board: board.clone(), run, repeats: true });
-        }
-        // Once chance is known to play a part, a few lucky repeats prove little.
-        for times in [4, 16] {
-            for mistake in mistakes.iter_mut().filter(|mistake| mistake.repeats) {
-                let times = if mistake.run.was_stopped() { 1 } else { times };
-                let Mistake { board, run, .. } = &*mistake;
-                let is_alike = |again: &Run| {
-                    !again.solves(board)
-                        && self.habits.symptom(board, again) == self.habits.symptom(board, run)
-                };
-                mistake.repeats = self.lab.rerun(board, times)?.iter().all(is_alike);
-            }
-            if mistakes.iter().all(|mistake| mistake.repeats) {
-                break;
+        let placements = if self.thorough { every_placement(self.seed) } else { Vec::new() };
+        for boards in [specimens::all(), set, placements] {
+            for batch in batches(&boards) {
+                if examiner.lab.is_out_of_patience() {
+                    return false;
+                }
+                examiner.lab.prepare(batch).await;
             }
         }
-        for mistake in mistakes.iter_mut().filter(|m| !m.repeats && m.kind != Kind::Timeout) {
-            mistake.kind = Kind::Other;
-        }
-        mistakes.sort_by_key(|m| (m.kind, m.repeats, m.board.occupied().len()));
-        mistakes.dedup_by_key(|mistake| mistake.kind);
-        Ok(mistakes)
+        true
     }
 }
 
-/// Breaks up every run of five or more but the five.
-fn without_other_lines(mut stones: Vec<shape::Stone>, five: &[shape::Stone]) -> Vec<shape::Stone> {
-    while let Some(board) = shape::board_of(&stones) {
-        let lines = [shape::overlines(&board), shape::fives(&board)].concat().into_iter();
-        let spare = lines.map(|line| shape::without(&shape::line_stones(line), five));
-        let gone: Vec<_> = spare.filter_map(|spare| spare.get(spare.len() / 2).copied()).collect();
-        if gone.is_empty() {
-            break;
-        }
-        stones = shape::without(&stones, &gone);
-    }
-    stones
+/// Each batch draws from the whole list, in case timeouts cut the survey short.
+fn batches(boards: &[Board]) -> Vec<Vec<&Board>> {
+    let count = boards.len().div_ceil(BATCH);
+    (0..count).map(|first| boards.iter().skip(first).step_by(count).collect()).collect()
+}
+
+fn notes(lab: &Lab) -> Vec<Note> {
+    let has_other_layout = |board: &Board| {
+        let run = lab.known(board);
+        let lines = run.stdout().trim().lines().map(|line| line.split_ascii_whitespace().count());
+        run.solves(board) && !matches!(Vec::from_iter(lines)[..], [1] | [1, 2])
+    };
+    let mut notes = lab.convention.notes();
+    notes.extend(lab.boards().iter().any(has_other_layout).then_some(Note::Layout));
+    notes
 }

@@ -28,8 +28,26 @@ pub enum Kind {
     NoWinnerOutput,
     /// Runs too long, or prints without end.
     Timeout,
-    /// Fails in a way that the probes cannot pin down.
+    /// Fails in a way that cannot be pinned down, as when the failure comes and goes.
     Other,
+    /// Does not find the fives of one colour.
+    MissedColor,
+    /// Misses a five that is alone on the board, and not for being at an edge.
+    MissedFive,
+    /// Misses a five because of other stones, which make no overline and lie beyond no gap.
+    StrayStones,
+    /// Names a winner where there is no five, and no overline, gap or border explains it.
+    FalseWin,
+    /// Names the wrong colour.
+    WrongWinner,
+    /// Prints something that is not in the form of an answer.
+    OutputFormat,
+    /// Crashes, and not for an edge or for want of a winner.
+    Crash,
+    /// Crashes or hangs where the sanitizers find undefined behaviour.
+    UndefinedBehavior,
+    /// Uses too much memory.
+    OutOfMemory,
 }
 
 impl Kind {
@@ -48,6 +66,15 @@ impl Kind {
         Kind::NoWinnerOutput,
         Kind::Timeout,
         Kind::Other,
+        Kind::MissedColor,
+        Kind::MissedFive,
+        Kind::StrayStones,
+        Kind::FalseWin,
+        Kind::WrongWinner,
+        Kind::OutputFormat,
+        Kind::Crash,
+        Kind::UndefinedBehavior,
+        Kind::OutOfMemory,
     ];
 
     /// The name in reports, such as `overline-wins`.
@@ -66,6 +93,15 @@ impl Kind {
             Kind::NoWinnerOutput => "no-winner-output",
             Kind::Timeout => "timeout",
             Kind::Other => "other",
+            Kind::MissedColor => "missed-color",
+            Kind::MissedFive => "missed-five",
+            Kind::StrayStones => "stray-stones",
+            Kind::FalseWin => "false-win",
+            Kind::WrongWinner => "wrong-winner",
+            Kind::OutputFormat => "output-format",
+            Kind::Crash => "crash",
+            Kind::UndefinedBehavior => "undefined-behavior",
+            Kind::OutOfMemory => "out-of-memory",
         }
     }
 }

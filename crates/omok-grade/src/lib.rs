@@ -17,28 +17,36 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 //!
-//! Grading has four steps. A few plain boards show the program's habits, such as counting from 0,
-//! and later output is read in their light, so that one mistake does not hide the next. Designed
-//! and random boards then look for failures. Each new failure is shrunk. Last, it is named by how
-//! the program answers when the shape is moved or shortened.
+//! Where a run cannot be waited for, as in a browser, a [`Grading`] hands out the boards and takes
+//! their runs. [`Feedback`] puts a report into words.
+//!
+//! A few plain boards show the program's habits, such as counting from 0, and later output is read
+//! in their light, so that one mistake does not hide the next. Boards that cover every row, column
+//! and neighbour of a five then look for failures. Each failure is shrunk, and varied in colour,
+//! direction, place, length and company. What matters gives it its [`Kind`] and its conditions.
 
-mod diagnose;
+mod boards;
+mod confirm;
+mod convention;
+mod diagnosis;
+mod fault;
+mod feedback;
 mod grader;
-mod habits;
+mod grading;
 mod kind;
 mod lab;
-mod probes;
-mod random;
-mod reply;
+mod note;
 mod report;
 mod run;
 mod shape;
-mod shrink;
+mod source;
 
+pub use boards::{RandomBoards, random_boards, test_set};
+pub use feedback::Feedback;
 pub use grader::Grader;
+pub use grading::{Batch, Grading, Purpose, Step};
 pub use kind::Kind;
-pub use probes::test_set;
-pub use random::{RandomBoards, random_boards};
 pub use report::{Mistake, Report};
 pub use run::{Ending, Run, Solution};
 pub use shape::answer;
+pub use source::{Source, SourceLanguage};

@@ -1,6 +1,6 @@
 use omok::{Answer, Board};
 
-use crate::{Kind, Run, answer};
+use crate::{Kind, Run, answer, diagnosis::Condition, note::Note};
 
 /// The result of grading.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,6 +8,7 @@ pub struct Report {
     pub(crate) mistakes: Vec<Mistake>,
     pub(crate) boards: usize,
     pub(crate) complete: bool,
+    pub(crate) notes: Vec<Note>,
 }
 
 impl Report {
@@ -34,9 +35,27 @@ pub struct Mistake {
     pub(crate) board: Board,
     pub(crate) run: Run,
     pub(crate) repeats: bool,
+    /// What must hold of the board's figure for the mistake to show.
+    pub(crate) conditions: Vec<Condition>,
+    pub(crate) passing_board: Option<Board>,
+    /// What the sanitizers said of the board, if that bears on the mistake.
+    pub(crate) inspection: Option<String>,
 }
 
 impl Mistake {
+    pub(crate) const fn new(kind: Kind, board: Board, run: Run) -> Mistake {
+        let conditions = Vec::new();
+        Mistake {
+            kind,
+            board,
+            run,
+            repeats: true,
+            conditions,
+            passing_board: None,
+            inspection: None,
+        }
+    }
+
     /// What is wrong.
     pub const fn kind(&self) -> Kind {
         self.kind
@@ -45,6 +64,11 @@ impl Mistake {
     /// A 19x19 board with at most one five.
     pub const fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// The nearest board on which the solution is right, if one was found.
+    pub const fn passing_board(&self) -> Option<&Board> {
+        self.passing_board.as_ref()
     }
 
     /// The right output for the board.

@@ -43,6 +43,8 @@ pub enum Ending {
     TimedOut,
     /// It was stopped for printing too much.
     Flooded,
+    /// It was stopped for using too much memory.
+    OutOfMemory,
 }
 
 /// What a program did on one board.
@@ -94,6 +96,6 @@ impl Run {
     }
 
     pub(crate) const fn was_stopped(&self) -> bool {
-        matches!(self.ending, Ending::TimedOut | Ending::Flooded)
+        matches!(self.ending, Ending::TimedOut | Ending::Flooded | Ending::OutOfMemory)
     }
 }

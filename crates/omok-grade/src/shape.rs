@@ -154,3 +154,45 @@ pub fn pieces(stones: &[Stone]) -> Vec<Vec<Stone>> {
     pieces.sort_by_key(Vec::len);
     pieces
 }
+
+/// The shape in the corners, at the sides and in the middle, in reading order.
+pub fn around(stones: &[Stone]) -> Vec<Vec<Stone>> {
+    let middle = centred(stones);
+    let outwards = (0..9).map(|place| (LAST * (place / 3 - 1), LAST * (place % 3 - 1)));
+    outwards.map(|by| pushed_in(&moved(&middle, by), 0)).collect()
+}
+
+pub fn recolored(stones: &[Stone]) -> Vec<Stone> {
+    stones.iter().map(|&stone| Stone { color: !stone.color, ..stone }).collect()
+}
+
+/// Rows or columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    Row,
+    Column,
+}
+
+impl Axis {
+    pub const ALL: [Axis; 2] = [Axis::Row, Axis::Column];
+
+    pub const fn of(self, stone: Stone) -> i32 {
+        match self {
+            Axis::Row => stone.row,
+            Axis::Column => stone.col,
+        }
+    }
+
+    /// The shape in every place that moving along this axis gives it, from the first line to the last.
+    pub fn slides(self, stones: &[Stone]) -> Vec<Vec<Stone>> {
+        let step = |by| if self == Axis::Row { (by, 0) } else { (0, by) };
+        (-LAST..=LAST).map(|by| moved(stones, step(by))).filter(|to| margin(to) >= 0).collect()
+    }
+}
+
+/// The shape moved off a line of this direction, to each side on which the board has room.
+pub fn aside(stones: &[Stone], direction: Direction, distance: i32) -> Vec<Vec<Stone>> {
+    let step = |by| if direction == Direction::Horizontal { (by, 0) } else { (0, by) };
+    let sides = [distance, -distance].map(|by| moved(stones, step(by)));
+    sides.into_iter().filter(|side| margin(side) >= 0).collect()
+}

@@ -1,6 +1,7 @@
 //! `omok gen`.
 
 use std::{
+    collections::HashSet,
     fs,
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
@@ -9,8 +10,11 @@ use std::{
 use anyhow::{Context, Result};
 use omok::Board;
 use omok_grade::{answer, random_boards, test_set};
+use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use crate::{files, status::Status, terminal};
+
+const PROBLEM_YAML: &str = "name: Omok\nsource: Baekjoon Online Judge, problem 2615\n";
 
 /// Make test boards for Baekjoon problem 2615
 ///
@@ -22,53 +26,139 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     count: Option<usize>,
 
-    /// Chooses the random boards. The same seed gives the same boards
+    /// Chooses the boards. The same seed gives the same boards
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// Write NAME.in and NAME.out files to this folder, as `oj test` reads them. Without --count,
-    /// they are a set of 100 that catches every mistake that `omok grade` can name
-    #[arg(short, long, alias = "output", value_name = "DIR")]
+    /// Write each board and its answer to this folder or .zip file. Without --count, they are a set
+    /// of 300 that catches every mistake that `omok grade` can name
+    #[arg(short, long, alias = "output", value_name = "DIR|FILE.zip")]
     out: Option<PathBuf>,
+
+    /// How the files are named and arranged
+    #[arg(long, value_enum, default_value_t = Layout::Oj, requires = "out")]
+    layout: Layout,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Layout {
+    /// NAME.in and NAME.out, as `oj test` reads them
+    Oj,
+    /// 1.in, 1.out, 2.in and so on
+    Numbered,
+    /// data/sample and data/secret with NAME.in and NAME.ans, and a problem.yaml
+    Kattis,
+}
+
+/// A name, and the board.
+type Case = (String, Board);
+/// A path with `/` between its parts, and the content.
+type Entry = (String, String);
 
 pub fn run(args: &Args) -> Result<Status> {
     let random = |count| random_boards(args.seed).take(count);
-    let Some(folder) = &args.out else {
+    let Some(path) = &args.out else {
         let mut out = BufWriter::new(io::stdout().lock());
         random(args.count.unwrap_or(1)).try_for_each(|board| write!(out, "{board}"))?;
         out.flush()?;
         return Ok(Status::Done);
     };
-    let written = match args.count {
+    let mut pairs = 0;
+    let cases: Box<dyn Iterator<Item = Case>> = match args.count {
         Some(count) => {
             let width = count.to_string().len().max(3);
-            let names = (1..).map(|number: usize| format!("{number:0width$}-random"));
-            write_cases(folder, names.zip(random(count)))?
+            let names = (1..).map(move |number: usize| format!("{number:0width$}-random"));
+            Box::new(names.zip(random(count)))
         }
-        None => write_cases(folder, test_set(args.seed))?,
+        None => Box::new(test_set(args.seed).into_iter()),
     };
+    let entries = args.layout.entries(cases.inspect(|_| pairs += 1));
+    if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip")) && !path.is_dir() {
+        write_zip(path, entries)?;
+    } else {
+        warn_of_old_cases(path, &write_folder(path, entries)?);
+    }
+    let answers = if args.layout == Layout::Kattis { ".ans" } else { ".out" };
     terminal::note(format_args!(
-        "wrote {written} pairs of .in and .out files to {}",
-        folder.display()
+        "wrote {pairs} pairs of .in and {answers} files to {}",
+        path.display()
     ));
     Ok(Status::Done)
 }
 
-/// Writes each board as `NAME.in` and its answer as `NAME.out`, and returns how many there were.
-pub fn write_cases(
-    folder: &Path,
-    cases: impl IntoIterator<Item = (String, Board)>,
-) -> Result<usize> {
-    fs::create_dir_all(folder)
-        .with_context(|| format!("cannot make the folder {}", folder.display()))?;
-    let mut count = 0;
-    for (name, board) in cases {
-        for (extension, text) in [("in", board.to_string()), ("out", answer(&board).to_string())] {
-            let path = folder.join(format!("{name}.{extension}"));
-            files::write_whole(&path, |out| Ok(out.write_all(text.as_bytes())?))?;
-        }
-        count += 1;
+/// Writes each board as `NAME.in` and its answer as `NAME.out`.
+pub fn write_cases(folder: &Path, cases: impl Iterator<Item = Case>) -> Result<()> {
+    write_folder(folder, Layout::Oj.entries(cases)).map(drop)
+}
+
+impl Layout {
+    fn entries(self, cases: impl Iterator<Item = Case>) -> impl Iterator<Item = Entry> {
+        let settings =
+            (self == Layout::Kattis).then(|| ("problem.yaml".into(), PROBLEM_YAML.into()));
+        // The samples are the first board with a winner and the first without.
+        let mut sampled = HashSet::new();
+        let pair = move |(number, (name, board)): (usize, Case)| {
+            let answer = answer(&board);
+            let (stem, extension) = match self {
+                Layout::Oj => (name, "out"),
+                Layout::Numbered => (number.to_string(), "out"),
+                Layout::Kattis if sampled.insert(answer.0.is_some()) => {
+                    (format!("data/sample/{name}"), "ans")
+                }
+                Layout::Kattis => (format!("data/secret/{name}"), "ans"),
+            };
+            [
+                (format!("{stem}.in"), board.to_string()),
+                (format!("{stem}.{extension}"), answer.to_string()),
+            ]
+        };
+        settings.into_iter().chain((1..).zip(cases).flat_map(pair))
     }
-    Ok(count)
+}
+
+/// Returns the paths that it wrote.
+fn write_folder(folder: &Path, entries: impl Iterator<Item = Entry>) -> Result<HashSet<PathBuf>> {
+    let make = |folder: &Path| {
+        fs::create_dir_all(folder)
+            .with_context(|| format!("cannot make the folder {}", folder.display()))
+    };
+    make(folder)?;
+    let mut written = HashSet::new();
+    for (name, text) in entries {
+        let path = folder.join(name);
+        make(path.parent().unwrap_or(folder))?;
+        files::write_whole(&path, |out| Ok(out.write_all(text.as_bytes())?))?;
+        written.insert(path);
+    }
+    Ok(written)
+}
+
+fn write_zip(path: &Path, entries: impl Iterator<Item = Entry>) -> Result<()> {
+    // Some importers cannot read an archive that was written as a stream.
+    let mut zip = ZipWriter::new(io::Cursor::new(Vec::new()));
+    let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+    for (name, text) in entries {
+        zip.start_file(name, options)?;
+        zip.write_all(text.as_bytes())?;
+    }
+    let bytes = zip.finish()?.into_inner();
+    files::write_whole(path, |out| Ok(out.write_all(&bytes)?))
+}
+
+/// A judge would run them along with the new ones.
+fn warn_of_old_cases(folder: &Path, written: &HashSet<PathBuf>) {
+    let places = [folder.into(), folder.join("data/sample"), folder.join("data/secret")];
+    let paths =
+        places.into_iter().flat_map(fs::read_dir).flatten().flatten().map(|file| file.path());
+    let is_old =
+        |path: &PathBuf| path.extension().is_some_and(|e| e == "in") && !written.contains(path);
+    let old = Vec::from_iter(paths.filter(is_old));
+    if let Some(first) = old.iter().min() {
+        let (count, plural) = (old.len(), if old.len() == 1 { "" } else { "s" });
+        terminal::warn(format_args!(
+            "{} also holds {count} old pair{plural}, such as {}; remove them, or a judge will use them too",
+            folder.display(),
+            first.display()
+        ));
+    }
 }

@@ -21,7 +21,7 @@ fn the_test_set_pairs_each_board_with_its_answer() {
     let files = fs::read_dir(scratch.path("new/tests")).unwrap().map(|file| file.unwrap().path());
     let (mut inputs, outputs): (Vec<_>, Vec<_>) =
         files.partition(|path| path.extension().unwrap() == "in");
-    assert_eq!((inputs.len(), outputs.len()), (100, 100));
+    assert_eq!((inputs.len(), outputs.len()), (300, 300));
     inputs.sort();
     let joined = |extension| -> String {
         inputs
@@ -46,4 +46,33 @@ fn a_file_in_the_way_is_an_error() {
     let scratch = Scratch::new();
     let run = scratch.write("taken", "mine").run(&["gen", "--out", "taken"]);
     assert!(run.code == 2 && run.stderr.contains("cannot make the folder taken"), "{run:?}");
+}
+
+#[test]
+fn layouts_arrange_the_same_boards() {
+    let scratch = Scratch::new();
+    let read = |name: &str| fs::read_to_string(scratch.path(name)).unwrap();
+    for layout in ["oj", "numbered", "kattis"] {
+        assert_eq!(scratch.run(&["gen", "--layout", layout, "--out", layout]).code, 0);
+    }
+    assert_eq!(read("numbered/300.in"), read("oj/300-random.in"));
+    assert_eq!(read("numbered/300.out"), read("kattis/data/secret/300-random.ans"));
+    assert_eq!(fs::read_dir(scratch.path("kattis/data/sample")).unwrap().count(), 4);
+    assert!(read("kattis/problem.yaml").starts_with("name:"));
+
+    scratch.run(&["gen", "--layout", "kattis", "--out", "set.zip"]);
+    let mut zip = zip::ZipArchive::new(fs::File::open(scratch.path("set.zip")).unwrap()).unwrap();
+    let name = "data/secret/300-random.in";
+    let zipped = std::io::read_to_string(zip.by_name(name).unwrap()).unwrap();
+    assert_eq!((zip.len(), zipped), (601, read(&format!("kattis/{name}"))));
+}
+
+#[test]
+fn old_pairs_get_a_warning_and_stay() {
+    let scratch = Scratch::new();
+    let write = |count| scratch.run(&["gen", "--count", count, "--out", "tests"]).stderr;
+    assert!(!write("2").contains("warning") && !write("3").contains("warning"));
+    let stderr = write("1");
+    assert!(stderr.contains("2 old pairs") && stderr.contains("002-random.in"), "{stderr}");
+    assert!(scratch.path("tests/003-random.out").exists());
 }

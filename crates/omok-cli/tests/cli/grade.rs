@@ -46,7 +46,10 @@ fn a_command_is_graded_as_it_is() {
     assert_eq!(report, grade(&scratch, &[&["--threads", "3"], &freestyle[..]].concat()));
 
     let korean = scratch.run(&[&["grade", "--lang", "ko"], &freestyle[..]].concat()).stdout;
-    assert!(korean.contains("육목") && korean.contains("(X)(X)(X)(X)(X)(X)"), "{korean}");
+    assert!(korean.contains("X  X  X  X  X  X") && korean.contains("이 반례를 넣고"), "{korean}");
+    assert_eq!(korean.matches("장목(육목)").count(), 1);
+    assert!(!korean.contains(|c: char| c.is_ascii_lowercase()), "{korean}");
+    assert!(korean.ends_with(report["mistakes"][0]["board"].as_str().unwrap()));
 }
 
 #[test]
@@ -84,13 +87,15 @@ fn a_pasted_source_is_repaired_in_the_copy_only() {
 }
 
 #[test]
-fn a_crash_shows_the_end_of_standard_error_as_text() {
+fn a_crash_shows_its_message_as_text_and_its_line() {
     let scratch = Scratch::new();
     let source = r#"fn main() { for i in 0..99 { eprintln!("line {i}") } panic!("\x1b[2Jboom") }"#;
     let run = scratch.write("main.rs", source).run(&["grade", "main.rs"]);
     let has = |text| run.stdout.contains(text);
     assert!(has("1 mistake ") && has("exit code 101") && has("\\u{1b}[2Jboom"), "{run:?}");
-    assert!(has("line 98") && !has("line 50") && run.stdout.lines().count() < 30, "{run:?}");
+    assert!(has("line 1: fn main()") && !has("line 50"), "{run:?}");
+    let korean = scratch.run(&["grade", "--lang", "ko", "main.rs"]).stdout;
+    assert!(korean.contains("종료 코드 101") && korean.contains("1번째 줄"), "{korean}");
 }
 
 #[test]
@@ -126,6 +131,52 @@ fn bad_usage_names_its_cause() {
         .unwrap();
     assert_eq!(run.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&run.stderr).contains("needs a C++ compiler"));
+}
+
+#[test]
+fn set_up_errors_are_in_korean_too() {
+    let scratch = Scratch::new();
+    scratch.write("a.rb", "").write("empty/.keep", "");
+    for args in
+        [&["a.rb"][..], &["absent.py"], &["empty"], &["--", "./absent"], &["--sandbox", "a.rb"]]
+    {
+        let mut command = scratch.command(&[&["grade", "--lang", "ko"], args].concat());
+        let output = command.env("PATH", scratch.path("none")).output().unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(2) && stderr.starts_with("omok: 오류: "), "{stderr}");
+        assert!(!stderr.contains("cannot") && !stderr.contains("error"), "{stderr}");
+        assert_eq!(stderr.contains("bubblewrap"), args[0] == "--sandbox");
+    }
+}
+
+#[test]
+fn a_class_gets_a_row_each_whatever_is_broken() {
+    let scratch = Scratch::new();
+    let silent = "fn main() { println!(\"0\") }";
+    scratch.write("class/a.rs", "fn main( {").write("class/b.py", vec![b' '; 2 << 20]);
+    scratch
+        .write("class/c/=1,2.rs", silent)
+        .write("class/d.rs", silent)
+        .write("class/notes.hwp", "");
+    let run = scratch.run(&["grade", "--save", "found", "class"]);
+    assert!(run.code == 2 && run.stderr.contains("notes.hwp"), "{run:?}");
+    let summary = "4 submissions: 2 wrong, 1 compile-error, 1 error.\n    2  missed-five\n";
+    assert!(run.stdout.ends_with(summary) && run.stdout.contains("larger than 1 MiB"), "{run:?}");
+    assert!(scratch.path("found/class/d.rs/missed-five.in").exists());
+
+    let files = ["class/c/=1,2.rs", "absent.c"];
+    let csv = scratch.run(&[&["grade", "--format", "csv"], &files[..]].concat()).stdout;
+    assert!(
+        csv.starts_with("file,verdict,boards,mistakes,notes\n\"class/c/=1,2.rs\",wrong,"),
+        "{csv}"
+    );
+    let json = scratch.run(&["grade", "--format", "json", "absent.c", "class/a.rs"]).json_lines();
+    let rows =
+        Vec::from_iter(json.iter().map(|row| (row["file"].as_str(), row["verdict"].as_str())));
+    assert_eq!(
+        rows,
+        [(Some("absent.c"), Some("error")), (Some("class/a.rs"), Some("compile-error"))]
+    );
 }
 
 #[test]
@@ -174,16 +225,52 @@ mod processes {
         assert_nothing_is_left(&scratch);
     }
 
+    fn send(signal: &str, id: u32) {
+        Command::new("sh").args(["-c", &format!("kill -{signal} {id}")]).status().unwrap();
+    }
+
+    fn wait_until(is_so: impl Fn() -> bool) {
+        let mut tries = (0..6000).inspect(|_| thread::sleep(Duration::from_millis(10)));
+        assert!(tries.any(|_| is_so()));
+    }
+
     #[test]
-    fn ctrl_c_ends_the_whole_group() {
-        let scratch = Scratch::new();
-        let mut omok = command(&scratch, "30").spawn().unwrap();
-        while !scratch.path("started").exists() && omok.try_wait().unwrap().is_none() {
-            thread::sleep(Duration::from_millis(10));
+    fn ctrl_c_and_ctrl_backslash_end_the_whole_group() {
+        for signal in ["INT", "QUIT"] {
+            let scratch = Scratch::new();
+            let mut omok = command(&scratch, "30").spawn().unwrap();
+            wait_until(|| scratch.path("started").exists());
+            send(signal, omok.id());
+            assert_eq!(omok.wait().unwrap().code(), Some(130));
+            assert_nothing_is_left(&scratch);
         }
-        Command::new("sh").args(["-c", &format!("kill -INT {}", omok.id())]).status().unwrap();
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn ctrl_z_suspends_the_solution_too() {
+        let scratch = Scratch::new();
+        let script = "echo $$ > part; mv part id; exec sleep 600";
+        let args = ["grade", "--threads", "1", "--time-limit", "600", "--", "sh", "-c", script];
+        let mut omok = scratch.command(&args).stderr(Stdio::null()).spawn().unwrap();
+        wait_until(|| scratch.path("id").exists());
+        let solution: u32 = fs::read_to_string(scratch.path("id")).unwrap().trim().parse().unwrap();
+        let is_stopped =
+            |id| fs::read_to_string(format!("/proc/{id}/stat")).unwrap().contains(") T ");
+        send("TSTP", omok.id());
+        wait_until(|| is_stopped(solution) && is_stopped(omok.id()));
+        send("CONT", omok.id());
+        wait_until(|| !is_stopped(solution));
+        send("INT", omok.id());
         assert_eq!(omok.wait().unwrap().code(), Some(130));
-        assert_nothing_is_left(&scratch);
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn memory_is_limited() {
+        let greedy = "head -c 100000000 /dev/zero | tail | sleep 600";
+        let args = ["--memory-limit", "16", "--time-limit", "60", "--", "sh", "-c", greedy];
+        assert_eq!(kinds(&grade(&Scratch::new(), &args)), ["out-of-memory"]);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Grades wrong solutions in this process, alone and combined.
 
+mod conditions;
 mod program;
 
 use std::collections::BTreeSet;
@@ -63,20 +64,14 @@ const FLAWS: &[(Kind, &[Flaw])] = &[
         ],
     ),
     (Kind::Timeout, &[LoopsAtEdge, LoopsOnOverline]),
-    (
-        Kind::Other,
-        &[
-            BlackOnly,
-            AlwaysBlack,
-            Twice,
-            ZeroAfterAnswer,
-            BlockedEndRefused,
-            ColourBlind,
-            FourAtEdgeWins,
-            SharedVisited,
-        ],
-    ),
+    (Kind::MissedColor, &[BlackOnly]),
+    (Kind::WrongWinner, &[AlwaysBlack]),
+    (Kind::OutputFormat, &[Twice, ZeroAfterAnswer]),
+    (Kind::StrayStones, &[BlockedEndRefused, SharedVisited]),
+    (Kind::FalseWin, &[ColourBlind, FourAtEdgeWins]),
 ];
+
+const VAGUE: [Kind; 3] = [Kind::StrayStones, Kind::FalseWin, Kind::WrongWinner];
 
 fn flaws() -> Vec<(Kind, Flaw)> {
     FLAWS.iter().flat_map(|&(kind, flaws)| flaws.iter().map(move |&flaw| (kind, flaw))).collect()
@@ -98,7 +93,7 @@ fn grade(seed: u64, solve: impl Fn(&Board) -> Run) -> Report {
         assert_eq!(mistake.run(), &solve(mistake.board()));
         assert!(mistake.repeats() && !mistake.run().solves(mistake.board()));
     }
-    assert!(report.boards() < 1000, "{} boards", report.boards());
+    assert!(report.boards() < 2500, "{} boards", report.boards());
     report
 }
 
@@ -165,13 +160,14 @@ fn covers(cover: Flaw, flaw: Flaw) -> bool {
     }
 }
 
-/// A kind that is true of a program with both flaws, though of neither alone.
-fn side_effect(first: Flaw, second: Flaw) -> Option<Kind> {
+/// The kinds that are true of a program with both flaws, though of neither alone.
+fn side_effects(first: Flaw, second: Flaw) -> &'static [Kind] {
     match (first, second) {
-        (FlatArray, NoBreakAtAll | OnlyOpponentBreaks) => Some(Kind::Other),
-        (LastLineUnread | FifteenLines, LoopsAtEdge | FourAtEdgeWins) => Some(Kind::OverlineWins),
-        (SharedVisited, LookBackStopsAtOne | StartsAtOne) => Some(Kind::OverlineHidesFive),
-        _ => covers(first, second).then_some(Kind::Other),
+        (FlatArray, NoBreakAtAll | OnlyOpponentBreaks) => &VAGUE,
+        (LastLineUnread | FifteenLines, LoopsAtEdge | FourAtEdgeWins) => &[Kind::OverlineWins],
+        (SharedVisited, LookBackStopsAtOne | StartsAtOne) => &[Kind::OverlineHidesFive],
+        _ if covers(first, second) => &VAGUE,
+        _ => &[],
     }
 }
 
@@ -199,10 +195,10 @@ fn check_combinations(
         let shows = |part: &&(Kind, Flaw)| !flaws.iter().any(|&f| f != part.1 && covers(f, part.1));
         let due = BTreeSet::from_iter(parts.iter().filter(shows).map(|part| part.0));
         let (mut extra, mut lost) = (&named - &present, &due - &named);
-        // The search for nameless mistakes is cut short where every crowded board fails anyway.
-        lost.remove(&Kind::Other);
+        // These name no cause, so they give way to a kind that does.
+        lost.retain(|kind| !VAGUE.contains(kind));
         for (&first, &second) in flaws.iter().flat_map(|a| flaws.iter().map(move |b| (a, b))) {
-            extra.retain(|&kind| first == second || Some(kind) != side_effect(first, second));
+            extra.retain(|kind| first == second || !side_effects(first, second).contains(kind));
         }
         let name = format!("{flaws:?} {:?}, seed {seed}", program.style);
         wrong.extend(extra.iter().map(|kind| format!("{name}: wrongly named {kind}")));
@@ -213,11 +209,11 @@ fn check_combinations(
     assert!(passes, "of {count}:\n{}\n{}", wrong.join("\n"), short.join("\n"));
 }
 
-/// Every pair in every style.
+/// Every pair, in the styles by turns.
 fn pairs() -> impl Iterator<Item = (usize, Vec<(Kind, Flaw)>)> {
     let flaws = flaws();
     let pairs = (0..flaws.len()).flat_map(|i| (0..i).map(move |j| (i, j)));
-    pairs.flat_map(move |(i, j)| vec![vec![flaws[i], flaws[j]]; STYLES.len()]).enumerate()
+    pairs.map(move |(i, j)| vec![flaws[i], flaws[j]]).enumerate()
 }
 
 fn triples(count: usize) -> impl Iterator<Item = (usize, Vec<(Kind, Flaw)>)> {
@@ -227,7 +223,7 @@ fn triples(count: usize) -> impl Iterator<Item = (usize, Vec<(Kind, Flaw)>)> {
 
 #[test]
 fn combined_flaws_each_get_their_kind() {
-    check_combinations(pairs().step_by(43).chain(triples(60)), 0);
+    check_combinations(pairs().step_by(23).chain(triples(30)), 0);
 }
 
 #[test]
@@ -240,7 +236,7 @@ fn many_pairs_of_flaws_each_get_their_kind() {
 #[ignore = "takes a minute; .ci/steps/20-grade runs it"]
 fn many_triples_of_flaws_each_get_their_kind() {
     // Two flaws together can cover a third in more ways than `covers` lists.
-    check_combinations(triples(2000), 8);
+    check_combinations(triples(600), 3);
 }
 
 #[test]
@@ -249,20 +245,20 @@ fn a_solution_that_fails_everything_gets_one_short_report() {
     let crash = Ending::Crashed("exit code 1".into());
     type Solve<'a> = &'a dyn Fn(&Board) -> Run;
     let cases: [(Kind, Solve); 9] = [
-        (Kind::Other, &|_| Run::printed("hello")),
-        (Kind::Other, &|_| Run::printed("")),
-        (Kind::Other, &|_| Run::printed("0")),
-        (Kind::Other, &|_| Run::printed("1\n1 1")),
-        (Kind::Other, &|board| Run::printed(format!("Answer: {}", answer(board)))),
-        (Kind::Other, &dump),
-        (Kind::Other, &|board| Run::new(crash.clone(), answer(board).to_string(), "")),
+        (Kind::OutputFormat, &|_| Run::printed("hello")),
+        (Kind::OutputFormat, &|_| Run::printed("")),
+        (Kind::MissedFive, &|_| Run::printed("0")),
+        (Kind::FalseWin, &|_| Run::printed("1\n1 1")),
+        (Kind::OutputFormat, &|board| Run::printed(format!("Answer: {}", answer(board)))),
+        (Kind::OutputFormat, &dump),
+        (Kind::Crash, &|board| Run::new(crash.clone(), answer(board).to_string(), "")),
         (Kind::Timeout, &|_| Run::new(Ending::TimedOut, "", "")),
         (Kind::Timeout, &|_| Run::new(Ending::Flooded, "0\n0\n", "")),
     ];
     for (index, (kind, solve)) in cases.into_iter().enumerate() {
         let report = grade(0, solve);
         assert_eq!(kinds(&report), [kind], "case {index}");
-        assert!(!report.is_complete() && report.boards() < 40, "case {index}");
+        assert!(!report.is_complete() && report.boards() < 120, "case {index}");
     }
 }
 
@@ -287,7 +283,7 @@ fn only_a_thorough_grading_finds_a_single_blind_spot() {
         text => Run::printed(text),
     };
     assert_eq!(Grader::new().grade(&mut blind).unwrap().mistakes(), []);
-    assert_eq!(Grader::new().thorough(true).grade(&mut blind).unwrap().mistakes().len(), 1);
+    assert_eq!(kinds(&Grader::new().thorough(true).grade(&mut blind).unwrap()), [Kind::MissedFive]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Finds what a Java file must be called and which class starts it.
+//! Finds what a Java file must be called, and which class starts it or a Kotlin file.
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Names {
@@ -41,6 +41,13 @@ pub fn names(source: &str) -> Names {
     mains.retain(|name| !name.is_empty());
     let main = mains.iter().find(|&name| name == file).or(mains.first()).map_or(file, |name| name);
     Names { file: format!("{file}.java"), main_class: format!("{package}{main}") }
+}
+
+/// The class that starts a Kotlin file called `main.kt`.
+pub fn kotlin_main_class(source: &str) -> String {
+    let package = source.lines().find_map(|line| line.trim().strip_prefix("package "));
+    let package = package.and_then(|rest| rest.split([';', '/']).next());
+    package.map_or("MainKt".into(), |name| format!("{}.MainKt", name.trim().replace('`', "")))
 }
 
 fn is_word(c: char) -> bool {

@@ -1,30 +1,33 @@
-//! `omok grade`: builds a solution, runs it for the grader, and reports.
+//! `omok grade`: builds solutions, runs them for the grader, and prints its feedback.
 
-mod clue;
+mod class;
+mod desk;
 mod java;
 mod process;
-mod report;
 mod runner;
 mod source;
+mod submission;
 mod toolchain;
-mod words;
+mod trouble;
+mod warm;
 
 use std::{
     ffi::OsString,
-    io::{self, BufWriter, Write},
-    path::{Path, PathBuf},
+    io::{self, Write},
+    path::{Component, Path, PathBuf},
     time::Duration,
 };
 
-use anyhow::{Context, Result, bail};
-use omok_grade::Grader;
-use omok_process::Launch;
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use omok::Language;
+use omok_grade::{Feedback, Report};
 
 use self::{
-    report::{Grading, Outcome},
-    runner::Runner,
-    source::Source,
-    toolchain::{Build, Toolchain},
+    class::Table,
+    runner::Limits,
+    submission::Examination,
+    trouble::{Trouble, pick},
 };
 use super::generate;
 use crate::{
@@ -36,23 +39,23 @@ use crate::{
 /// What a shell reports for a command that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
 
-/// Test a solution to Baekjoon problem 2615, and name its mistakes
+/// Test solutions to Baekjoon problem 2615, and name their mistakes
 ///
-/// Builds the source with your own toolchain, runs it once on each of about 300 boards, and shows
-/// a smallest failing board for each mistake.
+/// Builds the source with your own toolchain, runs it on up to 2,600 boards, and shows a smallest
+/// failing board for each mistake. Several files, or a folder, give a table with a row for each.
 ///
-/// The solution runs with your own rights and is not sandboxed. Grade only code that you would run
+/// Without --sandbox, a solution runs with your own rights. Grade only code that you would run
 /// yourself.
 #[derive(Debug, clap::Args)]
 #[command(
-    override_usage = "omok grade [OPTIONS] <SOURCE>\n       omok grade [OPTIONS] -- <COMMAND>...",
-    after_help = "The solution runs unsandboxed, with your own rights.\n\
+    override_usage = "omok grade [OPTIONS] <SOURCE>...\n       omok grade [OPTIONS] -- <COMMAND>...",
+    after_help = "Without --sandbox, a solution runs with your own rights.\n\
         Exit codes: 0 accepted, 1 wrong or does not compile, 2 bad usage or a missing compiler."
 )]
 pub struct Args {
-    /// A Python, Java, C, C++, JavaScript or Rust file
-    #[arg(required_unless_present = "command", conflicts_with = "command")]
-    source: Option<PathBuf>,
+    /// Python, Java, Kotlin, C, C++, JavaScript or Rust files, or folders of them
+    #[arg(value_name = "SOURCE", required_unless_present = "command", conflicts_with = "command")]
+    sources: Vec<PathBuf>,
 
     /// Any command that reads a board from standard input and prints the answer
     #[arg(last = true)]
@@ -65,11 +68,11 @@ pub struct Args {
     #[command(flatten)]
     lang: Lang,
 
-    /// Chooses the random boards. The same seed gives the same report
+    /// Chooses the boards. The same seed gives the same report
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// Also try a five in each of its 1,020 placements
+    /// Try a five in each of its 1,020 placements, even for a command or a slow solution
     #[arg(long)]
     thorough: bool,
 
@@ -77,22 +80,32 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
 
-    /// Build C and C++ with the address and undefined-behaviour sanitizers
+    /// Run every board of C and C++ under the address and undefined-behaviour sanitizers
     #[arg(long, conflicts_with = "command")]
     sanitize: bool,
+
+    /// Build and run under bubblewrap: no network, and nothing writable but the run's own folder
+    #[arg(long)]
+    sandbox: bool,
 
     /// How long one run may take
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     time_limit: Duration,
 
+    /// How much memory one run may use. Only Linux enforces it
+    #[arg(long, value_name = "MIB", default_value_t = 1024)]
+    #[arg(value_parser = clap::value_parser!(u32).range(16..))]
+    memory_limit: u32,
+
     #[command(flatten)]
     threads: Threads,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
     Plain,
     Json,
+    Csv,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -102,57 +115,207 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    if let Some(folder) = args.save.as_ref().filter(|path| path.exists() && !path.is_dir()) {
-        bail!("--save needs a folder, and {} is a file", folder.display());
+    let language = args.lang.language();
+    let examination = match set_up(args) {
+        Ok(examination) => examination,
+        Err(trouble) => return Ok(complain(&trouble, language)),
+    };
+    let session = Session { args, language, examination };
+    match &args.sources[..] {
+        [] => session.alone(None),
+        [path] if !path.is_dir() => session.alone(Some(path)),
+        _ => session.class(),
     }
-    omok_process::catch_signals().context("cannot catch Ctrl-C")?;
-    let folder = tempfile::Builder::new().prefix("omok-grade-").tempdir();
-    let folder = folder.context("cannot make a temporary folder")?;
-    let grading = grade(args, &std::path::absolute(folder.path())?);
-    drop(folder);
-    if omok_process::is_interrupted() {
-        terminal::note("interrupted");
-        std::process::exit(INTERRUPTED);
-    }
-    let grading = grading?;
-
-    // Saving comes first, and its error last, so that neither a closed pipe nor a full disk loses both.
-    let cases = grading.mistakes().iter().map(|m| (m.kind().to_string(), m.board().clone()));
-    let saved = args.save.as_ref().map(|folder| generate::write_cases(folder, cases));
-    let mut out = BufWriter::new(io::stdout().lock());
-    match args.format {
-        Format::Plain => grading.write_plain(&mut out, terminal::wants_color(&io::stdout()))?,
-        Format::Json => grading.write_json(&mut out)?,
-    }
-    out.flush()?;
-    saved.transpose()?;
-    Ok(if grading.is_accepted() { Status::Done } else { Status::Finding })
 }
 
-fn grade(args: &Args, folder: &Path) -> Result<Grading> {
-    let language = args.lang.language();
-    let (build, repairs) = match (&args.source, args.command.split_first()) {
-        (Some(path), _) => {
-            let toolchain = Toolchain::for_source(path, args.sanitize)?;
-            let source = Source::read(path)?;
-            (toolchain.build(&source.text, folder)?, source.repairs)
-        }
-        (None, Some((program, rest))) => {
-            (Build::Ready(Launch::new(program).args(rest)), Vec::new())
-        }
-        (None, None) => bail!("name a source file, or a command after --"),
-    };
-    for &repair in &repairs {
-        terminal::note(words::repair(repair, language));
+fn set_up(args: &Args) -> Result<Examination, Trouble> {
+    if let Some(path) = args.save.as_ref().filter(|path| path.exists() && !path.is_dir()) {
+        return Err(Trouble::SaveIsFile(path.clone()));
     }
-    let outcome = match build {
-        Build::Failed(message) => Outcome::CompileError(message),
-        Build::Ready(launch) => {
-            let grader = Grader::new().seed(args.seed).thorough(args.thorough);
-            let mut runner = Runner::new(launch, folder, args.time_limit, args.threads.count());
-            runner.show_progress(grader.boards());
-            Outcome::Graded(grader.grade(&mut runner)?)
+    omok_process::catch_signals()?;
+    if args.sandbox {
+        toolchain::check_sandbox()?;
+    }
+    let limits = Limits {
+        time: args.time_limit,
+        memory: u64::from(args.memory_limit) << 20,
+        sandbox: args.sandbox,
+        threads: args.threads.count(),
+    };
+    // It is drawn on standard error, if that is a terminal.
+    let style = ProgressStyle::with_template("[{bar:30}] {pos}/{len} {elapsed} {wide_msg}");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
+    let progress = ProgressBar::new(1).with_style(style).with_finish(ProgressFinish::AndClear);
+    progress.enable_steady_tick(Duration::from_millis(200));
+    Ok(Examination {
+        seed: args.seed,
+        thorough: args.thorough,
+        sanitize: args.sanitize,
+        limits,
+        progress,
+    })
+}
+
+fn complain(trouble: &Trouble, language: Language) -> Status {
+    terminal::note(format_args!(
+        "{}: {}",
+        pick(language, "error", "오류"),
+        trouble.message(language)
+    ));
+    Status::Trouble
+}
+
+struct Session<'a> {
+    args: &'a Args,
+    language: Language,
+    examination: Examination,
+}
+
+impl Session<'_> {
+    /// Grades one file, or else the command, and prints the whole report.
+    fn alone(&self, path: Option<&Path>) -> Result<Status> {
+        let (language, examination) = (self.language, &self.examination);
+        let feedback = match path {
+            None => examination.of_command(&self.args.command[0], &self.args.command[1..]),
+            Some(path) => examination.read_alone(path).and_then(|source| {
+                examination
+                    .progress
+                    .suspend(|| source.repairs(language).iter().for_each(terminal::note));
+                examination.of_source(path, &source)
+            }),
+        };
+        self.exit_if_interrupted();
+        examination.progress.finish_and_clear();
+        let feedback = match feedback {
+            Ok(feedback) => feedback,
+            Err(trouble) => return Ok(complain(&trouble, language)),
+        };
+        // Saving comes first, so that a closed pipe does not lose the boards too.
+        let saved = self.save(&feedback, Path::new(""));
+        let file = path.map(Path::to_string_lossy).unwrap_or_default();
+        self.print(&match self.args.format {
+            Format::Plain => for_terminal(&feedback.text(language)),
+            Format::Json => feedback.json(language) + "\n",
+            Format::Csv => {
+                class::CSV_HEADER.to_owned() + &class::csv_row(&file, &feedback, language)
+            }
+        })?;
+        Ok(saved.max(status(&feedback)))
+    }
+
+    /// Grades each file in turn, and prints its row as soon as it is known.
+    fn class(&self) -> Result<Status> {
+        let (language, examination) = (self.language, &self.examination);
+        let (paths, mut worst) = examination.progress.suspend(|| self.submissions());
+        if paths.is_empty() {
+            return Ok(worst);
+        }
+        let mut table = Table::new(&paths, language);
+        self.print(&match self.args.format {
+            Format::Plain => table.header(),
+            Format::Json => String::new(),
+            Format::Csv => class::CSV_HEADER.into(),
+        })?;
+        for (number, path) in (1..).zip(&paths) {
+            let file = path.to_string_lossy();
+            let name = terminal::harmless(&file);
+            examination.progress.set_message(format!("({number}/{}) {name}", paths.len()));
+            let feedback =
+                source::read(path).and_then(|source| examination.of_source(path, &source));
+            self.exit_if_interrupted();
+            let feedback = feedback.unwrap_or_else(|trouble| {
+                examination.labelled(Feedback::error(trouble.message(language)).file(&*file))
+            });
+            worst = worst.max(self.save(&feedback, path)).max(status(&feedback));
+            table.count(&feedback);
+            self.print(&match self.args.format {
+                Format::Plain => table.row(&file, &feedback),
+                Format::Json => feedback.json(language) + "\n",
+                Format::Csv => class::csv_row(&file, &feedback, language),
+            })?;
+        }
+        examination.progress.finish_and_clear();
+        if self.args.format == Format::Plain {
+            self.print(&format!("\n{}", table.summary()))?;
+        } else {
+            table.summary().lines().for_each(terminal::note);
+        }
+        Ok(worst)
+    }
+
+    /// The files that were named, and the sources in the folders that were.
+    fn submissions(&self) -> (Vec<PathBuf>, Status) {
+        let (mut paths, mut worst) = (Vec::new(), Status::Done);
+        for path in &self.args.sources {
+            if !path.is_dir() {
+                paths.push(path.clone());
+                continue;
+            }
+            let (sources, others) = source::in_folder(path);
+            if sources.is_empty() {
+                worst = complain(&Trouble::NoSources(path.clone()), self.language);
+                continue;
+            }
+            for other in others.iter().map(|other| other.display()) {
+                terminal::note(pick(
+                    self.language,
+                    format!("warning: skipped {other}, which is in no language that can be graded"),
+                    format!("경고: {other} 파일은 채점할 수 있는 언어가 아니라서 건너뜁니다"),
+                ));
+            }
+            paths.extend(sources);
+        }
+        (paths, worst)
+    }
+
+    /// Under `--save`, writes the mistakes' boards to a folder with the submission's path below it.
+    fn save(&self, feedback: &Feedback, submission: &Path) -> Status {
+        let mistakes = feedback.report().map_or(&[][..], Report::mistakes);
+        let is_wanted = !mistakes.is_empty() || submission.as_os_str().is_empty();
+        let Some(mut folder) = self.args.save.clone().filter(|_| is_wanted) else {
+            return Status::Done;
+        };
+        folder.extend(submission.components().filter(|part| matches!(part, Component::Normal(_))));
+        let cases = mistakes.iter().map(|m| (m.kind().to_string(), m.board().clone()));
+        match generate::write_cases(&folder, cases) {
+            Ok(()) => Status::Done,
+            Err(error) => complain(&Trouble::Save(folder, error), self.language),
+        }
+    }
+
+    fn print(&self, text: &str) -> io::Result<()> {
+        self.examination.progress.suspend(|| io::stdout().write_all(text.as_bytes()))
+    }
+
+    fn exit_if_interrupted(&self) {
+        if omok_process::is_interrupted() {
+            self.examination.progress.finish_and_clear();
+            terminal::note(pick(self.language, "interrupted", "채점을 중단했습니다"));
+            std::process::exit(INTERRUPTED);
+        }
+    }
+}
+
+fn status(feedback: &Feedback) -> Status {
+    match feedback.verdict() {
+        "accepted" => Status::Done,
+        "error" => Status::Trouble,
+        _ => Status::Finding,
+    }
+}
+
+/// Escapes what the solution printed, and on a terminal puts the numbered headings in bold.
+fn for_terminal(text: &str) -> String {
+    let is_colored = terminal::wants_color(&io::stdout());
+    let shown = |line: &str| {
+        let is_heading =
+            line.split_once(". ").is_some_and(|(number, _)| number.parse::<u8>().is_ok());
+        let line = terminal::harmless(line);
+        if is_heading && is_colored {
+            format!("\x1b[1m{line}\x1b[0m\n")
+        } else {
+            format!("{line}\n")
         }
     };
-    Ok(Grading { outcome, repairs, language, seed: args.seed, time_limit: args.time_limit })
+    text.lines().map(shown).collect()
 }

@@ -1,29 +1,30 @@
 //! A child process's run, as the grader sees it.
 
 use std::{
-    io,
     process::{ExitStatus, Stdio},
     time::Duration,
 };
 
-use omok_grade::{Ending, Run};
+use omok_grade::{Ending, Feedback, Run};
 use omok_process::{End, Launch};
 
-/// The most that a run may print.
-pub const OUTPUT_CAP: usize = 1 << 20;
+use super::trouble::Trouble;
 
-pub fn run(launch: &Launch, stdin: impl Into<Stdio>, limit: Duration) -> io::Result<Run> {
-    let output = launch.run(stdin, limit).map_err(|error| {
-        io::Error::new(error.kind(), format!("cannot run {}: {error}", launch.program().display()))
-    })?;
-    let ending = match output.end {
+pub fn run(launch: Launch, stdin: impl Into<Stdio>, limit: Duration) -> Result<Run, Trouble> {
+    let launch = launch.output_limit(Feedback::OUTPUT_LIMIT);
+    let output = launch.run(stdin, limit);
+    let output = output.map_err(|error| Trouble::Run(launch.program().into(), error))?;
+    let text = String::from_utf8_lossy;
+    Ok(Run::new(ending(output.end), text(&output.stdout), text(&output.stderr)))
+}
+
+pub fn ending(end: End) -> Ending {
+    match end {
         End::Exited(status) => ending_of(status),
         End::TimedOut => Ending::TimedOut,
         End::Flooded => Ending::Flooded,
-        End::OutOfMemory => Ending::Crashed("out of memory".into()),
-    };
-    let text = String::from_utf8_lossy;
-    Ok(Run::new(ending, text(&output.stdout), text(&output.stderr)))
+        End::OutOfMemory => Ending::OutOfMemory,
+    }
 }
 
 fn ending_of(status: ExitStatus) -> Ending {

@@ -1,125 +1,235 @@
-//! Runs a solution on batches of boards, in parallel.
+//! Runs a solution on batches of boards, in parallel, and warm where that changes nothing.
 
 use std::{
-    fs::File,
-    io::{self, Write},
+    collections::HashMap,
     ops::ControlFlow,
     path::Path,
-    sync::{Mutex, PoisonError},
-    time::{Duration, Instant},
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
 };
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use omok::Board;
-use omok_grade::{Ending, Run, Solution};
-use omok_process::Launch;
+use indicatif::ProgressBar;
+use omok_grade::{Batch, Ending, Feedback, Purpose, Run, random_boards};
+use omok_process::{Launch, Stopwatch};
 
-use super::process;
+use super::{desk::Desk, process, toolchain::Program, trouble::Trouble, warm::Server};
 use crate::parallel;
 
 /// Once a run has timed out, the next ones get this many times the average of those that ended...
 const SLACK: u32 = 6;
 /// ... and this much more for a busy machine.
 const MARGIN: Duration = Duration::from_millis(200);
+/// If a run takes no longer than this, thousands are no burden.
+const CHEAP: Duration = Duration::from_millis(25);
+/// After so many boards that the server could not run, it is not worth starting again.
+const MOST_FALLBACKS: u32 = 8;
 /// How much of each stream is kept for a run. The grader remembers every run.
-const KEPT: usize = 1 << 16;
+const KEPT: usize = 1 << 15;
 
-pub struct Runner<'a> {
-    launch: Launch,
-    folder: &'a Path,
-    limit: Duration,
-    threads: usize,
-    pace: Mutex<Pace>,
-    progress: ProgressBar,
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory: u64,
+    pub sandbox: bool,
+    pub threads: usize,
 }
 
-/// How long runs take, so that a solution with an endless loop need not use the whole limit each time.
+pub struct Runner<'a> {
+    program: &'a Program,
+    folder: &'a Path,
+    limits: Limits,
+    state: Mutex<State>,
+}
+
+/// Where one thread runs the solution.
+struct Station {
+    desk: Desk,
+    server: Option<Server>,
+}
+
 #[derive(Default)]
-struct Pace {
+struct State {
+    idle: Vec<Station>,
+    stations: usize,
+    is_warm: bool,
+    fallbacks: u32,
+    /// How each input's warm run ended and what it printed, to hold against a fresh one.
+    warm_runs: HashMap<String, Run>,
+    is_warmth_refuted: bool,
+    /// How long runs take, so that an endless loop need not use the whole limit each time.
     ended: u32,
     total: Duration,
     has_timed_out: bool,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(launch: Launch, folder: &'a Path, limit: Duration, threads: usize) -> Runner<'a> {
-        let (pace, progress) = (Mutex::default(), ProgressBar::hidden());
-        Runner { launch, folder, limit, threads, pace, progress }
+    /// It starts a process for each board, until it is [warmed up](Runner::warm_up).
+    pub fn new(program: &'a Program, folder: &'a Path, limits: Limits) -> Runner<'a> {
+        Runner { program, folder, limits, state: Mutex::default() }
     }
 
-    /// Draws a bar on standard error, if that is a terminal, until the runner is dropped.
-    pub fn show_progress(&mut self, boards: usize) {
-        let style = ProgressStyle::with_template("[{bar:40}] {pos}/{len} {elapsed}")
-            .unwrap_or_else(|_| ProgressStyle::default_bar());
-        self.progress = ProgressBar::new(boards as u64)
-            .with_style(style.progress_chars("=> "))
-            .with_finish(ProgressFinish::AndClear);
-        self.progress.enable_steady_tick(Duration::from_millis(200));
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn run_all(&self, boards: &[Board], may_hurry: bool) -> io::Result<Vec<Run>> {
-        let mut runs = Vec::new();
-        let work = |(): &mut (), board| self.run_one(board, may_hurry);
-        let end = parallel::in_order(self.threads.min(boards.len()), boards.iter(), work, |run| {
-            // Following up a failure takes runs that were not planned.
-            self.progress.update(|bar| {
-                bar.set_pos(bar.pos() + 1);
-                bar.set_len(bar.pos().max(bar.len().unwrap_or(0)));
+    /// Turns to the server if that does what a real process does. Returns whether runs are cheap.
+    pub fn warm_up(&self) -> Result<bool, Trouble> {
+        let input = String::from_iter(random_boards(0).take(1).map(|board| board.to_string()));
+        let mut station = self.station()?;
+        let mut timed = |is_warm| -> Result<_, Trouble> {
+            station.desk.lay(&input, &[])?;
+            let (watch, limit) = (Stopwatch::start(), self.limits.time);
+            let run = match is_warm {
+                true => self.run_warm(&mut station, limit)?,
+                false => Some(self.run_fresh(&station.desk, limit)?),
+            };
+            Ok((run.as_ref().map(outcome), watch.elapsed()))
+        };
+        let (fresh, mut quickest) = timed(false)?;
+        let is_stopped = fresh.as_ref().is_some_and(|run| !has_ended(run));
+        let is_warm = !is_stopped && self.program.server.is_some() && timed(true)?.0 == fresh;
+        // The quickest of several, as the machine may be busy and a JVM is slow at first.
+        let trying = Stopwatch::start();
+        for _ in (0..16).take_while(|_| trying.elapsed() < Duration::from_secs(2)) {
+            if !is_stopped && quickest > CHEAP && (is_warm || quickest < CHEAP * 8) {
+                quickest = quickest.min(timed(is_warm)?.1);
+            }
+        }
+        let mut state = self.state();
+        state.is_warm = is_warm;
+        state.idle.push(station);
+        Ok(quickest <= CHEAP)
+    }
+
+    /// Whether a real process has done something else than the server did on the same board.
+    pub fn is_warmth_refuted(&self) -> bool {
+        self.state().is_warmth_refuted
+    }
+
+    pub fn run(&self, batch: &Batch, progress: &ProgressBar) -> Result<Vec<Run>, Trouble> {
+        let (mut runs, inputs) = (Vec::new(), Vec::from_iter(batch.inputs()));
+        let work = |(): &mut (), input: &String| self.run_one(batch, input);
+        let end =
+            parallel::in_order(self.limits.threads.min(inputs.len()), inputs.iter(), work, |run| {
+                // Following up a failure takes runs that were not planned.
+                progress.update(|bar| {
+                    bar.set_pos(bar.pos() + 1);
+                    bar.set_len(bar.pos().max(bar.len().unwrap_or(0)));
+                });
+                run.map(|run| runs.push(run)).map_or_else(ControlFlow::Break, ControlFlow::Continue)
             });
-            run.map(|run| runs.push(run)).map_or_else(ControlFlow::Break, ControlFlow::Continue)
-        });
         end.break_value().map_or(Ok(runs), Err)
     }
 
-    fn run_one(&self, board: &Board, may_hurry: bool) -> io::Result<Run> {
-        // A file, as on a judge: a program can open it again as /dev/stdin, or leave it unread.
-        let mut input = tempfile::NamedTempFile::new_in(self.folder)?;
-        input.write_all(board.to_string().as_bytes())?;
-        let pace = || self.pace.lock().unwrap_or_else(PoisonError::into_inner);
-        let limit = match *pace() {
-            Pace { ended: ended @ 1.., total, has_timed_out: true } if may_hurry => {
-                self.limit.min(total / ended * SLACK + MARGIN)
-            }
-            _ => self.limit,
-        };
-        let start = Instant::now();
-        let run = process::run(&self.launch, File::open(input.path())?, limit)?;
-        let mut pace = pace();
-        if *run.ending() == Ending::TimedOut {
-            pace.has_timed_out = true;
-        } else {
-            pace.ended += 1;
-            pace.total += start.elapsed();
+    fn station(&self) -> Result<Station, Trouble> {
+        let mut state = self.state();
+        if let Some(station) = state.idle.pop() {
+            return Ok(station);
         }
-        Ok(self.tidy(&run))
+        state.stations += 1;
+        std::fs::create_dir_all(self.folder)?;
+        let desk = Desk::new(self.folder.join(state.stations.to_string()), &self.program.fixtures)?;
+        Ok(Station { desk, server: None })
     }
 
-    /// Takes out what differs from one grading to the next, and what is too long to keep.
-    fn tidy(&self, run: &Run) -> Run {
-        // After this heading, AddressSanitizer only dumps memory.
-        let stderr = run.stderr().split("Shadow bytes around").next().unwrap_or_default();
-        let mut stderr = stderr.to_owned();
-        for folder in [self.folder.canonicalize().ok(), Some(self.folder.into())].iter().flatten() {
-            stderr = stderr.replace(&folder.join("").display().to_string(), "");
-        }
-        let tail = (stderr.len().saturating_sub(KEPT)..).find(|&at| stderr.is_char_boundary(at));
-        // Output that is cut must not pass for the answer that it starts with.
-        let stdout = match run.stdout().trim_end().char_indices().nth(KEPT) {
-            Some(_) => {
-                run.stdout().split_ascii_whitespace().take(KEPT / 8).collect::<Vec<_>>().join("\n")
+    fn run_one(&self, batch: &Batch, input: &str) -> Result<Run, Trouble> {
+        let is_search = batch.purpose() == Purpose::Search;
+        let (is_warm, limit) = match *self.state() {
+            State { is_warm, ended: ended @ 1.., total, has_timed_out: true, .. } if is_search => {
+                (is_warm, self.limits.time.min(total / ended * SLACK + MARGIN))
             }
-            None => run.stdout().to_owned(),
+            State { is_warm, .. } => (is_warm && is_search, self.limits.time),
         };
-        Run::new(run.ending().clone(), stdout, &stderr[tail.unwrap_or(0)..])
+        let mut station = self.station()?;
+        station.desk.lay(input, batch.input_files())?;
+        let watch = Stopwatch::start();
+        let warm = if is_warm { self.run_warm(&mut station, limit)? } else { None };
+        let was_warm = warm.is_some();
+        let run = match warm {
+            Some(run) => run,
+            None if is_warm => {
+                station.desk.lay(input, batch.input_files())?;
+                self.run_fresh(&station.desk, limit)?
+            }
+            None => self.run_fresh(&station.desk, limit)?,
+        };
+        let elapsed = watch.elapsed();
+        let written = batch.output_file().map(|name| station.desk.read(name)).unwrap_or_default();
+        let run = tidy(
+            &run,
+            &written,
+            &[station.desk.path(), self.folder.parent().unwrap_or(self.folder)],
+        );
+
+        let mut state = self.state();
+        state.idle.push(station);
+        if *run.ending() == Ending::TimedOut {
+            state.has_timed_out = true;
+        } else {
+            state.ended += 1;
+            state.total += elapsed;
+        }
+        let key = format!("{:?}{:?}{input}", batch.input_files(), batch.output_file());
+        if was_warm {
+            state.warm_runs.insert(key, outcome(&run));
+        } else if is_warm {
+            state.fallbacks += 1;
+            state.is_warm &= state.fallbacks < MOST_FALLBACKS;
+        } else if state.warm_runs.get(&key).is_some_and(|warm| *warm != outcome(&run)) {
+            state.is_warmth_refuted = true;
+        }
+        Ok(run)
+    }
+
+    fn limited(&self, launch: &Launch, desk: &Desk) -> Launch {
+        let launch = launch.clone().memory_limit(self.limits.memory).sandboxed(self.limits.sandbox);
+        if self.program.has_own_folder { launch.in_folder(desk.path()) } else { launch }
+    }
+
+    fn run_fresh(&self, desk: &Desk, limit: Duration) -> Result<Run, Trouble> {
+        process::run(self.limited(&self.program.launch, desk), desk.input()?, limit)
+    }
+
+    fn run_warm(&self, station: &mut Station, limit: Duration) -> Result<Option<Run>, Trouble> {
+        if let (None, Some(launch)) = (&station.server, &self.program.server) {
+            station.server = Server::start(&self.limited(launch, &station.desk))?;
+        }
+        let Some(server) = &mut station.server else { return Ok(None) };
+        let run = server.run(&station.desk, limit)?;
+        station.server.take_if(|_| !run.as_ref().is_some_and(has_ended));
+        Ok(run)
     }
 }
 
-impl Solution for Runner<'_> {
-    fn run(&mut self, boards: &[Board]) -> io::Result<Vec<Run>> {
-        self.run_all(boards, true)
-    }
+fn has_ended(run: &Run) -> bool {
+    matches!(run.ending(), Ending::Finished | Ending::Crashed(_))
+}
 
-    fn rerun(&mut self, boards: &[Board]) -> io::Result<Vec<Run>> {
-        self.run_all(boards, false)
+/// What must be the same in a warm and a fresh run. Output that was cut short is a matter of luck.
+fn outcome(run: &Run) -> Run {
+    Run::new(run.ending().clone(), if has_ended(run) { run.stdout() } else { "" }, "")
+}
+
+/// Adds what the run wrote to its output file. Takes out the names of temporary folders, which
+/// differ from one grading to the next, and what is too long to keep.
+fn tidy(run: &Run, written: &str, folders: &[&Path]) -> Run {
+    // After this heading, AddressSanitizer only dumps memory.
+    let mut stderr =
+        run.stderr().split("Shadow bytes around").next().unwrap_or_default().to_owned();
+    for folder in folders {
+        stderr = stderr.replace(&folder.join("").display().to_string(), "");
     }
+    // An exception's message is at one end of a long trace or the other.
+    if stderr.len() > KEPT {
+        let boundary = |from| (from..).find(|&at| stderr.is_char_boundary(at)).unwrap_or(0);
+        let middle = boundary(KEPT / 4)..boundary(stderr.len() - KEPT / 2);
+        stderr.replace_range(middle, "\n");
+    }
+    let mut stdout = [run.stdout(), written].concat();
+    let is_flooded = stdout.len() > Feedback::OUTPUT_LIMIT;
+    // Output that is cut must not pass for the answer that it starts with.
+    if stdout.trim_end().len() > KEPT {
+        stdout = Vec::from_iter(stdout.split_ascii_whitespace().take(KEPT / 8)).join("\n");
+    }
+    Run::new(if is_flooded { Ending::Flooded } else { run.ending().clone() }, stdout, stderr)
 }

@@ -1,14 +1,20 @@
-//! Builds a source file with the user's own tools.
+//! Builds a source with the user's own tools.
 
 use std::{env::consts::EXE_SUFFIX, fs, io, path::Path, process::Stdio, time::Duration};
 
-use anyhow::{Context, Result, bail};
-use omok_grade::{Ending, Run};
+use omok_grade::{Ending, Feedback, Run, Source, SourceLanguage};
 use omok_process::Launch;
 
-use super::{java, process};
+use super::{
+    desk::Fixture,
+    java, process,
+    trouble::{Tool, Trouble},
+    warm,
+};
 
 const BUILD_LIMIT: Duration = Duration::from_secs(180);
+/// A compiler may need far more than a solution, but not all that there is.
+const BUILD_MEMORY: u64 = 4 << 30;
 
 /// Options for a JVM that lives for a tenth of a second.
 const QUICK_JVM: [&str; 3] = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
@@ -21,165 +27,272 @@ const SANITIZERS: [&str; 5] = [
     "-D_GLIBCXX_ASSERTIONS",
 ];
 
-#[derive(Clone, Copy, Debug)]
-pub enum Toolchain {
-    Python,
-    Java,
-    C {
-        sanitize: bool,
-    },
-    Cpp {
-        sanitize: bool,
-    },
-    /// With the name for the copy, whose extension tells Node.js the kind of module.
-    JavaScript(&'static str),
-    Rust,
+/// A solution that is ready to run.
+pub struct Program {
+    pub launch: Launch,
+    /// Whether it runs in a folder of its own. A user's command runs in the current one.
+    pub has_own_folder: bool,
+    /// The files that its folder must hold.
+    pub fixtures: Vec<Fixture>,
+    /// A [`warm::Server`] for it.
+    pub server: Option<Launch>,
+    pub compiler_output: String,
+}
+
+impl Program {
+    pub fn new(launch: Launch) -> Program {
+        let compiler_output = String::new();
+        Program {
+            launch,
+            has_own_folder: true,
+            fixtures: Vec::new(),
+            server: None,
+            compiler_output,
+        }
+    }
 }
 
 pub enum Build {
-    Ready(Launch),
+    Ready(Box<Program>),
     /// With the compiler's message.
     Failed(String),
 }
 
-impl Toolchain {
-    pub fn for_source(path: &Path, sanitize: bool) -> Result<Toolchain> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let toolchain = match extension.to_ascii_lowercase().as_str() {
-            "c" if extension == "c" => return Ok(Toolchain::C { sanitize }),
-            "c" | "cc" | "cpp" | "cxx" | "c++" => return Ok(Toolchain::Cpp { sanitize }),
-            "py" => Toolchain::Python,
-            "java" => Toolchain::Java,
-            "js" => Toolchain::JavaScript("main.js"),
-            "cjs" => Toolchain::JavaScript("main.cjs"),
-            "mjs" => Toolchain::JavaScript("main.mjs"),
-            "rs" => Toolchain::Rust,
-            _ => bail!(
-                "cannot tell the language of {}: give a .py, .java, .c, .cpp, .js or .rs file, \
-                 or run anything else with `omok grade -- COMMAND...`",
-                path.display()
-            ),
-        };
-        if sanitize {
-            bail!("--sanitize is for C and C++, and {} is neither", path.display());
-        }
-        Ok(toolchain)
-    }
+/// A source, and where and how to build it.
+#[derive(Clone, Copy)]
+pub struct Builder<'a> {
+    pub source: &'a Source,
+    pub path: &'a Path,
+    pub folder: &'a Path,
+    pub sanitize: bool,
+    pub sandbox: bool,
+    pub memory_limit: u64,
+}
 
-    /// Writes a copy of the source to `folder` and builds it there.
-    pub fn build(self, source: &str, folder: &Path) -> Result<Build> {
-        let copy = |name: &str, text: &str| {
-            fs::write(folder.join(name), text)
-                .context("cannot copy the source to a temporary folder")
-        };
-        let binary = format!("main{EXE_SUFFIX}");
-        let native = Launch::new(folder.join(&binary));
+impl Builder<'_> {
+    pub fn build(self) -> Result<Build, Trouble> {
+        fs::create_dir(self.folder)?;
         // The build succeeds with the first of these compilations that does.
-        let (compilations, launch) = match self {
-            Toolchain::Python => {
-                copy("main.py", &without_coding_line(source))?;
-                let python = Launch::new(find_python()?).env("PYTHONUTF8", "1");
-                let check = python.clone().args(["-m", "py_compile", "main.py"]);
-                // A fixed hash seed keeps the order of sets, and so the report, the same.
-                (vec![check], python.env("PYTHONHASHSEED", "0").args(["main.py"]))
+        let (compilations, mut program) = match self.source.language() {
+            SourceLanguage::Python => self.python()?,
+            SourceLanguage::Java => self.java()?,
+            SourceLanguage::Kotlin => self.kotlin()?,
+            SourceLanguage::C => {
+                let compiler =
+                    find(["a C compiler", "C 컴파일러"], &["gcc", "cc", "clang"], "--version")?;
+                self.c(compiler, "main.c", &["gnu11", "gnu2x"])?
             }
-            Toolchain::Java => {
-                let names = java::names(source);
-                copy(&names.file, source)?;
-                let javac = Launch::new(find("a Java compiler (a JDK)", &["javac"], "-version")?)
-                    .args(QUICK_JVM.map(|option| format!("-J{option}")))
-                    .args(["-encoding", "UTF-8", "-cp", ".", "-d", ".", &names.file]);
-                let java = Launch::new(find("a Java runtime", &["java"], "-version")?);
-                (vec![javac], java.args(QUICK_JVM).args(["-Xss64m", "-cp", ".", &names.main_class]))
+            SourceLanguage::Cpp => {
+                let compiler = find(
+                    ["a C++ compiler", "C++ 컴파일러"],
+                    &["g++", "c++", "clang++"],
+                    "--version",
+                )?;
+                self.c(compiler, "main.cpp", &["gnu++17", "gnu++20", "gnu++14"])?
             }
-            Toolchain::C { sanitize } | Toolchain::Cpp { sanitize } => {
-                let (what, compilers, file, standards) = match self {
-                    Toolchain::C { .. } => {
-                        ("a C compiler", ["gcc", "cc", "clang"], "main.c", &["gnu11", "gnu2x"][..])
-                    }
-                    _ => {
-                        let standards = &["gnu++17", "gnu++20", "gnu++14"][..];
-                        ("a C++ compiler", ["g++", "c++", "clang++"], "main.cpp", standards)
-                    }
-                };
-                copy(file, source)?;
-                let compiler = Launch::new(find(what, &compilers, "--version")?)
-                    .args(if sanitize { &SANITIZERS[..] } else { &["-O2"] })
-                    .args(["-DONLINE_JUDGE", "-DBOJ", file, "-o", &binary, "-lm"]);
-                let under = |standard| compiler.clone().args([format!("-std={standard}")]);
-                // Memory that is never freed is no mistake in a solution.
-                (
-                    standards.iter().map(under).collect(),
-                    native.env("ASAN_OPTIONS", "detect_leaks=0"),
-                )
-            }
-            Toolchain::JavaScript(file) => {
-                copy(file, source)?;
-                // Without this, Node.js would obey a package.json in any folder above.
-                copy("package.json", "{}")?;
-                let node = Launch::new(find("Node.js", &["node", "nodejs"], "--version")?);
-                (vec![node.clone().args(["--check", file])], node.args([file]))
-            }
-            Toolchain::Rust => {
-                copy("main.rs", source)?;
-                let rustc = Launch::new(find("a Rust compiler", &["rustc"], "--version")?).args([
-                    "-O",
-                    "main.rs",
-                    "-o",
-                    &binary,
-                    "--edition",
-                ]);
-                let under = |edition| rustc.clone().args([edition]);
-                (["2021", "2024"].map(under).to_vec(), native.env("RUST_BACKTRACE", "0"))
-            }
+            SourceLanguage::JavaScript => self.javascript()?,
+            SourceLanguage::Rust => self.rust()?,
+            _ => return Err(Trouble::UnknownLanguage(self.path.into())),
         };
+        for (name, text) in &program.fixtures {
+            self.write(name, text)?;
+        }
         let mut first_message = None;
         for compilation in compilations {
-            let run = process::run(&compilation.in_folder(folder), Stdio::null(), BUILD_LIMIT)?;
-            match run.ending() {
-                Ending::Finished => return Ok(Build::Ready(launch.in_folder(folder))),
-                Ending::TimedOut => bail!("the build took more than {} s", BUILD_LIMIT.as_secs()),
-                _ => first_message.get_or_insert([run.stdout(), run.stderr()].concat()),
-            };
+            let run = self.compile(compilation)?;
+            let folder = self.folder.join("").display().to_string();
+            let message = [run.stdout(), run.stderr()].concat().replace(&folder, "");
+            if *run.ending() == Ending::Finished {
+                program.compiler_output = message;
+                return Ok(Build::Ready(Box::new(program)));
+            }
+            first_message.get_or_insert(message);
         }
         Ok(Build::Failed(first_message.unwrap_or_default()))
+    }
+
+    fn compile(self, compiler: Launch) -> Result<Run, Trouble> {
+        let compiler = compiler.in_folder(self.folder).sandboxed(self.sandbox);
+        let run = process::run(compiler.memory_limit(BUILD_MEMORY), Stdio::null(), BUILD_LIMIT)?;
+        match run.ending() {
+            Ending::TimedOut => Err(Trouble::SlowBuild(BUILD_LIMIT.as_secs())),
+            _ => Ok(run),
+        }
+    }
+
+    fn write(self, name: &str, text: &str) -> io::Result<()> {
+        fs::write(self.folder.join(name), text)
+    }
+
+    fn python(self) -> Result<(Vec<Launch>, Program), Trouble> {
+        // A fixed hash seed keeps the order of sets, and so the report, the same.
+        let python = Launch::new(find_python()?).env("PYTHONUTF8", "1").env("PYTHONHASHSEED", "0");
+        let limit = Feedback::OUTPUT_LIMIT.to_string();
+        let program = Program {
+            fixtures: vec![("main.py", self.source.text().into())],
+            server: cfg!(unix).then(|| python.clone().args(["-c", warm::PYTHON, &limit])),
+            ..Program::new(python.clone().args(["main.py"]))
+        };
+        Ok((vec![python.args(["-m", "py_compile", "main.py"])], program))
+    }
+
+    fn java(self) -> Result<(Vec<Launch>, Program), Trouble> {
+        let names = java::names(self.source.text());
+        self.write(&names.file, self.source.text())?;
+        let javac = self.javac()?.args([&names.file]);
+        Ok((vec![javac], self.on_jvm(&self.folder.join("classes"), &names.main_class)?))
+    }
+
+    fn kotlin(self) -> Result<(Vec<Launch>, Program), Trouble> {
+        self.write("main.kt", self.source.text())?;
+        let kotlinc = find(["a Kotlin compiler", "코틀린 컴파일러"], &["kotlinc"], "-version")?;
+        let kotlinc = Launch::new(kotlinc).args(["main.kt", "-include-runtime", "-d", "main.jar"]);
+        let kotlinc = kotlinc.args(["-J-XX:TieredStopAtLevel=1", "-J-Dfile.encoding=UTF-8"]);
+        let main_class = java::kotlin_main_class(self.source.text());
+        let mut program = self.on_jvm(&self.folder.join("main.jar"), &main_class)?;
+        // Kotlin needs no Java compiler, but the server does.
+        let has_server = self.javac().and_then(|javac| self.compile(javac));
+        program.server.take_if(|_| !has_server.is_ok_and(|run| *run.ending() == Ending::Finished));
+        Ok((vec![kotlinc], program))
+    }
+
+    /// The command that compiles the server, to which a solution can be added.
+    fn javac(self) -> Result<Launch, Trouble> {
+        fs::create_dir_all(self.folder.join("classes"))?;
+        fs::create_dir(self.folder.join("warm"))?;
+        self.write("warm/Server.java", warm::JAVA)?;
+        let javac =
+            find(["a Java compiler (a JDK)", "자바 컴파일러(JDK)"], &["javac"], "-J-version")?;
+        let javac = Launch::new(javac).args(QUICK_JVM.map(|option| format!("-J{option}")));
+        Ok(javac.args([
+            "-encoding",
+            "UTF-8",
+            "-cp",
+            "classes",
+            "-d",
+            "classes",
+            "warm/Server.java",
+        ]))
+    }
+
+    fn on_jvm(self, class_path: &Path, main_class: &str) -> Result<Program, Trouble> {
+        // With a heap below the limit, garbage is collected before it counts against the solution.
+        let heap = format!("-Xmx{}k", (self.memory_limit >> 10) * 3 / 4);
+        let java = Launch::new(find(["a Java runtime", "자바 실행 환경"], &["java"], "-version")?);
+        let java = java.args(QUICK_JVM).args(["-Xss64m", &heap, "-cp"]);
+        let server = java.clone().args([self.folder.join("classes")]);
+        let server = server.args(["omokwarm.Server", &Feedback::OUTPUT_LIMIT.to_string()]);
+        // These reach the process's own streams, or outlast a class loader.
+        let is_unfit = ["FileDescriptor", "/dev/", "Runtime.getRuntime", "setProperty"]
+            .iter()
+            .any(|name| self.source.text().contains(name));
+        Ok(Program {
+            server: (!is_unfit).then(|| server.args([class_path]).args([main_class])),
+            ..Program::new(java.args([class_path]).args([main_class]))
+        })
+    }
+
+    fn c(
+        self,
+        compiler: &str,
+        file: &str,
+        standards: &[&str],
+    ) -> Result<(Vec<Launch>, Program), Trouble> {
+        self.write(file, self.source.text())?;
+        let binary = format!("main{EXE_SUFFIX}");
+        // The warnings are picked out by their English form.
+        let compiler = Launch::new(compiler).env("LC_ALL", "C");
+        let compiler = compiler.args(if self.sanitize { &SANITIZERS[..] } else { &["-O2"] });
+        let compiler =
+            compiler.args(["-Wall", "-DONLINE_JUDGE", "-DBOJ", file, "-o", &binary, "-lm"]);
+        let under = |standard| compiler.clone().args([format!("-std={standard}")]);
+        // Memory that is never freed is no mistake in a solution, and a failed assertion has a line.
+        let launch = Launch::new(self.folder.join(binary));
+        let launch = launch.env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
+        Ok((standards.iter().map(under).collect(), Program::new(launch)))
+    }
+
+    fn javascript(self) -> Result<(Vec<Launch>, Program), Trouble> {
+        // The extension tells Node.js the kind of module.
+        let is = |extension| {
+            self.path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+        };
+        let file = if is("mjs") {
+            "main.mjs"
+        } else if is("cjs") {
+            "main.cjs"
+        } else {
+            "main.js"
+        };
+        let node = Launch::new(find(["Node.js", "Node.js"], &["node", "nodejs"], "--version")?);
+        self.write("server.cjs", warm::NODE)?;
+        let server = node.clone().args([self.folder.join("server.cjs")]);
+        let program = Program {
+            // Without a package.json, Node.js would obey one in any folder above.
+            fixtures: vec![(file, self.source.text().into()), ("package.json", "{}".into())],
+            server: (!is("mjs")).then(|| server.args([&Feedback::OUTPUT_LIMIT.to_string(), file])),
+            ..Program::new(node.clone().args([file]))
+        };
+        Ok((vec![node.args(["--check", file])], program))
+    }
+
+    fn rust(self) -> Result<(Vec<Launch>, Program), Trouble> {
+        self.write("main.rs", self.source.text())?;
+        let binary = format!("main{EXE_SUFFIX}");
+        let rustc =
+            Launch::new(find(["a Rust compiler", "러스트 컴파일러"], &["rustc"], "--version")?);
+        let rustc = rustc.args(["-O", "main.rs", "-o", &binary, "--edition"]);
+        let launch = Launch::new(self.folder.join(binary)).env("RUST_BACKTRACE", "0");
+        Ok((
+            ["2021", "2024"].map(|edition| rustc.clone().args([edition])).to_vec(),
+            Program::new(launch),
+        ))
+    }
+}
+
+/// Refuses unless bubblewrap is there and can make a sandbox.
+pub fn check_sandbox() -> Result<(), Trouble> {
+    match process::run(
+        Launch::new("/bin/sh").args(["-c", ":"]).sandboxed(true),
+        Stdio::null(),
+        BUILD_LIMIT,
+    ) {
+        Ok(run) if *run.ending() == Ending::Finished => Ok(()),
+        Ok(run) => Err(Trouble::NoSandbox(Some(run.stderr().trim().into()))),
+        Err(_) => Err(Trouble::NoSandbox(None)),
     }
 }
 
 /// The first of the programs that is installed and works, and what it printed.
-fn first_working<'a>(what: &str, programs: &[&'a str], args: &[&str]) -> Result<(&'a str, Run)> {
-    let mut complaint = String::new();
+fn first_working(
+    tool: Tool,
+    programs: &'static [&'static str],
+    args: &[&str],
+) -> Result<(&'static str, Run), Trouble> {
+    let mut complaint = None;
     for &program in programs {
-        match process::run(&Launch::new(program).args(args), Stdio::null(), BUILD_LIMIT) {
+        match process::run(Launch::new(program).args(args), Stdio::null(), BUILD_LIMIT) {
             Ok(run) if *run.ending() == Ending::Finished => return Ok((program, run)),
-            Ok(run) => complaint = format!(" ({program} fails: {})", run.stderr().trim()),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            Err(error) => return Err(error.into()),
+            Ok(run) => complaint = Some(format!("{program}: {}", run.stderr().trim())),
+            Err(Trouble::Run(_, error)) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(trouble) => return Err(trouble),
         }
     }
-    bail!(
-        "this source needs {what}: install one, so that {} is on the PATH{complaint}",
-        programs.join(" or ")
-    )
+    Err(Trouble::Missing(tool, programs, complaint))
 }
 
-fn find<'a>(what: &str, programs: &[&'a str], version_flag: &str) -> Result<&'a str> {
-    Ok(first_working(what, programs, &[version_flag])?.0)
+fn find(
+    tool: Tool,
+    programs: &'static [&'static str],
+    flag: &str,
+) -> Result<&'static str, Trouble> {
+    Ok(first_working(tool, programs, &[flag])?.0)
 }
 
 /// The interpreter itself. A version manager's shim can take longer than the solution does.
-fn find_python() -> Result<String> {
+fn find_python() -> Result<String, Trouble> {
     let ask = "import sys; sys.stdout.buffer.write(sys.executable.encode())";
-    let (name, run) =
-        first_working("a Python 3 interpreter", &["python3", "python", "py"], &["-c", ask])?;
+    let tool = ["a Python 3 interpreter", "파이썬 3"];
+    let (name, run) = first_working(tool, &["python3", "python", "py"], &["-c", ask])?;
     Ok(if Path::new(run.stdout()).is_file() { run.stdout() } else { name }.to_owned())
-}
-
-/// Blanks a declaration such as `# coding: cp949`, which is untrue of the copy.
-fn without_coding_line(source: &str) -> String {
-    let declares = |line: &str| {
-        line.trim_start().starts_with('#') && (line.contains("coding:") || line.contains("coding="))
-    };
-    let lines = source.split_inclusive('\n').enumerate();
-    lines.map(|(index, line)| if index < 2 && declares(line) { "\n" } else { line }).collect()
 }

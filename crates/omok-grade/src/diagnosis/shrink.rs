@@ -1,22 +1,19 @@
 //! Takes stones away for as long as the failure stays the same.
 
-use std::io;
-
 use omok::Board;
 
-use crate::{
-    diagnose::Examiner,
-    habits::Symptom,
-    shape::{self, Stone},
-};
+use super::{Examiner, symptom::Symptom};
+use crate::shape::{self, Stone};
 
 /// How many candidates run side by side. It is fixed so that the cores cannot change a report.
 const BATCH: usize = 2;
 
-impl Examiner<'_> {
-    /// A valid board with the same symptom, from which no single stone can go.
-    pub fn shrink(&mut self, board: &Board, symptom: Symptom) -> io::Result<Board> {
-        let mut board = self.first_with(symptom, likely_cores(board))?.unwrap_or(board.clone());
+impl Examiner {
+    /// A valid board with the symptom or a simpler one, from which no single stone can go.
+    pub(super) async fn shrink(&mut self, board: &Board, symptom: Symptom) -> (Board, Symptom) {
+        let core = self.first_with(symptom, &likely_cores(board)).await;
+        let (mut board, mut symptom) =
+            core.map_or((board.clone(), symptom), |(_, board, symptom)| (board, symptom));
         let mut chunk = board.occupied().len().div_ceil(2).max(1);
         // Where in the list of chunks the last one went. Those before it were needed then.
         let mut resume = 0;
@@ -24,7 +21,7 @@ impl Examiner<'_> {
             let stones = shape::stones_of(&board);
             let mut candidates: Vec<Vec<Stone>> = match shape::lone_overline(&board) {
                 // With a stone out of its middle, it would show some other mistake.
-                Some(line) if symptom == Symptom::FalseClaim => shorter_overlines(line),
+                Some(line) if symptom == Symptom::FalseWin => shorter_overlines(line),
                 _ => {
                     let fixed = shape::five_stones(&board);
                     let loose = shape::without(&stones, &fixed);
@@ -35,34 +32,34 @@ impl Examiner<'_> {
             };
             let count = candidates.len();
             candidates.rotate_left(resume.min(count));
-            match self.first_with(symptom, candidates.clone())? {
-                Some(smaller) => {
-                    let is_taken = |c: &Vec<Stone>| shape::board_of(c).as_ref() == Some(&smaller);
-                    let skipped = candidates.iter().position(is_taken).unwrap_or(0);
+            match self.first_with(symptom, &candidates).await {
+                Some((skipped, smaller, simpler)) => {
                     resume = (resume.min(count) + skipped) % count;
-                    board = smaller;
+                    (board, symptom) = (smaller, simpler);
                 }
-                None if chunk == 1 => return Ok(board),
+                None if chunk == 1 => return (board, symptom),
                 None => (chunk, resume) = (chunk.min(stones.len()).div_ceil(2).max(1), 0),
             }
         }
     }
 
-    fn first_with(
+    /// The index, board and symptom of the first candidate that keeps the failure.
+    async fn first_with(
         &mut self,
         symptom: Symptom,
-        candidates: Vec<Vec<Stone>>,
-    ) -> io::Result<Option<Board>> {
-        let boards: Vec<Board> = candidates.iter().filter_map(|c| shape::valid_board(c)).collect();
-        for batch in boards.chunks(BATCH) {
-            self.lab.prepare(batch)?;
-            for board in batch {
-                if self.symptom(board)? == Some(symptom) {
-                    return Ok(Some(board.clone()));
+        candidates: &[Vec<Stone>],
+    ) -> Option<(usize, Board, Symptom)> {
+        let valid = candidates.iter().enumerate();
+        let valid = Vec::from_iter(valid.filter_map(|(at, c)| Some((at, shape::valid_board(c)?))));
+        for batch in valid.chunks(BATCH) {
+            self.lab.prepare(batch.iter().map(|(_, board)| board)).await;
+            for (index, board) in batch {
+                if let Some(found) = self.symptom(board).filter(|&to| symptom.shrinks_to(to)) {
+                    return Some((*index, board.clone(), found));
                 }
             }
         }
-        Ok(None)
+        None
     }
 }
 

@@ -1,5 +1,6 @@
 use omok::{Board, Color, Direction};
 
+use super::dice::Dice;
 use crate::shape::{self, LAST, Stone};
 
 /// An endless supply of boards that the problem allows: 19x19, with at most one five.
@@ -7,24 +8,46 @@ use crate::shape::{self, LAST, Stone};
 /// They range from a dozen stones to a full board, and about two in three have a winner. A seed
 /// gives the same boards on every platform.
 pub fn random_boards(seed: u64) -> RandomBoards {
-    RandomBoards { state: seed }
+    RandomBoards(Dice(seed))
 }
 
 /// See [`random_boards`].
 #[derive(Clone, Debug)]
-pub struct RandomBoards {
-    state: u64,
-}
+pub struct RandomBoards(Dice);
 
 impl Iterator for RandomBoards {
     type Item = Board;
 
     fn next(&mut self) -> Option<Board> {
-        let mut stones = self.scatter();
-        for _ in 0..self.below(4) {
-            let length = 3 + self.below(6);
-            stones.extend(self.line(length).0);
+        let dice = &mut self.0;
+        let mut stones = dice.scatter();
+        for _ in 0..dice.below(4) {
+            let length = 3 + dice.below(6);
+            stones.extend(dice.line(length).0);
         }
+        dice.finish(stones)
+    }
+}
+
+impl Dice {
+    /// A board made of runs. Half of them start at or next to a stone of an earlier one.
+    pub(super) fn board_of_runs(&mut self) -> Option<Board> {
+        let mut stones: Vec<Stone> = Vec::new();
+        for _ in 0..self.pick(&[4, 8, 16, 32, 64, 128]) {
+            let length = self.pick(&[1, 2, 3, 4, 4, 4, 6, 6, 7, 9]);
+            let (mut run, direction) = self.line(length);
+            if !stones.is_empty() && self.below(2) == 0 {
+                let start = Stone { color: run[0].color, ..self.pick(&stones) };
+                let steps = self.pick(&[0, 1, 2, 1 - length, -length, -length - 1]);
+                run = shape::pushed_in(&start.step(direction, steps).run(direction, length), 0);
+            }
+            stones.extend(run);
+        }
+        self.finish(stones)
+    }
+
+    /// Gives two boards in three a five, and breaks every other five.
+    fn finish(&mut self, mut stones: Vec<Stone>) -> Option<Board> {
         let mut winner = Vec::new();
         if self.below(3) > 0 {
             let (five, direction) = self.line(5);
@@ -43,21 +66,6 @@ impl Iterator for RandomBoards {
             let stone = spare[self.below(spare.len() as i32) as usize];
             board.set(stone.point()?, None).ok()?;
         }
-    }
-}
-
-impl RandomBoards {
-    /// SplitMix64, reduced to `0..bound`.
-    fn below(&mut self, bound: i32) -> i32 {
-        self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mut bits = self.state;
-        bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((bits ^ (bits >> 31)) % bound as u64) as i32
-    }
-
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len() as i32) as usize]
     }
 
     fn scatter(&mut self) -> Vec<Stone> {

@@ -3,30 +3,20 @@
 //! A program that counts from 0 is wrong on every five. Allowing for that habit leaves only the
 //! failures that have another cause.
 
-use std::{collections::BTreeMap, io};
+use std::collections::BTreeMap;
 
 use omok::{Board, Color, Direction, Line};
 
+use super::{
+    reply::{Claim, Reply},
+    symptom::Symptom,
+};
 use crate::{
     Kind, Run,
+    boards::specimens::{cases, plain_fives, quiet_boards},
     lab::Lab,
-    probes::{plain_fives, quiet_boards},
-    reply::{Claim, Reply},
     shape,
 };
-
-/// How a run fails, beyond the program's habits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Symptom {
-    Timeout,
-    Crash,
-    /// There is a five, and the program does what it does when nobody has won.
-    Miss,
-    /// The program names a win that is not there.
-    FalseClaim,
-    /// The output is neither a win nor `0`, or has something extra.
-    Noise,
-}
 
 /// What the program does with the plain fives of one direction and colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,8 +24,8 @@ enum Manner {
     /// Names this colour, and a point by this rule if there is one.
     Finds(Color, Option<Aim>),
     Misses,
-    /// Finds only one of them, or prints something that is no answer.
-    Erratic,
+    /// Prints something that is no answer.
+    Garbles,
     /// Crashes or times out, which shrinking will explain better.
     Breaks,
 }
@@ -76,21 +66,17 @@ pub struct Habits {
 }
 
 impl Habits {
-    /// The boards that [`Habits::learn`] runs. The first four are as different as can be.
+    /// The boards that [`Habits::learn`] runs, from the smallest.
     pub fn boards() -> Vec<Board> {
-        let mut boards: Vec<Board> = cases().flat_map(|(d, color)| plain_fives(d, color)).collect();
-        boards.swap(1, 6);
-        let [empty, one_stone] = quiet_boards();
-        boards.insert(0, empty);
-        boards.insert(2, one_stone);
-        boards
+        let fives = cases().flat_map(|(direction, color)| plain_fives(direction, color));
+        quiet_boards().into_iter().chain(fives).collect()
     }
 
-    pub fn learn(lab: &mut Lab) -> io::Result<Habits> {
-        lab.prepare(&Habits::boards())?;
+    pub async fn learn(lab: &mut Lab) -> Habits {
+        lab.prepare(&Habits::boards()).await;
         let (mut quiet, mut fails_quiet) = (Vec::new(), false);
         for board in quiet_boards() {
-            let run = lab.run(&board)?;
+            let run = lab.known(&board);
             fails_quiet |= !run.solves(&board) && !run.was_stopped();
             quiet.push(run.clone());
         }
@@ -99,21 +85,21 @@ impl Habits {
         let mut habits =
             Habits { quiet, manners: BTreeMap::new(), untidy: None, fails_quiet, claims_freely };
         for (direction, color) in cases() {
-            let manner = habits.learn_manner(lab, &plain_fives(direction, color))?;
+            let manner = habits.learn_manner(lab, &plain_fives(direction, color));
             habits.manners.insert((direction, color), manner);
         }
-        Ok(habits)
+        habits
     }
 
-    fn learn_manner(&mut self, lab: &mut Lab, boards: &[Board; 2]) -> io::Result<Manner> {
+    fn learn_manner(&mut self, lab: &Lab, boards: &[Board; 2]) -> Manner {
         let (mut found, mut missed) = (Vec::new(), 0);
         for (board, five) in boards.iter().filter_map(|board| Some((board, shape::five(board)?))) {
-            let run = lab.run(board)?;
+            let run = lab.known(board);
             let reply = Reply::of(run);
             let is_true = |claim: &&Claim| Aim::TRUE.explains(five, **claim);
             let only = reply.claims.first().filter(|_| reply.claims.len() == 1);
             if run.was_stopped() || run.crashed() && !self.is_as_when_quiet(run) {
-                return Ok(Manner::Breaks);
+                return Manner::Breaks;
             } else if self.says_nobody(run, &reply) {
                 missed += 1;
             } else if let Some(&claim) = reply.claims.iter().find(is_true).or(only) {
@@ -123,67 +109,72 @@ impl Habits {
                 found.push((five, claim));
             }
         }
-        Ok(match found[..] {
+        match found[..] {
             [(five, claim), (other_five, other_claim)] if claim.color == other_claim.color => {
                 let aims = [false, true].map(|swapped| Aim::of(five, claim.point, swapped));
                 let aim = aims.into_iter().find(|aim| aim.explains(other_five, other_claim));
-                Manner::Finds(claim.color, aim)
+                // One right point shows that the other is a slip in that place, and no habit.
+                let is_true = |&(five, claim): &(Line, Claim)| Aim::TRUE.explains(five, claim);
+                Manner::Finds(claim.color, aim.or(found.iter().any(is_true).then_some(Aim::TRUE)))
             }
-            _ if missed == boards.len() => Manner::Misses,
-            _ => Manner::Erratic,
-        })
+            [(five, claim), ..] => {
+                Manner::Finds(five.color(), Some(Aim::TRUE).filter(|aim| aim.explains(five, claim)))
+            }
+            [] if missed == boards.len() => Manner::Misses,
+            [] => Manner::Garbles,
+        }
     }
 
     /// Whether enough works for one board's result to be contrasted with another's.
-    pub fn can_be_read(&self, lab: &mut Lab) -> io::Result<bool> {
-        let is_wordy = match &self.untidy {
-            Some(board) => self.fails_quiet && Reply::of(lab.run(board)?).is_wordy,
-            None => false,
-        };
-        let aims = self.manners.values().any(|manner| matches!(manner, Manner::Finds(_, Some(_))));
+    pub fn can_be_read(&self, lab: &Lab) -> bool {
+        let is_wordy = |board| self.fails_quiet && Reply::of(lab.known(board)).is_wordy;
         let finds = self.manners.values().any(|manner| matches!(manner, Manner::Finds(..)));
-        Ok(!is_wordy && (aims || finds && !self.fails_quiet))
+        !self.untidy.as_ref().is_some_and(is_wordy)
+            && (self.aims().next().is_some() || finds && !self.fails_quiet)
     }
 
-    /// The habits that are mistakes, each with the boards that may show it.
-    pub fn mistakes(&self, lab: &mut Lab) -> io::Result<Vec<(Kind, Board)>> {
-        let mut mistakes = Vec::new();
-        if self.fails_quiet && !self.is_untidy_alike(lab)? {
-            mistakes.extend(quiet_boards().map(|board| (Kind::NoWinnerOutput, board)));
+    /// The habits that make the solution fail this board, which it has been run on.
+    pub fn kinds(&self, lab: &Lab, board: &Board) -> Vec<Kind> {
+        let run = lab.known(board);
+        if run.solves(board) {
+            return Vec::new();
         }
-        mistakes.extend(self.untidy.clone().map(|board| (Kind::Other, board)));
-        let origin = self.origin();
-        for (&(direction, color), &manner) in &self.manners {
-            let finds = |other| matches!(self.manners[&(other, color)], Manner::Finds(..));
-            let mut kinds = Vec::new();
-            match manner {
-                Manner::Finds(named, aim) => {
-                    kinds.extend((named != color).then_some(Kind::Other));
-                    kinds.extend(aim.map_or(vec![Kind::WrongStone], |aim| {
-                        self.misaimed(aim, direction, origin)
-                    }));
-                }
-                Manner::Misses if Direction::ALL.into_iter().any(finds) => {
-                    kinds.push(Kind::MissedDirection);
-                }
-                Manner::Misses | Manner::Erratic => kinds.push(Kind::Other),
-                Manner::Breaks => {}
+        let Some(five) = shape::five(board) else {
+            let is_habit = self.fails_quiet && self.is_as_when_quiet(run) && !run.was_stopped();
+            let is_own = is_habit && !self.is_untidy_alike(lab);
+            return Vec::from_iter(is_own.then_some(Kind::NoWinnerOutput));
+        };
+        let (direction, color) = (five.direction(), five.color());
+        let finds = |case| matches!(self.manners[&case], Manner::Finds(..));
+        let reply = Reply::of(run);
+        match self.manners[&(direction, color)] {
+            Manner::Finds(..) | Manner::Breaks if self.says_nobody(run, &reply) => Vec::new(),
+            Manner::Finds(named, aim) => {
+                let mut kinds = aim.map_or(vec![Kind::WrongStone], |aim| {
+                    self.misaimed(aim, direction, self.origin())
+                });
+                kinds.extend((named != color).then_some(Kind::WrongWinner));
+                let is_untidy = self.untidy.is_some() && !reply.is_tidy;
+                kinds.extend(is_untidy.then_some(Kind::OutputFormat));
+                kinds
             }
-            for kind in kinds {
-                mistakes.extend(plain_fives(direction, color).map(|board| (kind, board)));
+            Manner::Misses if Direction::ALL.into_iter().any(|other| finds((other, color))) => {
+                vec![Kind::MissedDirection]
             }
+            Manner::Misses if finds((direction, !color)) => vec![Kind::MissedColor],
+            Manner::Misses => vec![Kind::MissedDirection],
+            Manner::Garbles => vec![Kind::OutputFormat],
+            Manner::Breaks => Vec::new(),
         }
-        Ok(mistakes)
     }
 
     /// Whether the quiet boards get the same extra output as fives do, which makes it one mistake.
-    fn is_untidy_alike(&self, lab: &mut Lab) -> io::Result<bool> {
-        let Some(board) = &self.untidy else { return Ok(false) };
-        let five = lab.run(board)?;
+    fn is_untidy_alike(&self, lab: &Lab) -> bool {
+        let Some(five) = self.untidy.as_ref().map(|board| lab.known(board)) else { return false };
         let (zeros, tokens) = (self.quiet[0].tokens().count(), five.tokens().count());
         let only_zeros = zeros > 1 && self.quiet[0].tokens().all(|token| token == "0");
         let zeros_by_five = five.tokens().filter(|&token| token == "0").count();
-        Ok(only_zeros && (tokens == 3 * zeros || zeros_by_five + 1 == zeros))
+        only_zeros && (tokens == 3 * zeros || zeros_by_five + 1 == zeros)
     }
 
     fn aims(&self) -> impl Iterator<Item = (Direction, Aim)> {
@@ -243,33 +234,24 @@ impl Habits {
             || reply.claims.is_empty() && run.tokens().next().is_none_or(|token| token == "0")
     }
 
-    /// Whether the run names the five's colour, as far as the program ever does.
-    pub fn names_winner(&self, five: Line, run: &Run) -> bool {
-        let manner = self.manners[&(five.direction(), five.color())];
-        let is_named = |claim: &Claim| matches!(manner, Manner::Finds(c, _) if c == claim.color);
-        Reply::of(run).claims.first().is_some_and(is_named)
-    }
-
     /// `None` if the run is right, or no more wrong than the habits predict.
     pub fn symptom(&self, board: &Board, run: &Run) -> Option<Symptom> {
-        if run.solves(board) {
-            return None;
-        } else if run.was_stopped() {
-            return Some(Symptom::Timeout);
-        } else if run.crashed() && !self.is_as_when_quiet(run) {
-            return Some(Symptom::Crash);
+        let plain = Symptom::of(board, run)?;
+        if run.was_stopped() || run.crashed() && !self.is_as_when_quiet(run) {
+            return Some(plain);
         }
         let reply = Reply::of(run);
-        let false_claim = (!self.claims_freely).then_some(Symptom::FalseClaim);
+        let claimed = |symptom| (!self.claims_freely).then_some(symptom);
         let Some(five) = shape::five(board) else {
             return match reply.claims[..] {
                 _ if self.is_as_when_quiet(run) => None,
-                [] => (!self.fails_quiet).then_some(Symptom::Noise),
-                _ => false_claim,
+                [] => (!self.fails_quiet).then_some(Symptom::Form),
+                _ => claimed(Symptom::FalseWin),
             };
         };
-        let Manner::Finds(color, aim) = self.manners[&(five.direction(), five.color())] else {
-            return None;
+        let (color, aim) = match self.manners[&(five.direction(), five.color())] {
+            Manner::Finds(color, aim) => (color, aim),
+            Manner::Misses | Manner::Garbles | Manner::Breaks => return None,
         };
         let is_usual = |claim: &Claim| {
             claim.color == color && aim.is_none_or(|aim| aim.explains(five, *claim))
@@ -279,21 +261,19 @@ impl Habits {
         {
             Some(Symptom::Miss)
         } else if reply.claims.is_empty() {
-            Some(Symptom::Noise)
+            Some(Symptom::Form)
+        } else if reply.claims.iter().all(|claim| claim.color != color) {
+            claimed(Symptom::WrongWinner)
         } else if !reply.claims.iter().any(is_usual) {
-            false_claim
+            claimed(Symptom::WrongPoint)
         } else if reply.is_tidy || self.untidy.is_some() {
             None
         } else if reply.claims.len() > 1 {
-            false_claim
+            claimed(Symptom::WrongPoint)
         } else {
-            Some(Symptom::Noise)
+            Some(Symptom::Form)
         }
     }
-}
-
-fn cases() -> impl Iterator<Item = (Direction, Color)> {
-    Direction::ALL.into_iter().flat_map(|direction| Color::ALL.map(|color| (direction, color)))
 }
 
 /// Which point of the five's line the aim names, from just before the five to just after it.

@@ -26,7 +26,9 @@ const MOST_CLAIMS: usize = 16;
 
 impl Reply {
     pub fn of(run: &Run) -> Reply {
-        let words = run.stdout().split(|c: char| !c.is_ascii_digit() && c != '-');
+        // A whole number that is printed as a fraction still names its line.
+        let text = run.stdout().replace(".0", "");
+        let words = text.split(|c: char| !c.is_ascii_digit() && c != '-');
         let numbers: Vec<i32> = words.filter_map(|word| word.parse().ok()).collect();
         let mut claims = Vec::new();
         let mut rest = numbers.as_slice();

@@ -1,0 +1,137 @@
+//! Takes one submission from its file or command to its feedback.
+
+use std::{ffi::OsString, path::Path};
+
+use indicatif::ProgressBar;
+use omok_grade::{Feedback, Grader, Purpose, Report, Source, SourceLanguage, Step};
+use omok_process::Launch;
+
+use super::{
+    runner::{Limits, Runner},
+    source,
+    toolchain::{Build, Builder, Program},
+    trouble::Trouble,
+};
+
+/// What is the same for every submission.
+pub struct Examination {
+    pub seed: u64,
+    pub thorough: bool,
+    pub sanitize: bool,
+    pub limits: Limits,
+    pub progress: ProgressBar,
+}
+
+impl Examination {
+    pub fn of_command(&self, program: &OsString, args: &[OsString]) -> Result<Feedback, Trouble> {
+        let program =
+            Program { has_own_folder: false, ..Program::new(Launch::new(program).args(args)) };
+        in_temporary_folder(|folder| {
+            Ok(self.labelled(Feedback::graded(self.grade(&program, None, folder)?)))
+        })
+    }
+
+    pub fn of_source(&self, path: &Path, source: &Source) -> Result<Feedback, Trouble> {
+        let feedback = in_temporary_folder(|folder| {
+            let builder = Builder {
+                source,
+                path,
+                folder: &folder.join("build"),
+                sanitize: self.sanitize,
+                sandbox: self.limits.sandbox,
+                memory_limit: self.limits.memory,
+            };
+            Ok(match builder.build()? {
+                Build::Failed(message) => Feedback::compile_error(message),
+                Build::Ready(program) => {
+                    Feedback::graded(self.grade(&program, Some(builder), folder)?)
+                        .compiler_output(program.compiler_output)
+                }
+            })
+        })?;
+        Ok(self.labelled(feedback).source(source).file(path.display().to_string()))
+    }
+
+    /// Reads the file, and refuses one that `--sanitize` would do nothing for.
+    pub fn read_alone(&self, path: &Path) -> Result<Source, Trouble> {
+        let source = source::read(path)?;
+        if self.sanitize && !matches!(source.language(), SourceLanguage::C | SourceLanguage::Cpp) {
+            return Err(Trouble::NothingToSanitize(path.into()));
+        }
+        Ok(source)
+    }
+
+    pub fn labelled(&self, feedback: Feedback) -> Feedback {
+        feedback.seed(self.seed).time_limit(self.limits.time)
+    }
+
+    fn grade(
+        &self,
+        program: &Program,
+        builder: Option<Builder>,
+        folder: &Path,
+    ) -> Result<Report, Trouble> {
+        let desks = folder.join("runs");
+        let runner = Runner::new(program, &desks, self.limits);
+        let is_cheap = builder.is_some() && runner.warm_up()?;
+        let report = self.drive(&runner, self.thorough || is_cheap, builder, folder)?;
+        if !runner.is_warmth_refuted() {
+            return Ok(report);
+        }
+        drop(runner);
+        let folder = folder.join("again");
+        self.drive(
+            &Runner::new(program, &folder.join("runs"), self.limits),
+            self.thorough,
+            builder,
+            &folder,
+        )
+    }
+
+    fn drive(
+        &self,
+        runner: &Runner,
+        thorough: bool,
+        builder: Option<Builder>,
+        folder: &Path,
+    ) -> Result<Report, Trouble> {
+        let grader = Grader::new().seed(self.seed).thorough(thorough);
+        if !self.progress.is_hidden() {
+            self.progress.set_position(0);
+            self.progress.set_length(grader.boards() as u64);
+        }
+        let mut grading = grader.start(builder.map(|builder| builder.source));
+        let (mut sanitized, mut inspections) = (None, 0);
+        loop {
+            let batch = match grading.step() {
+                Step::Run(batch) => batch,
+                Step::Done(report) => return Ok(report),
+            };
+            let is_inspection = batch.purpose() == Purpose::Inspect;
+            if let Some(builder) =
+                builder.filter(|b| is_inspection && !b.sanitize && sanitized.is_none())
+            {
+                let folder = &folder.join("sanitized");
+                sanitized = Some(Builder { sanitize: true, folder, ..builder }.build()?);
+            }
+            let runs = match &sanitized {
+                // Not every compiler has the sanitizers.
+                Some(Build::Ready(program)) if is_inspection => {
+                    inspections += 1;
+                    let desks = folder.join(format!("inspection-{inspections}"));
+                    Runner::new(program, &desks, self.limits).run(&batch, &self.progress)?
+                }
+                _ => runner.run(&batch, &self.progress)?,
+            };
+            grading.submit(runs)?;
+        }
+    }
+}
+
+fn in_temporary_folder<T>(work: impl FnOnce(&Path) -> Result<T, Trouble>) -> Result<T, Trouble> {
+    let folder = tempfile::Builder::new().prefix("omok-grade-").tempdir()?;
+    // Error messages have the path without its links. Windows would add a prefix that tools refuse.
+    let path =
+        if cfg!(unix) { folder.path().canonicalize() } else { std::path::absolute(folder.path()) };
+    work(&path?)
+}

@@ -1,0 +1,80 @@
+// Runs a script once for each line read, each time in a new context, and answers with its exit
+// status. A run's standard streams are the files .in, .out and .err in the current folder.
+const { Console } = require("node:console");
+const fs = require("node:fs");
+const path = require("node:path");
+const { Readable, Writable } = require("node:stream");
+const vm = require("node:vm");
+
+const limit = Number(process.argv[2]);
+const filename = path.resolve(process.argv[3]);
+const code = fs.readFileSync(filename, "utf8").replace(/^#!/, "//");
+const wrapped = `(function (exports, require, module, __filename, __dirname) {${code}\n})`;
+const script = new vm.Script(wrapped, { filename });
+const NAMES = ["/dev/stdin", "/dev/stdout", "/dev/stderr"];
+const EXIT = Symbol("exit");
+const SHARED = { Buffer, TextDecoder, TextEncoder, structuredClone, performance, queueMicrotask };
+const TIMERS = { setTimeout, setImmediate, clearTimeout, clearImmediate };
+let run = null;
+
+function end(status) {
+  run.status ??= status;
+}
+
+function output(number) {
+  const { files } = run;
+  let written = 0;
+  const write = (chunk, _encoding, done) => {
+    if (run.status === undefined) written += fs.writeSync(files[number], chunk);
+    if (written > limit) process.exit(1);
+    done();
+  };
+  return Object.assign(new Writable({ write }), { fd: number });
+}
+
+// The module, with the standard streams' numbers and names standing for this run's files.
+function ownFs() {
+  const own = Object.create(fs);
+  for (const name of ["readFileSync", "readSync", "writeFileSync", "writeSync", "fstatSync"]) {
+    own[name] = (file, ...rest) => {
+      const number = typeof file === "number" ? file : NAMES.indexOf(file);
+      return fs[name](file === NAMES[0] ? ".in" : (run.files[number] ?? file), ...rest);
+    };
+  }
+  return own;
+}
+
+function start() {
+  run = { files: [fs.openSync(".in", "r"), fs.openSync(".out", "w"), fs.openSync(".err", "w")] };
+  const [stdout, stderr] = [output(1), output(2)];
+  const stdin = Readable.from([fs.readFileSync(".in")], { objectMode: false });
+  const exit = (status) => {
+    end(status ?? run.process.exitCode ?? 0);
+    throw EXIT;
+  };
+  const { platform, env, nextTick } = process;
+  const argv = [process.argv[0], filename];
+  run.process = { stdin: Object.assign(stdin, { fd: 0 }), stdout, stderr, exit, platform, env, argv, nextTick };
+  run.console = new Console({ stdout, stderr });
+  const modules = { fs: ownFs(), process: run.process };
+  const module = { exports: {} };
+  const load = (name) => modules[name.replace(/^node:/, "")] ?? require(name);
+  const globals = { ...SHARED, ...TIMERS, console: run.console, process: run.process };
+  globals.global = globals;
+  const main = script.runInNewContext(globals);
+  const scope = [module.exports, Object.assign(load, { main: module }), module];
+  main.call(module.exports, ...scope, filename, path.dirname(filename));
+}
+
+process.on("uncaughtException", (error) => {
+  if (error !== EXIT) run.console.error(error);
+  end(1);
+});
+
+// A run is over when it leaves the event loop nothing to do.
+process.on("beforeExit", () => {
+  if (run) for (const file of run.files) fs.closeSync(file);
+  fs.writeSync(1, `${run ? (run.status ?? run.process.exitCode ?? 0) & 0xff : "ready"}\n`);
+  if (fs.readSync(0, Buffer.alloc(1)) === 0) process.exit(0);
+  setImmediate(start);
+});

@@ -1,0 +1,64 @@
+//! The last checks before a result is reported.
+
+use crate::{
+    Kind, Mistake, Purpose, Run, SourceLanguage, diagnosis::Symptom, fault::Fault, lab::Lab,
+};
+
+/// How many boards that passed are run again.
+const SAMPLE: usize = 8;
+
+/// Runs each mistake's board again, and a sample of the passes. A failure that comes and goes
+/// supports no name.
+pub async fn confirm(lab: &Lab, mistakes: &mut Vec<Mistake>) {
+    let passes = Vec::from_iter(lab.boards().iter().filter(|board| lab.known(board).solves(board)));
+    let sample = passes.iter().copied().step_by(passes.len().div_ceil(SAMPLE).max(1));
+    let shown = mistakes.iter().filter_map(|mistake| mistake.passing_board.as_ref());
+    let sample = Vec::from_iter(sample.chain(shown).cloned());
+    for (board, run) in sample.iter().zip(lab.run(sample.clone(), Purpose::Confirm).await) {
+        if !run.solves(board) {
+            let kind = if run.was_stopped() { Kind::Timeout } else { Kind::Other };
+            mistakes.push(Mistake { repeats: false, ..Mistake::new(kind, board.clone(), run) });
+        }
+    }
+    // Once chance is known to play a part, a few lucky repeats prove little.
+    for times in [4, 16] {
+        for mistake in mistakes.iter_mut().filter(|mistake| mistake.repeats) {
+            let times = if mistake.run.was_stopped() { 1 } else { times };
+            let mut runs = lab.run(vec![mistake.board.clone(); times], Purpose::Confirm).await;
+            let symptom = |run: &Run| Symptom::of(&mistake.board, run);
+            mistake.repeats = runs.iter().all(|run| symptom(run) == symptom(&mistake.run));
+            if mistake.repeats {
+                mistake.run = runs.swap_remove(0);
+            }
+        }
+        if mistakes.iter().all(|mistake| mistake.repeats) {
+            break;
+        }
+    }
+    for mistake in mistakes.iter_mut().filter(|mistake| !mistake.repeats) {
+        mistake.kind = if mistake.kind == Kind::Timeout { Kind::Timeout } else { Kind::Other };
+        (mistake.conditions, mistake.passing_board) = (Vec::new(), None);
+    }
+}
+
+/// Runs each mistake's board under the sanitizers, and keeps what they find if it bears on it.
+pub async fn inspect(lab: &Lab, mistakes: &mut [Mistake], language: SourceLanguage) {
+    let fault = |run: &Run| Fault::of(run.stderr(), Some(language));
+    for mistake in mistakes {
+        let is_erratic = mistake.run.crashed() || mistake.run.was_stopped() || !mistake.repeats;
+        // A wrong answer may have nothing to do with a stray read that happens on every board.
+        let contrast = mistake.passing_board.clone().filter(|_| !is_erratic);
+        if !is_erratic && contrast.is_none() {
+            continue;
+        }
+        let boards = [mistake.board.clone()].into_iter().chain(contrast).collect();
+        let runs = lab.run(boards, Purpose::Inspect).await;
+        let Some(found) = fault(&runs[0]) else { continue };
+        if runs[1..].iter().all(|run| fault(run).is_none()) {
+            mistake.inspection = Some(runs[0].stderr().to_owned());
+            if is_erratic && found.is_undefined && mistake.kind != Kind::CrashAtEdge {
+                mistake.kind = Kind::UndefinedBehavior;
+            }
+        }
+    }
+}

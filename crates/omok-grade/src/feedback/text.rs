@@ -1,0 +1,149 @@
+use omok::Language;
+
+use super::{
+    Evidence, Feedback, Outcome, drawing,
+    excerpt::{self, SHOWN_LINES, SHOWN_WIDTH},
+    words::{self, pick},
+};
+use crate::{Mistake, fault};
+
+/// Sentences are wrapped to this many columns.
+pub const TEXT_WIDTH: usize = 78;
+const LABEL_WIDTH: usize = 10;
+const SHOWN_COMPILER_LINES: usize = 60;
+
+impl Feedback {
+    /// The verdict as a sentence.
+    pub fn headline(&self, language: Language) -> String {
+        match &self.outcome {
+            Outcome::Graded(report) => words::verdict(report, language),
+            Outcome::CompileError(_) => pick(language, "Compile error:", "컴파일 에러:").into(),
+            Outcome::Error(reason) => reason.clone(),
+        }
+    }
+
+    /// The whole report, but for the [repairs](crate::Source::repairs). It quotes the solution's
+    /// output as it is, so escape that for a terminal or a page.
+    pub fn text(&self, language: Language) -> String {
+        let mut head = vec![self.headline(language)];
+        if let Outcome::CompileError(message) = &self.outcome {
+            head.extend(
+                excerpt::start_of(message, SHOWN_COMPILER_LINES).into_iter().map(String::from),
+            );
+        }
+        let mut blocks = vec![head];
+        for note in self.remarks() {
+            let label = pick(language, "Note:", "참고:");
+            blocks.push(wrapped(&format!("{label} {}.", words::note(&note, language)), "", ""));
+        }
+        let mut is_glossed = false;
+        for (number, mistake) in (1..).zip(self.mistakes()) {
+            let evidence = self.evidence(mistake);
+            let plain = words::summary(&evidence, language);
+            let summary = if is_glossed { plain.clone() } else { words::with_gloss(&plain) };
+            is_glossed |= summary != plain;
+            let title = pick(language, mistake.kind().name(), mistake.kind().title(language));
+            blocks.push([vec![format!("{number}. {title}")], wrapped(&summary, "", "")].concat());
+            blocks.push(conditions(mistake, language));
+            blocks.push(picture(mistake, language));
+            blocks.push(self.facts(&evidence, language));
+            blocks.push(wrapped(&words::advice(&evidence, language), "", ""));
+            let input = mistake.board().to_string();
+            let lines = [words::paste_this(language)].into_iter().chain(input.lines());
+            blocks.push(lines.map(String::from).collect());
+        }
+        if self.report().is_some_and(|report| !report.is_complete()) {
+            blocks.push(wrapped(words::stopped_early(language), "", ""));
+        }
+        blocks.retain(|block| !block.is_empty());
+        Vec::from_iter(blocks.iter().map(|block| block.join("\n") + "\n")).join("\n")
+    }
+
+    /// The right output, the solution's, and its error.
+    fn facts(&self, evidence: &Evidence, language: Language) -> Vec<String> {
+        let (run, expected) = (evidence.mistake.run(), evidence.mistake.expected().to_string());
+        let owned = |lines: Vec<&str>| Vec::from_iter(lines.into_iter().map(String::from));
+        let mut got = owned(excerpt::start_of(run.stdout(), SHOWN_LINES));
+        if got.is_empty() {
+            got.push(pick(language, "(nothing)", "(출력 없음)").into());
+        }
+        got.extend(
+            words::ending(run.ending(), self.time_limit, language).map(|e| format!("({e})")),
+        );
+        let quoted = |message: &str, line: Option<usize>| {
+            let code = line.zip(self.source.as_ref()).and_then(|(line, source)| {
+                Some(words::at_line(line, source.line(line)?, language))
+            });
+            let lines = [message].into_iter().chain(code.as_deref());
+            owned(lines.map(|line| excerpt::first_chars(line, SHOWN_WIDTH)).collect())
+        };
+        let mut rows = vec![
+            (pick(language, "Expected:", "정답:"), owned(expected.lines().collect())),
+            (pick(language, "Got:", "출력:"), got),
+            match &evidence.fault {
+                Some(fault) => {
+                    (pick(language, "Error:", "오류:"), quoted(&fault.message, fault.line))
+                }
+                None => (pick(language, "Stderr:", "오류:"), owned(excerpt::end_of(run.stderr()))),
+            },
+        ];
+        let blamed = evidence.fault.as_ref().and_then(|fault| fault.line);
+        for warning in &evidence.warnings {
+            let message = warning.rsplit("warning: ").next().unwrap_or(warning);
+            rows.push((
+                pick(language, "Warning:", "경고:"),
+                quoted(message, fault::line_number(warning).filter(|&line| Some(line) != blamed)),
+            ));
+        }
+        let labelled = |(label, lines): (&'static str, Vec<String>)| {
+            let labels = [label].into_iter().chain(std::iter::repeat(""));
+            labels.zip(lines).map(|(label, line)| padded(label, LABEL_WIDTH) + &line)
+        };
+        rows.into_iter().flat_map(labelled).collect()
+    }
+}
+
+fn conditions(mistake: &Mistake, language: Language) -> Vec<String> {
+    let conditions = words::conditions(mistake, language);
+    let heading =
+        pick(language, "When this board is varied, it fails:", "이 반례를 조금씩 바꾸어 보면:");
+    let heading = conditions.first().map(|_| heading.to_owned());
+    heading.into_iter().chain(conditions.iter().flat_map(|c| wrapped(c, "  - ", "    "))).collect()
+}
+
+fn picture(mistake: &Mistake, language: Language) -> Vec<String> {
+    if mistake.board().occupied().is_empty() {
+        return vec![
+            pick(language, "The board is empty.", "반례는 돌이 하나도 없는 바둑판입니다.").into(),
+        ];
+    }
+    let mut panels = vec![(pick(language, "Fails", "반례"), mistake.board())];
+    let passes = pick(language, "Passes", "맞게 푸는 바둑판");
+    panels.extend(mistake.passing_board().map(|board| (passes, board)));
+    let legend = pick(language, "    X Black (1)   O White (2)", "    X 흑(1)   O 백(2)");
+    [drawing::boards(&panels), vec![legend.into()]].concat()
+}
+
+/// In our own sentences, whatever is not ASCII is two columns wide.
+fn width(text: &str) -> usize {
+    text.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum()
+}
+
+pub fn padded(text: &str, columns: usize) -> String {
+    text.to_owned() + &" ".repeat(columns.saturating_sub(width(text)))
+}
+
+/// Breaks a sentence at spaces, with one prefix for the first line and another for the rest.
+fn wrapped(text: &str, first: &str, rest: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if width(line) + 1 + width(word) <= TEXT_WIDTH => {
+                *line += &format!(" {word}")
+            }
+            Some(_) => lines.push(format!("{rest}{word}")),
+            None => lines.push(format!("{first}{word}")),
+        }
+    }
+    lines
+}

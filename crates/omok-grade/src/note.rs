@@ -1,0 +1,16 @@
+/// Something to tell the author that is no mistake of logic.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// The source was converted from this encoding.
+    Encoding(String),
+    ByteOrderMark,
+    /// No-break and other unusual spaces became plain ones.
+    Spaces,
+    InputFile(String),
+    OutputFile(String),
+    CountFirst,
+    /// The numbers are right, but not on the two lines that the problem asks for.
+    Layout,
+    /// The build failed on this name, which only Visual Studio has.
+    VisualStudio(&'static str),
+}
