@@ -2,11 +2,12 @@
 
 use std::{
     fs::File,
-    io::{self, IsTerminal},
+    io::{self, Cursor, IsTerminal},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail};
+use omok_formats::{boards::Stones, input, records::Options};
 
 pub use crate::replace::write_whole;
 
@@ -38,14 +39,25 @@ impl Input {
         Ok(Input { name, file })
     }
 
-    /// The name to use in messages.
-    pub fn label(&self) -> &str {
-        label(&self.name)
-    }
-
     pub fn is_terminal(&self) -> bool {
         self.file.is_terminal()
     }
+}
+
+/// The argument itself, if it names no file and holds a position. `a1.txt` is a missing file.
+pub fn typed<'a>(argument: &'a Path, options: Options, stones: &Stones) -> Option<&'a str> {
+    let text = argument.to_str().filter(|text| *text != "-" && !argument.exists())?;
+    let extension = argument.extension().and_then(|extension| extension.to_str());
+    let has_extension =
+        extension.is_some_and(|end| end.len() > 1 && end.chars().all(|c| c.is_ascii_alphabetic()));
+    let reads = || {
+        input::open_with_stones(Cursor::new(text.to_owned()), "", options, stones.clone())
+            .map_or_else(|error| error.is_about_games() || error.stones().is_some(), |_| true)
+    };
+    let is_path = (has_extension || text.contains(['/', '\\']))
+        && !text.contains(['=', '#', '['])
+        && !text.contains("..");
+    (text.contains('\n') || !is_path && reads()).then_some(text)
 }
 
 /// A file's name in messages.

@@ -5,7 +5,10 @@ use std::{error::Error, num::NonZero, str::FromStr, thread};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use omok::{Color, Rule, Size};
 use omok_explain::Language;
-use omok_formats::records::{self, Encoding, Origin};
+use omok_formats::{
+    boards::Stones,
+    records::{self, Encoding, Origin},
+};
 
 /// Accepts the name of any rule, and lists them in help and completions.
 pub fn rule_parser() -> impl TypedValueParser<Value = Rule> {
@@ -59,6 +62,19 @@ impl Lang {
 
 fn language_parser() -> impl TypedValueParser<Value = Language> {
     one_of(Language::ALL.iter().map(|language| language.code()))
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct Symbols {
+    /// A board's symbols, such as o,x or 0,1,-1 [default: worked out from the board]
+    #[arg(long, value_name = "BLACK,WHITE[,EMPTY]", allow_hyphen_values = true)]
+    stones: Option<Stones>,
+}
+
+impl Symbols {
+    pub fn stones(&self) -> Stones {
+        self.stones.clone().unwrap_or_default()
+    }
 }
 
 /// How to read game records.

@@ -1,7 +1,11 @@
 //! The final positions of games, for commands that rule on boards.
 
-use omok::{Audit, Illegal, Language, Reason};
-use omok_formats::records::{Entries, Entry, Format};
+use omok::{Audit, Language, Reason};
+use omok_explain::describe_audit;
+use omok_formats::{
+    input,
+    records::{Entries, Entry, Format},
+};
 
 use super::{Origin, Session, Stop, Task};
 use crate::{files, status::Status, terminal};
@@ -40,11 +44,8 @@ impl<T: Task, F: FnMut(&str, T::Notes) + Send> Session<'_, T, F> {
             };
             let rule = self.task.rule(record.rule());
             let audit = record.audit(Some(rule));
-            // In a move string that was typed, an impossible move is a slip to mend.
-            if let Some(slip) =
-                illegal_move(&audit, language).filter(|_| is_alone && format == Some(Format::Moves))
-            {
-                return Err(Stop::Input(anyhow::anyhow!("{place}: {slip}")));
+            if let Some(slip) = input::slip(format, &audit).filter(|_| is_alone) {
+                return Err(Stop::Input(anyhow::anyhow!("{place}: {}", slip.message(language))));
             }
             if let Some(ending) = early_end(&audit, language) {
                 terminal::warn(format_args!("{place}: {ending}"));
@@ -67,36 +68,16 @@ impl<T: Task, F: FnMut(&str, T::Notes) + Send> Session<'_, T, F> {
 /// A warning is said once, of however many games it is true. This bounds the memory for that.
 const MOST_REMEMBERED: usize = 64;
 
-fn illegal_move(audit: &Audit, language: Language) -> Option<String> {
-    let (at, size, is_korean) = (audit.at()?, audit.size(), language == Language::Korean);
-    Some(match (audit.illegal()?, is_korean) {
-        (Illegal::Occupied(point), false) => {
-            format!("move {at}: {} already holds a stone", point.notation(size))
-        }
-        (Illegal::Occupied(point), true) => {
-            format!("{at}수: {}에는 이미 돌이 있습니다", point.notation(size))
-        }
-        (Illegal::Malformed(text), false) => {
-            format!("move {at}: {text:.40} is no point of the {size}x{size} board (see --size)")
-        }
-        (Illegal::Malformed(text), true) => {
-            format!("{at}수({text:.40}): {size}x{size} 바둑판에 없는 자리입니다(--size 참고)")
-        }
-        (_, false) => format!("move {at} is illegal"),
-        (_, true) => format!("{at}수는 둘 수 없는 수입니다"),
-    })
-}
-
 /// What the final position does not show about a game.
 fn early_end(audit: &Audit, language: Language) -> Option<String> {
     let (at, is_korean) = (audit.at()?, language == Language::Korean);
-    if let Some(illegal) = illegal_move(audit, language) {
+    if audit.illegal().is_some() {
         let end = if is_korean {
-            ". 그 직전의 국면을 판정했습니다"
+            "그 직전의 국면을 판정했습니다."
         } else {
-            "; this is the position before it"
+            "This is the position before it."
         };
-        return Some(illegal + end);
+        return Some(format!("{} {end}", describe_audit(audit, language)));
     }
     let rule = audit.rule();
     match (audit.outcome()?.reason(), is_korean) {

@@ -14,14 +14,14 @@ use std::{
 use anyhow::{Context, Result, anyhow};
 use omok::{Board, Labels, Language, Rule};
 use omok_formats::{
-    boards::{Batch, BoardError, BoardReader, Grid, Stones},
+    boards::{Batch, BoardError, BoardReader, Grid},
     input::{self, Input},
 };
 
 use self::{source::Rewind, stripes::Stripes};
 use crate::{
     files,
-    options::{Lang, Reading, Threads},
+    options::{Lang, Reading, Symbols, Threads},
     status::Status,
     terminal,
 };
@@ -34,9 +34,8 @@ const WORTH_SPLITTING: u64 = 1024 * 1024;
 /// The arguments of a command that reads boards.
 #[derive(Debug, clap::Args)]
 pub struct Boards {
-    /// A board's symbols, such as o,x or 0,1,-1 [default: worked out from the board]
-    #[arg(long, value_name = "BLACK,WHITE[,EMPTY]", allow_hyphen_values = true)]
-    stones: Option<Stones>,
+    #[command(flatten)]
+    symbols: Symbols,
 
     #[command(flatten)]
     reading: Reading,
@@ -98,14 +97,8 @@ pub fn run<T: Task>(
         status: Status::Done,
     };
     for path in files::Input::paths(&boards.files) {
-        match session.argument(path) {
-            Ok(()) => {}
-            Err(Stop::Output(error)) => return Err(error).context("cannot write the output"),
-            Err(Stop::Input(error)) => {
-                terminal::error(format_args!("{error:#}"));
-                session.status = Status::Trouble;
-            }
-        }
+        let done = session.argument(path);
+        session.go_on_after(done).context("cannot write the output")?;
     }
     Ok(session.status)
 }
@@ -131,17 +124,8 @@ struct Session<'a, T, F> {
 impl<T: Task, F: FnMut(&str, T::Notes) + Send> Session<'_, T, F> {
     fn argument(&mut self, path: &Path) -> Result<(), Stop> {
         let options = self.args.reading.options();
-        if let Some(text) = source::typed(path, options) {
-            let (source, name) = (Cursor::new(text.to_owned()), "argument");
-            let mut reader = self.reader(source.clone());
-            let is_games =
-                matches!(input::open(source.clone(), "", options), Ok(Input::Records { .. }));
-            if is_games {
-                return self.other(source, "", name);
-            }
-            let mut origin = Origin { name, first_board: 1 };
-            while self.next_batch(&mut reader, &mut Default::default(), &mut origin)? {}
-            return Ok(());
+        if let Some(text) = files::typed(path, options, &self.args.symbols.stones()) {
+            return self.other(Cursor::new(text.to_owned()), "argument");
         }
         let input = files::Input::open(path).map_err(Stop::Input)?;
         if input.is_terminal() {
@@ -151,7 +135,7 @@ impl<T: Task, F: FnMut(&str, T::Notes) + Send> Session<'_, T, F> {
         let mut source = Rewind::new(&input.file, &input.name, options, &has_boards);
         match self.boards(&mut source, &input, &has_boards) {
             Err(Stop::Input(error)) => match source.into_other() {
-                Some(source) => self.other(source, &input.name, &input.name),
+                Some(source) => self.other(source, &input.name),
                 None => Err(Stop::Input(error)),
             },
             done => done,
@@ -159,7 +143,7 @@ impl<T: Task, F: FnMut(&str, T::Notes) + Send> Session<'_, T, F> {
     }
 
     fn reader<R: Read>(&self, source: R) -> BoardReader<R> {
-        BoardReader::new(source).with_stones(self.args.stones.clone().unwrap_or_default())
+        BoardReader::new(source).with_stones(self.args.symbols.stones())
     }
 
     fn deliver(&mut self, name: &str, out: &[u8], notes: T::Notes) -> io::Result<()> {
@@ -231,24 +215,61 @@ impl<T: Task, F: FnMut(&str, T::Notes) + Send> Session<'_, T, F> {
         Ok(())
     }
 
-    /// Reads games or an archive. `hint` is the file's name, which may tell the format.
-    fn other(
-        &mut self,
-        source: impl Read + Send + 'static,
-        hint: &str,
-        name: &str,
-    ) -> Result<(), Stop> {
-        let opened = input::open(source, hint, self.args.reading.options());
-        match opened.map_err(|error| Stop::Input(anyhow!("{}: {error}", files::label(name))))? {
-            Input::Records { entries, format, .. } => self.games(*entries, format, name),
-            Input::Boards(boards) => (1..).zip(boards).try_for_each(|(first_board, board)| {
-                let board = board.map_err(|error| self.bad_board(name, &error))?;
-                let (origin, mut out) = (Origin { name, first_board }, Vec::new());
-                let notes =
-                    self.task.process_one(&board, self.task.rule(None), None, origin, &mut out);
-                self.deliver(name, &out, notes).map_err(Stop::Output)
-            }),
+    /// Reads games, an archive or an argument, none of which is split across threads.
+    fn other(&mut self, source: impl Read + Send + 'static, name: &str) -> Result<(), Stop> {
+        let files =
+            input::files(source, name, self.args.reading.options(), self.args.symbols.stones());
+        for (name, input) in files {
+            let done = match input {
+                Ok(Input::Records { entries, format, .. }) => self.games(*entries, format, &name),
+                Ok(Input::Boards(boards)) => self.few_boards(boards, &name),
+                Err(error) => Err(Stop::Input(anyhow!(
+                    "{}: {}",
+                    files::label(&name),
+                    error.message(self.language)
+                ))),
+            };
+            self.go_on_after(done).map_err(Stop::Output)?;
         }
+        Ok(())
+    }
+
+    fn few_boards(&mut self, mut boards: input::Boards, name: &str) -> Result<(), Stop> {
+        let mut origin = Origin { name, first_board: 1 };
+        while let Some(board) = boards.next() {
+            let (board, mut out) =
+                (board.map_err(|error| self.bad_board(name, &error))?, Vec::new());
+            for warning in boards.take_warnings() {
+                terminal::warn(format_args!(
+                    "{}: {}",
+                    files::label(name),
+                    warning.message(self.language)
+                ));
+            }
+            let notes = self.task.process_one(
+                &board,
+                self.task.rule(None),
+                boards.labels(),
+                origin,
+                &mut out,
+            );
+            self.deliver(name, &out, notes).map_err(Stop::Output)?;
+            origin.first_board += 1;
+        }
+        Ok(())
+    }
+
+    /// Reports a bad file, so that the others are still read.
+    fn go_on_after(&mut self, done: Result<(), Stop>) -> io::Result<()> {
+        match done {
+            Ok(()) => {}
+            Err(Stop::Output(error)) => return Err(error),
+            Err(Stop::Input(error)) => {
+                terminal::error(format_args!("{error:#}"));
+                self.status = Status::Trouble;
+            }
+        }
+        Ok(())
     }
 }
 

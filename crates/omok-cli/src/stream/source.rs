@@ -4,7 +4,6 @@ use std::{
     cell::Cell,
     fs::File,
     io::{self, Cursor, Read, Seek, SeekFrom},
-    path::Path,
 };
 
 use omok_formats::{
@@ -14,19 +13,6 @@ use omok_formats::{
 
 /// As much as [`input::open`] looks at.
 const HEAD_BYTES: usize = 64 << 10;
-
-/// The argument itself, if it names no file and holds a position. `a1.txt` is a missing file.
-pub fn typed(argument: &Path, options: Options) -> Option<&str> {
-    let text = argument.to_str().filter(|text| *text != "-" && !argument.exists())?;
-    let extension = argument.extension().and_then(|extension| extension.to_str());
-    let has_extension =
-        extension.is_some_and(|end| end.len() > 1 && end.chars().all(|c| c.is_ascii_alphabetic()));
-    let reads = || input::open(Cursor::new(text.to_owned()), "", options).is_ok();
-    let is_path = (has_extension || text.contains(['/', '\\']))
-        && !text.contains(['=', '#', '['])
-        && !text.contains("..");
-    (text.contains('\n') || !is_path && reads()).then_some(text)
-}
 
 /// Keeps the start of a file, so that it can be read again even from a pipe. Boards pay nothing for
 /// being told from games, and a terminal is asked for no more than they need.
@@ -53,7 +39,10 @@ impl<'a> Rewind<'a> {
 
     fn is_other(&self, head: &[u8]) -> bool {
         let input = input::open(Cursor::new(head.to_vec()), self.name, self.options);
-        matches!(input, Ok(Input::Records { .. })) || omok_formats::records::is_compressed(head)
+        input.map_or_else(
+            |error| error.is_about_games(),
+            |input| matches!(input, Input::Records { .. }),
+        )
     }
 
     /// The whole input again, if its start shows games or an archive.

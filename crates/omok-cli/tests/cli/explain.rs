@@ -134,7 +134,8 @@ fn shared_boards_are_explained_or_refused() {
     let scratch = Scratch::new();
     for (folder, code, words) in [("typed", 0, "is in row 19, column 6."), ("bad", 2, "")] {
         for file in fs::read_dir(shared(&format!("boards/{folder}"))).unwrap() {
-            let run = scratch.run(&["explain", file.unwrap().path().to_str().unwrap()]);
+            let path = file.unwrap().path();
+            let run = scratch.run(&["explain", "--coordinates", "row-col", path.to_str().unwrap()]);
             assert!(run.code == code && run.stdout.contains(words), "{run:?}");
         }
     }
@@ -158,6 +159,69 @@ fn a_member_of_an_archive_is_named_as_an_audit_names_it() {
         );
     }
     let missing = scratch.run(&["explain", "a.zip/none.sgf"]);
-    assert!(missing.code == 2 && missing.stderr.contains("no record of that name"), "{missing:?}");
+    assert!(missing.code == 2 && missing.stderr.contains("record of that name"), "{missing:?}");
     assert_eq!(scratch.write("board", BOARD).run(&["explain", "board/x"]).code, 2);
+}
+
+#[test]
+fn a_board_is_explained_in_its_own_labels() {
+    let scratch = Scratch::new();
+    let rows = ["..X..", ".X.X.", "..X..", ".....", "....."].map(|row| format!("..{row}."));
+    let rows = ["........", "........"]
+        .into_iter()
+        .chain(rows.iter().map(String::as_str))
+        .chain(["........"]);
+    let spaced = Vec::from_iter(rows.map(|row| row.replace("", " ")));
+    let print = |cols: &str, first: usize| {
+        format!(
+            "  {cols}\n{}",
+            String::from_iter((first..).zip(&spaced).map(|(label, row)| format!("{label}{row}\n")))
+        )
+    };
+    scratch
+        .write("top.txt", print("A B C D E F G H", 1))
+        .write("zero.txt", print("0 1 2 3 4 5 6 7", 0));
+    let say = |args: &[&str]| scratch.run(&[&["explain", "--rule", "renju"], args].concat());
+    for (args, words) in [
+        (&["top.txt", "--at", "e4"][..], "e4 is forbidden to Black"),
+        (&["top.txt"], "The three d4-e4-f4 in row 4"),
+        (&["top.txt", "--at", "4,5"], "(4, 5) is forbidden to Black"),
+        (&["top.txt", "--coordinates", "notation", "--at", "e5"], "e5 is forbidden to Black"),
+        (&["zero.txt", "--at", "3,4"], "(3, 4) is forbidden to Black"),
+        (
+            &["top.txt", "--stones", "o,x", "--at", "e4", "--color", "white"],
+            "e4 is an ordinary move for White",
+        ),
+    ] {
+        let run = say(args);
+        assert!(run.code == 0 && run.stdout.contains(words), "{args:?}: {run:?}");
+    }
+    let off = say(&["zero.txt", "--at", "8,1"]);
+    assert!(off.code == 2 && off.stderr.contains("own labels, 0,0 to 7,7"), "{off:?}");
+}
+
+#[test]
+fn every_command_takes_reported_moves_as_an_argument() {
+    let scratch = Scratch::new();
+    for text in [
+        "https://example.com/omok/#v=1&rule=renju&size=15&moves=g8.a1.i8.a3.h7.a5.h9.a7",
+        "https://example.com/?pos=g8a1i8a3h7a5h9a7",
+        "Position: g8a1i8a3h7a5h9a7",
+        "6,7 0,14 8,7 0,12 7,8 0,10 7,6 0,8",
+    ] {
+        assert_eq!(scratch.run(&["fouls", text]).stdout, "h8\n", "{text}");
+        assert_eq!(scratch.pipe(&["judge"], text).stdout, "0\n", "{text}");
+        assert!(
+            scratch.run(&["explain", "--rule", "renju", text]).stdout.contains("h8 is forbidden"),
+            "{text}"
+        );
+    }
+    for command in ["judge", "fouls", "explain"] {
+        for run in [
+            scratch.run(&[command, "#v=1&moves=h8.z99"]),
+            scratch.pipe(&[command], "#v=1&moves=h8.z99"),
+        ] {
+            assert!(run.code == 2 && run.stderr.contains("damaged at \"z99\""), "{run:?}");
+        }
+    }
 }

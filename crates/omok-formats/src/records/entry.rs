@@ -51,7 +51,6 @@ impl Entry {
     }
 
     #[cfg(feature = "compression")]
-    #[allow(dead_code)]
     pub(crate) fn with_warning(mut self, warning: ReadError) -> Entry {
         self.warnings.push(warning);
         Entry::read(self.file, self.game, self.record, self.warnings)

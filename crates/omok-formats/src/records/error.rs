@@ -82,7 +82,6 @@ impl ReadError {
 #[cfg(feature = "compression")]
 impl ReadError {
     /// A note from a reader outside this module.
-    #[allow(dead_code)]
     pub(crate) fn worded(line: Option<u64>, words: impl Fn(Language) -> String) -> ReadError {
         let texts = Language::ALL.iter().map(|&language| (language, words(language)));
         ReadError::malformed(line.map_or(Place::File, Place::Line), Cause::Worded(texts.collect()))

@@ -42,10 +42,9 @@ pub use error::{ErrorKind, ReadError};
 pub use formats::{Format, parse_moves};
 pub use loss::Loss;
 pub use options::{Options, Origin, ParseOriginError};
+#[cfg(feature = "compression")]
+pub(crate) use stream::members;
 pub use stream::{Batch, Reader};
 #[cfg(feature = "compression")]
 pub use stream::{Entries, Files, is_compressed, open};
-#[cfg(feature = "compression")]
-#[allow(unused_imports)]
-pub(crate) use stream::{Members, members, open_member};
 pub use writer::{OutputFormat, ParseOutputFormatError, Written, write, write_file};

@@ -9,27 +9,29 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use omok::{Color, Point, Rule, Size};
+use omok::{Color, Labels, Point, Rule, Size};
 use omok_explain::{Coordinates, Diagram, Language};
 
 use crate::{
-    options::{self, Lang, Reading},
+    options::{self, Lang, Reading, Symbols},
     status::Status,
     terminal,
 };
 use picture::Picture;
+use subject::Subject;
 
 /// Draw a board or a game, and say in words who won or what is forbidden, and why
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A board, a move string or a game record; or the moves themselves, such as h8i9j10
+    /// A board, a game record or reported moves; or the moves themselves, such as h8i9j10
     /// [default: standard input]
     #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     input: PathBuf,
     /// The rule [default: the record's own, else standard]
     #[arg(long, value_parser = options::rule_parser())]
     rule: Option<Rule>,
-    /// Explain one point: h8, or ROW,COLUMN from 1 at the top left
+    /// Explain one point: h8 or ROW,COLUMN, by the board's own labels if it has any, and else from 1
+    /// at the top left
     #[arg(long, value_name = "POINT")]
     at: Option<String>,
     /// Whose stone goes on that point [default: whoever it matters to]
@@ -46,13 +48,16 @@ pub struct Args {
     /// Write the picture to an .svg or .png file, and print the words alone
     #[arg(short, long = "out", alias = "output", value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Picture::new))]
     output: Option<Picture>,
-    /// How to name points [default: row-col for a board under a rule without fouls, else notation]
+    /// How to name points [default: the board's own labels; else row-col for a board under a rule
+    /// without fouls; else notation]
     #[arg(long, value_name = "KIND")]
     #[arg(value_parser = options::one_of::<Coordinates>(Coordinates::ALL.iter().map(|kind| kind.name())))]
     coordinates: Option<Coordinates>,
     /// Leave the move numbers out
     #[arg(long)]
     no_numbers: bool,
+    #[command(flatten)]
+    symbols: Symbols,
     #[command(flatten)]
     reading: Reading,
 }
@@ -62,11 +67,13 @@ pub fn run(args: &Args) -> Result<Status> {
         let is_input = same_file::is_same_file(picture.path(), &args.input).unwrap_or(false);
         ensure!(!is_input, "{} is the input; name another file", picture.path().display());
     }
-    let (mut position, status) = subject::read(args)?;
     let language = args.lang.language();
-    let at = args.at.as_deref().map(|text| point(text, position.board().size())).transpose()?;
-    if let Some(coordinates) = args.coordinates.or(at.map(|(_, coordinates)| coordinates)) {
-        position = position.with_coordinates(coordinates);
+    let Subject { mut position, labels, status } = subject::read(args, language)?;
+    let (size, own) = (position.board().size(), labels.filter(|_| args.coordinates.is_none()));
+    let at = args.at.as_deref().map(|text| point(text, size, own)).transpose()?;
+    let chosen = args.coordinates.map(|coordinates| coordinates.labels(size));
+    if let Some(labels) = chosen.or(at.map(|(_, labels)| labels)).or(own) {
+        position = position.with_labels(labels);
     }
     let explanation = match at {
         Some((point, _)) => position.explain_at(point, args.color, language)?,
@@ -97,15 +104,21 @@ fn print(diagram: &Diagram, language: Language, out: &mut io::StdoutLock<'_>) ->
     writeln!(out)
 }
 
-/// The point of `--at`, and the coordinates that it was given in.
-fn point(text: &str, size: Size) -> Result<(Point, Coordinates)> {
-    let text = text.trim().trim_start_matches('(').trim_end_matches(')');
-    let Some((row, col)) = text.split_once([',', ' ']) else {
-        return Ok((Point::from_notation(text, size).context("--at")?, Coordinates::Notation));
-    };
-    let index = |number: &str| number.trim().parse::<u8>().ok()?.checked_sub(1);
-    match index(row).zip(index(col)).map(|(row, col)| Point::new(row, col)) {
-        Some(point) if size.contains(point) => Ok((point, Coordinates::RowCol)),
-        _ => bail!("--at: {text:?} is not a row and a column from 1 to {size}"),
+/// The point of `--at`, and the labels that it was given in: the board's `own`, if they are of that kind.
+fn point(text: &str, size: Size, own: Option<Labels>) -> Result<(Point, Labels)> {
+    let is_pair = text.trim().contains([',', ' ']);
+    let own = own.filter(|own| own.is_lettered() != is_pair && *own != Labels::notation(size));
+    if own.is_none() && !is_pair {
+        let name = text.trim().trim_start_matches('(').trim_end_matches(')');
+        return Ok((Point::from_notation(name, size).context("--at")?, Labels::notation(size)));
+    }
+    let labels = own.unwrap_or_else(|| Labels::row_col(size));
+    let [first, last] = [0, size.get() - 1].map(|index| labels.name(Point::new(index, index)));
+    match labels.find(text) {
+        Some(point) => Ok((point, labels)),
+        None if own.is_some() => {
+            bail!("--at: {text:?} is not among the board's own labels, {first} to {last}")
+        }
+        None => bail!("--at: {text:?} is not a row and a column from 1 to {size}"),
     }
 }

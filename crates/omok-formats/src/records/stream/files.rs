@@ -34,15 +34,6 @@ pub fn open(source: impl Read + Seek + Send + 'static, name: &str, options: Opti
     Files { members: members::members(source, name), name: name.to_owned(), options }
 }
 
-/// The games of a file that is unpacked already.
-#[allow(dead_code)]
-pub(crate) fn open_member(stream: Stream, name: &str, options: Options) -> Entries {
-    match Reader::new(stream, name, options) {
-        Ok(reader) => Entries { reader: Some(reader), ..Entries::ready(Vec::new()) },
-        Err(error) => Entries::ready(vec![Entry::unreadable(name, 1, error)]),
-    }
-}
-
 /// The files that [`open`] finds, in the order of their names: each one's name, and its reader or
 /// why it has none. A source that is no zip archive is one file.
 pub struct Files {

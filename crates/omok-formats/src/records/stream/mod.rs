@@ -15,9 +15,7 @@ mod zip;
 
 pub use batch::Batch;
 #[cfg(feature = "compression")]
-pub(crate) use files::open_member;
-#[cfg(feature = "compression")]
 pub use files::{Entries, Files, open};
 #[cfg(feature = "compression")]
-pub use members::{Members, is_compressed, members};
+pub use members::{is_compressed, members};
 pub use reader::Reader;
