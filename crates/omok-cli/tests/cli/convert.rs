@@ -151,6 +151,11 @@ fn an_interrupted_run_leaves_no_file() {
         time::Duration,
     };
 
+    let shell = |script: &str| Command::new("sh").args(["-c", script]).status().unwrap().success();
+    // In the background or under nohup these are ignored, and omok then leaves all signals alone.
+    if shell("kill -INT $$") || shell("kill -HUP $$") {
+        return;
+    }
     let scratch = Scratch::new();
     let files = || fs::read_dir(scratch.path("")).unwrap().count();
     let mut child =
@@ -160,6 +165,6 @@ fn an_interrupted_run_leaves_no_file() {
         assert!(child.try_wait().unwrap().is_none());
         thread::sleep(Duration::from_millis(5));
     }
-    Command::new("kill").args(["-TERM", &child.id().to_string()]).status().unwrap();
+    assert!(shell(&format!("kill -INT {}", child.id())));
     assert_eq!((child.wait().unwrap().code(), files()), (Some(130), 0));
 }

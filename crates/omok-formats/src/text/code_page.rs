@@ -8,6 +8,7 @@ use encoding_rs::{
     BIG5, EUC_KR, Encoding, GB18030, GBK, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1251,
     WINDOWS_1252, WINDOWS_1257,
 };
+use memchr::memchr3_iter;
 
 use super::latin::{self, Alphabet};
 
@@ -58,9 +59,11 @@ pub fn believe(sample: &[u8], declared: &'static Encoding) -> &'static Encoding 
 /// Whether these bytes decode without a fault. The last character may be cut off.
 pub fn fits(bytes: &[u8], page: &'static Encoding) -> bool {
     let text = page.decode_without_bom_handling(bytes).0;
+    let text = text.strip_suffix(char::REPLACEMENT_CHARACTER).unwrap_or(&text);
     let is_fault =
         |c| matches!(c, '\u{80}'..='\u{9f}' | char::REPLACEMENT_CHARACTER) || is_private(c);
-    !text.strip_suffix(char::REPLACEMENT_CHARACTER).unwrap_or(&text).contains(is_fault)
+    // These are the first bytes of all such characters.
+    !memchr3_iter(0xc2, 0xee, 0xef, text.as_bytes()).any(|at| text[at..].starts_with(is_fault))
 }
 
 /// Whether this byte starts a character of two.

@@ -6,7 +6,7 @@ use std::{
 use omok::{AuditStatus, Language};
 use omok_explain::AuditReport;
 use omok_formats::records::Entry;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::{
     csv::cell,
@@ -130,9 +130,16 @@ fn values<'a>(entry: &'a Entry, report: &'a AuditReport<'_>) -> [Option<Value<'a
 }
 
 pub fn json(entry: &Entry, report: &AuditReport<'_>, out: &mut Vec<u8>) -> io::Result<()> {
-    let pairs = KEYS.into_iter().zip(values(entry, report));
-    serde_json::Serializer::new(&mut *out).collect_map(pairs)?;
-    writeln!(out)
+    let mut before = b'{';
+    // The keys need no escaping, and are most of the text.
+    for (key, value) in KEYS.into_iter().zip(values(entry, report)) {
+        out.extend([before, b'"']);
+        out.extend(key.as_bytes());
+        out.extend(b"\":");
+        serde_json::to_writer(&mut *out, &value)?;
+        before = b',';
+    }
+    writeln!(out, "}}")
 }
 
 pub fn csv(entry: &Entry, report: &AuditReport<'_>, out: &mut Vec<u8>) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! RenLib's `.bdt`: `year,event=[black,white,result,moves,fifth,swap,comment]`, one game a line.
 
-use memchr::memchr_iter;
+use memchr::{memchr, memchr_iter, memmem};
 use omok::{Color, Point, Record, Recorded, Size, Step};
 
 use crate::records::{
@@ -17,30 +17,31 @@ pub const DESCRIPTOR: Descriptor = Descriptor {
 };
 
 fn starts_game(text: &[u8]) -> bool {
-    if !matches!(text, [b'0'..=b'9' | b'?' | b',', ..]) {
+    let year = text.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b'?')).count();
+    if text.get(year) != Some(&b',') {
         return false;
     }
     let line = &text[..lines::first_length(text)];
-    let Some(close) = line.iter().rposition(|&byte| byte == b']') else { return false };
-    Fields::split(&String::from_utf8_lossy(&line[..=close])).is_some_and(|fields| {
-        fields.moves.bytes().all(|digit| digit.is_ascii_hexdigit())
-            && fields.year.bytes().all(|digit| digit.is_ascii_digit() || digit == b'?')
-    })
+    let Some(open) = memmem::find(line, b"=[") else { return false };
+    let Some(moves) = line[open..].splitn(4, |&byte| byte == b',').nth(3) else { return false };
+    let is_digit = |byte: &&u8| byte.is_ascii_hexdigit() || byte.is_ascii_whitespace();
+    let after = &moves[moves.iter().take_while(is_digit).count()..];
+    matches!(after, [b',' | b']', ..]) && memchr(b']', after).is_some()
 }
 
 /// A line, or its first game if a line break is missing.
 fn cut(bytes: &[u8], scope: &Scope<'_>) -> Cut {
-    let is_own = |line: &[u8]| line[0].is_ascii_digit() && line.ends_with(b"]");
-    let cut = scope.cut_line(bytes, is_own);
-    let Cut::Game(end) = cut else { return cut };
+    let line = &bytes[..lines::first_length(bytes)];
     let is_next = |&at: &usize| {
-        let rest = bytes[at..end].trim_ascii_start();
+        let rest = line[at..].trim_ascii_start();
         rest.first().is_some_and(u8::is_ascii_digit) && starts_game(rest)
     };
-    let mut closes = memchr_iter(b']', &bytes[..end]).map(|close| close + 1);
-    match closes.find(is_next).unwrap_or(end) {
-        length if scope.is_line_start => Cut::Game(length),
-        length => Cut::Extra(length),
+    let mut closes = memchr_iter(b']', line).map(|close| close + 1);
+    let is_own = |line: &[u8]| line[0].is_ascii_digit() && line.ends_with(b"]");
+    let shared = closes.find(is_next).filter(|_| starts_game(line));
+    match shared.map_or_else(|| scope.cut_line(bytes, is_own), Cut::Game) {
+        Cut::Game(length) if !scope.is_line_start => Cut::Extra(length),
+        cut => cut,
     }
 }
 

@@ -29,9 +29,15 @@ pub fn is_end_code(line: &str) -> bool {
 
 /// The two numbers of a move line, and its time if it has one.
 pub fn split_move(line: &str) -> Option<(u8, u8, Option<&str>)> {
-    let mut fields = line.splitn(3, ',').map(str::trim_ascii);
-    let (x, y) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
-    let time = fields.next().filter(|time| !time.is_empty());
+    // A search for one character is slower than this on such short text.
+    fn field(text: &str) -> (&str, &str) {
+        let comma = text.bytes().position(|byte| byte == b',');
+        comma.map_or((text, ""), |comma| (&text[..comma], &text[comma + 1..]))
+    }
+    let (x, rest) = field(line);
+    let (y, time) = field(rest);
+    let (x, y) = (x.trim_ascii().parse().ok()?, y.trim_ascii().parse().ok()?);
+    let time = Some(time.trim_ascii()).filter(|time| !time.is_empty());
     time.is_none_or(|time| time.parse::<i64>().is_ok()).then_some((x, y, time))
 }
 
@@ -76,7 +82,9 @@ pub fn split(text: &str) -> Result<Vec<&str>, Fault> {
 /// If the file is evidently `x,y,time` lines after a few others, the number of those others.
 pub fn names_before_moves(head: &[u8]) -> Option<usize> {
     const ENOUGH: usize = 5;
-    let head = String::from_utf8_lossy(&head[..head.len().min(1 << 10)]);
+    let head = &head[..head.len().min(1 << 10)];
+    lines_from(head, 0).take(3).find(|line| is_move_like(&head[line.clone()]))?;
+    let head = String::from_utf8_lossy(head);
     let lines: Vec<&str> = lines::trimmed(&head).take(2 + ENOUGH).collect();
     let names = lines.iter().position(|line| is_move_like(line.as_bytes()))?;
     if lines[..names].iter().any(|line| line.starts_with(HEADER)) {

@@ -3,7 +3,7 @@
 //! The tags `Black`, `White` and `Result` name seats. Under Swap2 a colour word among the moves
 //! tells which seat ended up with which colour.
 
-use memchr::memchr;
+use memchr::{memchr, memmem};
 use omok::{Color, OpeningRule, Record, Recorded, Rule, Size};
 
 use super::moves;
@@ -28,7 +28,10 @@ const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 
 /// Chess in PGN looks the same, down to moves such as `d4`, so the game type or a colour word must show.
 fn starts_game(text: &[u8]) -> bool {
-    if !may_start_game(text) {
+    let signs = ["[GameType", "\"PlayOK\"", "lack", "hite", "LACK", "HITE"];
+    if !may_start_game(text)
+        || !signs.iter().any(|sign| memmem::find(text, sign.as_bytes()).is_some())
+    {
         return false;
     }
     let game = String::from_utf8_lossy(&text[..length(text, |_| None)]);

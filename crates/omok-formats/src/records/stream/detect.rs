@@ -82,6 +82,11 @@ pub enum Joined {
 /// The first certain start of a file in the first line of `bytes`. The format that is being read
 /// counts only by its openers.
 pub fn start(bytes: &[u8], own: Option<Format>) -> Option<(usize, Joined)> {
+    start_within(bytes, lines::first_length(bytes), own)
+}
+
+/// As [`start`], in the first `length` bytes.
+pub fn start_within(bytes: &[u8], length: usize, own: Option<Format>) -> Option<(usize, Joined)> {
     let at_first_byte =
         match find(|format, signs| Some(format) != own && (signs.starts)(head(bytes))) {
             None if is_wide_text(bytes) => Some(Joined::WideText),
@@ -95,11 +100,9 @@ pub fn start(bytes: &[u8], own: Option<Format>) -> Option<(usize, Joined)> {
             format => Some((at, Joined::Format(format?))),
         }
     };
-    at_first_byte.map(|joined| (0, joined)).or_else(|| {
-        (0..lines::first_length(bytes))
-            .filter(|&at| IS_OPENER[usize::from(bytes[at])])
-            .find_map(opened)
-    })
+    at_first_byte
+        .map(|joined| (0, joined))
+        .or_else(|| (0..length).filter(|&at| IS_OPENER[usize::from(bytes[at])]).find_map(opened))
 }
 
 /// Whether a mark, or the zero bytes of ASCII, show UTF-16 or UTF-32. Text has no other zero bytes.

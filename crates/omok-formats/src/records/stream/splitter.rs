@@ -183,10 +183,11 @@ impl Splitter {
     /// format takes over. `None` if they must be decoded anew.
     #[cold]
     fn stray(&mut self, bytes: &[u8], length: usize, window: &Window<'_>) -> Option<usize> {
-        let start = detect::start(bytes, None);
+        let start = detect::start_within(bytes, length, None);
         let joined = match start {
             Some((0, joined)) => Some(joined),
             _ if bytes[0] == b'#' && self.is_text => return Some(length),
+            _ if length < lines::first_length(bytes) => None,
             _ => detect::resumed(bytes, Some(self.format)).map(Joined::Format),
         };
         match joined {
@@ -202,7 +203,7 @@ impl Splitter {
             }
             Some(_) | None => {}
         }
-        let length = start.map_or(length, |(start, _)| start.min(length)).max(1);
+        let length = start.map_or(length, |(start, _)| start).max(1);
         let text = &bytes[..length];
         if window.is_transcoded && is_narrow_text(text) {
             self.report(Reported::AsError, || Cause::OtherEncoding);

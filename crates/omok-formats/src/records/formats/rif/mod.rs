@@ -25,9 +25,12 @@ pub const DESCRIPTOR: Descriptor = Descriptor {
     writer: None,
 };
 
+/// How many declarations may come before the root.
+const PROLOGUE_TAGS: usize = 64;
+
 fn starts_database(text: &[u8]) -> bool {
     let is_markup = |tag: &[u8]| tag.starts_with(b"<?") || tag.starts_with(b"<!");
-    let root = || tags(text).map(|at| &text[at..]).find(|tag| !is_markup(tag));
+    let root = || tags(text).take(PROLOGUE_TAGS).map(|at| &text[at..]).find(|tag| !is_markup(tag));
     let lists: [&[u8]; 5] = [b"games", b"players", b"rules", b"countries", b"tournaments"];
     text.starts_with(b"<")
         && root().is_some_and(|root| opens(root, b"database"))
@@ -95,7 +98,7 @@ impl Cutter for Database {
             let length = memchr(b'<', line).unwrap_or(line.len());
             // A list's entry may have a description, and a document type ends in "]>".
             let is_own = self.stage == Stage::Lists || line.starts_with(b"]>");
-            let is_other = (scope.other_start)(bytes).is_some_and(|start| start < length);
+            let is_other = (scope.other_start)(&bytes[..length]).is_some();
             return if is_own && !is_other { Cut::Skip(length) } else { Cut::Stray(length) };
         } else if opens(bytes, b"game") {
             self.stage = self.stage.max(Stage::Games);
@@ -160,7 +163,7 @@ fn game_length(bytes: &[u8], scope: &Scope<'_>) -> usize {
     }
     let end = end.unwrap_or(bytes.len());
     let other = |line: std::ops::Range<usize>| {
-        Some(line.start + (scope.other_start)(&bytes[line.start..])?)
+        Some(line.start + (scope.other_start)(&bytes[line.start..end])?)
     };
-    lines::all(&bytes[..end]).find_map(other).map_or(end, |start| start.min(end))
+    lines::all(&bytes[..end]).find_map(other).unwrap_or(end)
 }
