@@ -183,9 +183,12 @@ fn text_around_games_is_named_once_and_accuses_nobody() {
 }
 
 #[test]
-fn plain_text_after_utf16_is_an_error() {
-    let mut file = Vec::from_iter("\u{feff}(;B[aa])\n".encode_utf16().flat_map(u16::to_le_bytes));
-    file.extend(b"(;B[hh];W[ii])\n");
-    let found = outline(file, "");
-    assert!(found.len() == 2 && found[1].contains("another encoding"), "{found:?}");
+fn another_encoding_after_utf16_is_an_error() {
+    let first = Vec::from_iter("\u{feff}(;B[aa])\n".encode_utf16().flat_map(u16::to_le_bytes));
+    let second = "\u{feff}(;B[hh];W[ii])\n";
+    for second in [second.into(), Vec::from_iter(second.encode_utf16().flat_map(u16::to_be_bytes))]
+    {
+        let found = outline([&first[..], &second].concat(), "");
+        assert!(found.len() == 2 && found[1].contains("another encoding"), "{found:?}");
+    }
 }

@@ -262,14 +262,12 @@ impl Splitter {
     }
 }
 
-/// Whether this is what becomes of ASCII that is decoded as UTF-16: characters of two printable bytes.
+/// Whether this is what becomes of ASCII, or of UTF-16 in the other byte order, that is decoded as
+/// UTF-16: characters whose first byte is printable, and whose second is printable or zero.
 fn is_narrow_text(text: &[u8]) -> bool {
     let text = String::from_utf8_lossy(text);
-    let is_pair = |c: char| {
-        u16::try_from(c).is_ok_and(|unit| {
-            unit.to_be_bytes().iter().all(|byte| matches!(byte, b'\n' | b'\r' | b' '..=b'~'))
-        })
-    };
+    let is_printable = |byte| matches!(byte, b'\n' | b'\r' | b' '..=b'~');
+    let is_pair = |c: char| matches!(u32::from(c).to_be_bytes(), [0, 0, high, low] if is_printable(high) && (low == 0 || is_printable(low)));
     let pairs = text.chars().filter(|&c| is_pair(c)).count();
     pairs >= 2 && 4 * pairs >= 3 * text.chars().count()
 }
