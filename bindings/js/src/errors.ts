@@ -1,4 +1,4 @@
-import type { Foul, Outcome, Point } from "./types.js";
+import type { Foul, Language, Outcome, Point } from "./types.js";
 
 /** What went wrong. Later versions may add codes. */
 export type ErrorCode =
@@ -31,6 +31,10 @@ export class OmokError extends Error {
   declare readonly outcome?: Outcome;
   /** The line of the text, from 1. */
   declare readonly line?: number;
+  /** A reader's message in each language. */
+  declare readonly messages?: Readonly<Record<Language, string>>;
+  /** Another reading of a board's symbols, as a value for the option `stones`. */
+  declare readonly stones?: string;
 
   constructor(code: ErrorCode, message: string, facts: object = {}) {
     super(message);

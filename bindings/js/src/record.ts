@@ -1,27 +1,37 @@
-import { Board, type BoardLike } from "./board.js";
-import { bytes, core, type Handle, handle, pack } from "./core.js";
-import { OmokError } from "./errors.js";
+import { actionsOf, Board, type BoardLike } from "./board.js";
+import { core, type Handle, handle, pack } from "./core.js";
 import { Game } from "./game.js";
 import { revive } from "./rules/points.js";
-import type { Audit, Color, ExplainOptions, Explanation, Language, Move, Rule } from "./types.js";
-import type { RawInput, RawRecord } from "./wasm/omok.js";
-
-export interface ReadOptions {
-  /** The file's name, which helps to tell its format and, for some programs, holds the result. */
-  name?: string;
-  /** For records that do not state their size; 15 by default. */
-  size?: number;
-  /** The edge at which move strings have row 1; `bottom` by default. */
-  origin?: "bottom" | "top";
-  /** Such as `gbk` or `cp949`; detected by default. */
-  encoding?: string;
-}
+import type {
+  At,
+  Audit,
+  Clue,
+  Color,
+  ExplainOptions,
+  Explanation,
+  Language,
+  Move,
+  ReadRemark,
+  Rule,
+} from "./types.js";
+import type { RawRecord } from "./wasm/omok.js";
 
 export interface ReplayOptions {
   /** By default the record's own rule, else `standard`. */
   rule?: Rule;
   /** How many moves to play; all by default. Play stops at the end, or before an illegal move. */
   moves?: number;
+}
+
+export interface BranchOptions {
+  /** How many of the record's moves the branch follows; all by default. */
+  after?: number;
+  /** The stones that it starts from, if they differ from the record's at that move. */
+  board?: BoardLike;
+  /** Who moves first; by default the side whose turn it is. */
+  turn?: Color;
+  /** Points and `"pass"`. They are written down, and not checked against any rule. */
+  moves?: readonly At[];
 }
 
 export interface RecordedMove {
@@ -77,6 +87,21 @@ export class GameRecord {
     return (this.raw.recorded() ?? null) as Color | "draw" | null;
   }
 
+  /** What `rule` was inferred from; `null` if the record states it, or if there is none. */
+  get ruleClue(): Clue | null {
+    return (this.raw.rule_clue() ?? null) as Clue | null;
+  }
+
+  /** What `recorded` was inferred from, likewise. */
+  get recordedClue(): Clue | null {
+    return (this.raw.recorded_clue() ?? null) as Clue | null;
+  }
+
+  /** What the reader doubted or passed over, if the record was read. */
+  get warnings(): readonly ReadRemark[] {
+    return [];
+  }
+
   /** The moves of the main line, illegal ones included. */
   get moves(): RecordedMove[] {
     return revive(this.raw.moves(), this.size);
@@ -101,6 +126,20 @@ export class GameRecord {
     return new GameRecord(this.raw.main_line());
   }
 
+  /** A copy that states this rule, or with `null` none. */
+  withRule(rule: Rule | null): GameRecord {
+    return new GameRecord(this.raw.with_rule(pack({ rule })));
+  }
+
+  /** A copy whose main line goes on another way. The old moves become a variation, and their result is left out. */
+  branch(options: BranchOptions): GameRecord {
+    const cells = options.board === undefined ? undefined : Board.from(options.board).toCells();
+    const actions = actionsOf(options.moves ?? [], this.size);
+    return new GameRecord(
+      this.raw.branch(cells, actions, pack(options, { board: undefined, moves: undefined })),
+    );
+  }
+
   /** Replays the main line, and sets it against the recorded result. */
   audit(options: { rule?: Rule; lang?: Language } = {}): Audit {
     return JSON.parse(this.raw.audit(pack(options)));
@@ -123,7 +162,7 @@ export class GameRecord {
   /** The record in a format, and what that format could not hold. */
   write(
     format: "sgf" | "psq" | "moves" | "jsonl" = "sgf",
-    options: Pick<ReadOptions, "origin"> = {},
+    options: { origin?: "bottom" | "top"; lang?: Language } = {},
   ): { text: string; losses: string[] } {
     return JSON.parse(this.raw.write(pack(options, { format })));
   }
@@ -132,64 +171,4 @@ export class GameRecord {
   free(): void {
     this.held.free();
   }
-}
-
-export type Input =
-  | { kind: "boards"; boards: IterableIterator<Board> }
-  | { kind: "records"; records: IterableIterator<GameRecord | Error> };
-
-function* boardsOf(input: RawInput): IterableIterator<Board> {
-  try {
-    for (let cells = input.next_board(); cells; cells = input.next_board()) yield Board.wrap(cells);
-  } finally {
-    input.free();
-  }
-}
-
-function* recordsOf(input: RawInput): IterableIterator<GameRecord | Error> {
-  const next = (): GameRecord | Error | undefined => {
-    try {
-      const raw = input.next_record();
-      return raw && GameRecord.wrap(raw);
-    } catch (error) {
-      // Running out of memory is no fault of one game, and would recur without end.
-      if (error instanceof WebAssembly.RuntimeError) throw error;
-      return error as Error;
-    }
-  };
-  try {
-    for (let game = next(); game; game = next()) yield game;
-  } finally {
-    input.free();
-  }
-}
-
-/** Tells boards from move strings and records, and reads whichever it finds, one at a time. */
-export function readInput(data: string | Uint8Array | ArrayBuffer, options: ReadOptions = {}): Input {
-  const input = new core.RawInput(bytes(data), pack(options));
-  return input.holds_boards()
-    ? { kind: "boards", boards: boardsOf(input) }
-    : { kind: "records", records: recordsOf(input) };
-}
-
-/**
- * The games of a record in any format, or of a gzip or zip file, one at a time. An unreadable
- * game comes as an `Error` in its place, so that it does not stop the rest.
- */
-export function readRecords(
-  data: string | Uint8Array | ArrayBuffer,
-  options: ReadOptions = {},
-): IterableIterator<GameRecord | Error> {
-  const input = readInput(data, options);
-  if (input.kind === "boards")
-    throw new OmokError("bad-record", "this is a board, not a game record; use Board.parse");
-  return input.records;
-}
-
-/** The one game of a record or a move string. Throws if it is unreadable, or if there are more. */
-export function readRecord(data: string | Uint8Array | ArrayBuffer, options: ReadOptions = {}): GameRecord {
-  const [first, second] = readRecords(data, options);
-  if (!(first instanceof GameRecord)) throw first ?? new OmokError("bad-record", "found no game");
-  if (second) throw new OmokError("bad-record", "found several games where one is expected; use readRecords");
-  return first;
 }

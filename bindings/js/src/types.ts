@@ -7,6 +7,26 @@ export type Language = "en" | "ko";
 /** The players' `h8`, or the problem's row and column from 1 at the top left. */
 export type Coordinates = "notation" | "row-col";
 
+/** The names of a board's rows from the top and of its columns from the left. */
+export interface Labels {
+  readonly rows: readonly string[];
+  readonly cols: readonly string[];
+}
+
+/** A reader's warning. Its errors have the same fields. */
+export interface ReadRemark {
+  /** In the `lang` that was asked for. */
+  readonly message: string;
+  readonly messages: Readonly<Record<Language, string>>;
+  /** The line of the text, from 1. */
+  readonly line?: number;
+  /** Another reading of a board's symbols, as a value for the option `stones`. */
+  readonly stones?: string;
+}
+
+/** What a rule or a result that a record does not state was inferred from. Later versions may add clues. */
+export type Clue = "title" | "event" | "file-name";
+
 /** An intersection, counted from 0 at the top left. */
 export interface Point {
   readonly row: number;
@@ -94,7 +114,8 @@ export interface ExplainOptions {
   at?: At;
   /** Whose stone goes on `at`. By default, whichever colours the point matters to. */
   color?: Color;
-  coordinates?: Coordinates;
+  /** With a board's own `labels`, a name in `at` is read by them too. */
+  coordinates?: Coordinates | Labels;
   /** `false` leaves the move numbers out. */
   numbers?: boolean;
 }
@@ -118,8 +139,11 @@ export type AuditStatus = "confirmed" | "unverifiable" | "contradicted" | "irreg
 export interface Audit {
   size: number;
   rule: Rule;
-  /** Whether neither the caller nor the record gave a rule. */
+  /** Whether neither the caller nor the record stated a rule. */
   ruleAssumed: boolean;
+  /** What the rule and the recorded result were inferred from, if they were. */
+  ruleClue: Clue | null;
+  recordedClue: Clue | null;
   moves: number;
   ending: "five" | "foul" | "illegal" | "draw" | null;
   /** The number of the ending's move, from 1. */

@@ -18,6 +18,7 @@ test("the exports and their types are as pinned", () => {
     "board",
     "game",
     "record",
+    "read",
   ].map((name) =>
     readFileSync(new URL(`../dist/${name}.d.ts`, import.meta.url), "utf8")
       .replace(/^ *\/\*\*.*?\*\/\n/gms, "")

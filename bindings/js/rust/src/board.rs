@@ -1,6 +1,8 @@
-//! What boards and games offer beyond the rules: text in, and reasons and pictures out.
+//! What boards and games offer beyond the rules: names, reasons and pictures.
 
-use omok_explain::Position;
+use omok::{Labels, Size, Step};
+use omok_explain::{Diagram, Position};
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 pub use crate::rules::board::{board, cells};
@@ -8,12 +10,53 @@ use crate::{
     Result,
     options::{EXPLAINING, Options},
     results,
-    rules::game::RawGame,
+    rules::{self, game::RawGame},
 };
 
+/// As the `Labels` of `types.ts`.
+pub fn labels(labels: Labels) -> Value {
+    let indices = || 0..labels.size().get();
+    json!({
+        "rows": Vec::from_iter(indices().map(|row| labels.row(row))),
+        "cols": Vec::from_iter(indices().map(|col| labels.col(col))),
+    })
+}
+
 #[wasm_bindgen]
-pub fn board_parse(text: &[u8]) -> Result<Vec<i8>> {
-    Ok(cells(&omok_formats::boards::read_board(text)?))
+pub fn board_turn_by_count(of: &[i8]) -> Result<String> {
+    Ok(board(of)?.turn_by_count().name().into())
+}
+
+#[wasm_bindgen]
+pub fn board_names(of: &[i8], options: &str) -> Result<String> {
+    let size = board(of)?.size();
+    let labels = Options::read(options, &["coordinates"])?.labels(size)?;
+    let labels = labels.unwrap_or_else(|| Labels::notation(size));
+    Ok(Value::from_iter(size.points().map(|point| labels.name(point))).to_string())
+}
+
+#[wasm_bindgen]
+pub fn board_draw(of: &[i8], actions: &[i32], options: &str) -> Result<String> {
+    let (board, options) = (board(of)?, Options::read(options, &["coordinates"])?);
+    let mut diagram = Diagram::new(&board);
+    if let Some(labels) = options.labels(board.size())? {
+        diagram = diagram.with_labels(labels);
+    }
+    for (number, step) in (1..).zip(steps(actions, board.size())?) {
+        if let Step::Place(point) = step {
+            diagram = diagram.with_number(point, number);
+        }
+    }
+    Ok(diagram.svg())
+}
+
+/// Actions, in which a negative number is a pass.
+pub fn steps(actions: &[i32], size: Size) -> Result<Vec<Step<'static>>> {
+    let step = |action| {
+        u32::try_from(action)
+            .map_or(Ok(Step::Pass), |action| rules::point(action, size).map(Step::Place))
+    };
+    actions.iter().copied().map(step).collect()
 }
 
 #[wasm_bindgen]

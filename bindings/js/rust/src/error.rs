@@ -90,34 +90,4 @@ macro_rules! code {
 code!(OffBoardError => "off-board", CellsError => "bad-board", Conflict => "conflict", omok::SizeError => "bad-option");
 
 #[cfg(feature = "full")]
-mod reading {
-    use omok_formats::{boards::BoardError, input::InputError, records::ReadError};
-
-    use super::Error;
-
-    code!(serde_json::Error => "bad-option");
-
-    impl Error {
-        pub fn on_line(self, line: Option<u64>) -> Error {
-            line.into_iter().fold(self, |error, line| error.with("line", line))
-        }
-    }
-
-    impl From<BoardError> for Error {
-        fn from(error: BoardError) -> Error {
-            Error::new("bad-board", &error).on_line(error.line())
-        }
-    }
-
-    impl From<InputError> for Error {
-        fn from(error: InputError) -> Error {
-            Error::new("bad-input", &error).on_line(error.line())
-        }
-    }
-
-    impl From<ReadError> for Error {
-        fn from(error: ReadError) -> Error {
-            Error::new("bad-record", &error).on_line(error.line())
-        }
-    }
-}
+code!(serde_json::Error => "bad-option");

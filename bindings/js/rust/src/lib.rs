@@ -10,7 +10,11 @@ mod rules;
 #[cfg(feature = "full")]
 mod board;
 #[cfg(feature = "full")]
+mod lines;
+#[cfg(feature = "full")]
 mod options;
+#[cfg(feature = "full")]
+mod reading;
 #[cfg(feature = "full")]
 mod record;
 #[cfg(feature = "full")]

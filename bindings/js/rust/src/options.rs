@@ -1,12 +1,15 @@
 use std::{fmt::Display, str::FromStr};
 
-use omok::{Color, Point, Rule, Size};
+use omok::{Color, Labels, Point, Rule, Size};
 use omok_explain::{Coordinates, Language};
-use omok_formats::records::{self, Encoding, Origin, OutputFormat};
+use omok_formats::{
+    boards::{Stones, StonesError},
+    records::{self, Encoding, Origin, OutputFormat},
+};
 use serde::{Deserialize, Deserializer, de};
 use serde_json::{Map, Value};
 
-use crate::{Result, error::Error, rules};
+use crate::{Result, error::Error, results, rules};
 
 pub const EXPLAINING: &[&str] = &["lang", "at", "color", "coordinates", "numbers"];
 
@@ -17,13 +20,16 @@ pub struct Options {
     pub rule: Option<Named<Rule>>,
     pub color: Option<Named<Color>>,
     pub lang: Option<Named<Language>>,
-    pub coordinates: Option<Named<Coordinates>>,
     pub size: Option<usize>,
     pub at: Option<Value>,
     pub numbers: Option<bool>,
     pub moves: Option<usize>,
     pub name: Option<String>,
     pub format: Option<Named<OutputFormat>>,
+    pub after: Option<usize>,
+    pub turn: Option<Named<Color>>,
+    coordinates: Option<Value>,
+    stones: Option<String>,
     origin: Option<Named<Origin>>,
     encoding: Option<Named<Encoding>>,
 }
@@ -57,6 +63,32 @@ impl Options {
         Ok(reading)
     }
 
+    pub fn stones(&self) -> Result<Stones> {
+        self.stones.as_deref().map_or_else(|| Ok(Stones::default()), str::parse).map_err(
+            |error: StonesError| {
+                let messages = results::messages(|language| error.message(language));
+                Error::option(error.message(self.language())).with("messages", messages)
+            },
+        )
+    }
+
+    /// The labels that `coordinates` names, or that it lists.
+    pub fn labels(&self, size: Size) -> Result<Option<Labels>> {
+        let Some(given) = &self.coordinates else { return Ok(None) };
+        if given.is_string() {
+            return Ok(Some(Named::<Coordinates>::deserialize(given)?.0.labels(size)));
+        }
+        let side = |key: &str| {
+            Some(given[key].as_array()?.iter().map(|label| label.as_str().unwrap_or_default()))
+        };
+        let labels = || Labels::notation(size).with_rows(side("rows")?)?.with_cols(side("cols")?);
+        labels().map(Some).ok_or_else(|| {
+            Error::option(format!(
+                "labels need {size} rows and {size} cols, each a different letter or number below 100"
+            ))
+        })
+    }
+
     pub fn rule(&self) -> Option<Rule> {
         self.rule.map(|Named(rule)| rule)
     }
@@ -76,6 +108,13 @@ impl Options {
 
     pub fn point(&self, size: Size) -> Result<Point> {
         match self.at.as_ref().unwrap_or(&Value::Null) {
+            // A name means what the board's own labels say, if those were given.
+            Value::String(name) if self.coordinates.as_ref().is_some_and(Value::is_object) => {
+                let point = self.labels(size)?.and_then(|labels| labels.find(name));
+                point.ok_or_else(|| {
+                    Error::new("bad-point", format!("{name:?} is not a point of these labels"))
+                })
+            }
             Value::String(name) => Ok(Point::from_notation(name, size)?),
             Value::Number(action) if action.as_u64().is_some_and(|action| action < 1 << 32) => {
                 rules::point(u32::deserialize(action)?, size)

@@ -1,55 +1,22 @@
-use std::{convert::Infallible, io::Cursor};
+use std::convert::Infallible;
 
 use omok::{Color, Record, Setup, Step};
 use omok_explain::{AuditReport, Position};
-use omok_formats::{
-    input::{self, Input},
-    records::{self, OutputFormat},
-};
+use omok_formats::records::{self, OutputFormat};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::{
     Result, board,
     error::Error,
-    options::{self, Options},
+    lines::{self, Branch},
+    options::{self, Named, Options},
     results,
     rules::game::RawGame,
 };
 
-const READING: &[&str] = &["name", "size", "origin", "encoding"];
-
-/// Boards or games, read one at a time.
 #[wasm_bindgen]
-pub struct RawInput(Input);
-
-#[wasm_bindgen]
-impl RawInput {
-    #[wasm_bindgen(constructor)]
-    pub fn new(bytes: Vec<u8>, options: &str) -> Result<RawInput> {
-        let options = Options::read(options, READING)?;
-        let name = options.name.as_deref().unwrap_or_default();
-        Ok(RawInput(input::open(Cursor::new(bytes), name, options.reading()?)?))
-    }
-
-    pub fn holds_boards(&self) -> bool {
-        matches!(self.0, Input::Boards(_))
-    }
-
-    pub fn next_board(&mut self) -> Result<Option<Vec<i8>>> {
-        let Input::Boards(boards) = &mut self.0 else { return Ok(None) };
-        Ok(boards.next().transpose()?.as_ref().map(board::cells))
-    }
-
-    /// An error stands for one game, and the next call goes on after it.
-    pub fn next_record(&mut self) -> Result<Option<RawRecord>> {
-        let Input::Records { entries, .. } = &mut self.0 else { return Ok(None) };
-        Ok(entries.next().map(|entry| entry.record).transpose()?.map(RawRecord))
-    }
-}
-
-#[wasm_bindgen]
-pub struct RawRecord(Record);
+pub struct RawRecord(pub(crate) Record);
 
 #[wasm_bindgen]
 impl RawRecord {
@@ -68,19 +35,43 @@ impl RawRecord {
     }
 
     pub fn main_line(&self) -> RawRecord {
-        let mut line = Record::new(self.0.size());
-        line.set_rule(self.0.rule());
-        line.set_recorded(self.0.recorded());
-        for node in self.0.main_line() {
-            match node.played() {
-                Some((color, step)) => line.push(color, step),
-                None if node.depth() > 0 => line.push_empty(),
-                None => {}
-            }
-            node.setup().for_each(|setup| line.add_setup(setup));
-            node.properties().for_each(|(key, value)| line.add_property(key, value));
+        RawRecord(lines::main_line(&self.0))
+    }
+
+    pub fn branch(
+        &self,
+        cells: Option<Vec<i8>>,
+        actions: &[i32],
+        options: &str,
+    ) -> Result<RawRecord> {
+        let (size, options) = (self.0.size(), Options::read(options, &["after", "turn"])?);
+        let board = cells.as_deref().map(board::board).transpose()?;
+        if board.as_ref().is_some_and(|board| board.size() != size) {
+            return Err(Error::option(format!(
+                "the board must be {size}x{size}, as the record is"
+            )));
         }
-        RawRecord(line)
+        let branch = Branch {
+            after: options.after.unwrap_or(usize::MAX),
+            board,
+            turn: options.turn.map(|Named(turn)| turn),
+            steps: board::steps(actions, size)?,
+        };
+        Ok(RawRecord(lines::with_branch(&self.0, branch)))
+    }
+
+    pub fn with_rule(&self, options: &str) -> Result<RawRecord> {
+        let mut record = self.0.clone();
+        record.set_rule(Options::read(options, &["rule"])?.rule());
+        Ok(RawRecord(record))
+    }
+
+    pub fn rule_clue(&self) -> Option<String> {
+        self.0.rule_clue().map(|clue| clue.name().into())
+    }
+
+    pub fn recorded_clue(&self) -> Option<String> {
+        self.0.recorded_clue().map(|clue| clue.name().into())
     }
 
     pub fn size(&self) -> u8 {
@@ -129,6 +120,8 @@ impl RawRecord {
             "size": report.size,
             "rule": report.rule,
             "ruleAssumed": report.rule_assumed,
+            "ruleClue": report.rule_clue,
+            "recordedClue": report.recorded_clue,
             "moves": report.moves,
             "ending": report.ending,
             "at": report.at,
@@ -154,10 +147,11 @@ impl RawRecord {
     }
 
     pub fn write(&self, options: &str) -> Result<String> {
-        let options = Options::read(options, &["format", "origin"])?;
+        let options = Options::read(options, &["format", "origin", "lang"])?;
         let format = options.format.map_or(OutputFormat::Sgf, |format| format.0);
         let written = records::write(&self.0, format, options.reading()?.origin);
-        let losses: Vec<String> = written.losses.iter().map(ToString::to_string).collect();
+        let losses: Vec<String> =
+            written.losses.iter().map(|loss| loss.message(options.language())).collect();
         Ok(json!({ "text": written.text, "losses": losses }).to_string())
     }
 }

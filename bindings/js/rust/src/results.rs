@@ -1,14 +1,15 @@
 //! The core's results in the shapes that `types.ts` describes.
 
-use omok::{Analysis, PointSet, Ruling};
+use omok::{Analysis, Language, PointSet, Ruling};
 use omok_explain::Position;
 use serde_json::{Value, json};
 
-use crate::{
-    Result,
-    options::{Named, Options},
-    rules::json,
-};
+use crate::{Result, options::Options, rules::json};
+
+/// A sentence in every language.
+pub fn messages(say: impl Fn(Language) -> String) -> Value {
+    json!({ "en": say(Language::English), "ko": say(Language::Korean) })
+}
 
 pub fn points(points: PointSet) -> String {
     serde_json::to_string(&Vec::from_iter(points)).expect("points are plain numbers")
@@ -42,8 +43,8 @@ pub fn analysis(of: &Analysis) -> Value {
 }
 
 pub fn explanation(mut position: Position, options: &Options) -> Result<String> {
-    if let Some(Named(coordinates)) = options.coordinates {
-        position = position.with_coordinates(coordinates);
+    if let Some(labels) = options.labels(position.board().size())? {
+        position = position.with_labels(labels);
     }
     let language = options.language();
     let explanation = match options.at {

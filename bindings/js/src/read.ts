@@ -1,0 +1,123 @@
+// Text and files of any kind, as boards and records.
+
+import { Board, type ParseOptions } from "./board.js";
+import { bytes, core, pack } from "./core.js";
+import { annotate, unpack } from "./entries.js";
+import { OmokError } from "./errors.js";
+import { GameRecord } from "./record.js";
+import type { ReadRemark } from "./types.js";
+import type { RawEntries } from "./wasm/omok.js";
+
+export interface ReadOptions extends ParseOptions {
+  /** The file's name, which helps to tell its format and, for some programs, holds the result. */
+  name?: string;
+  /** For records that do not state their size; 15 by default. */
+  size?: number;
+  /** The edge at which move strings have row 1; `bottom` by default. */
+  origin?: "bottom" | "top";
+  /** Such as `gbk` or `cp949`; detected by default. */
+  encoding?: string;
+}
+
+/** One board or game, and where it came from. */
+export interface FileEntry {
+  /** The `name` that was given. A member of an archive is `games.zip/member.sgf`. */
+  file: string;
+  /** The record's format, such as `sgf` or `moves`, if it is known. */
+  format: string | null;
+  /** An error stands for one board or game, or for a file that holds neither. */
+  content: Board | GameRecord | (OmokError & ReadRemark);
+  warnings: readonly ReadRemark[];
+}
+
+export type Input =
+  | { kind: "boards"; boards: IterableIterator<Board> }
+  | { kind: "records"; records: IterableIterator<GameRecord | Error> };
+
+const NO_RECORD = "this is a board, not a game record; use Board.parse";
+
+function* entriesOf(entries: RawEntries, { lang }: ReadOptions): Generator<FileEntry> {
+  try {
+    for (let raw = entries.next_entry(); raw; raw = entries.next_entry()) {
+      const { file, format, labels, warnings, read } = unpack(raw, lang);
+      const content =
+        read instanceof Error
+          ? read
+          : read instanceof core.RawRecord
+            ? annotate(GameRecord.wrap(read), { warnings })
+            : annotate(Board.wrap(read), { labels, warnings });
+      yield { file, format, content, warnings };
+    }
+  } finally {
+    entries.free();
+  }
+}
+
+/**
+ * Every board and game in text or a file, gzip and zip included, one at a time. What cannot be read
+ * comes as an error in its place, so that it does not stop the rest.
+ */
+export function readEntries(
+  data: string | Uint8Array | ArrayBuffer,
+  options: ReadOptions = {},
+): IterableIterator<FileEntry> {
+  return entriesOf(new core.RawEntries(bytes(data), pack(options)), options ?? {});
+}
+
+/** Goes on after `first`, which has been taken from `rest`. */
+function* resume<T>(
+  first: FileEntry | undefined,
+  rest: IterableIterator<FileEntry>,
+  give: (content: FileEntry["content"]) => T,
+): Generator<T> {
+  try {
+    if (first) yield give(first.content);
+    for (const { content } of rest) yield give(content);
+  } finally {
+    rest.return?.();
+  }
+}
+
+function asBoard(content: FileEntry["content"]): Board {
+  if (content instanceof Board) return content;
+  throw content instanceof Error ? content : new OmokError("bad-board", "this is a game record, not a board");
+}
+
+function asRecord(content: FileEntry["content"]): GameRecord | Error {
+  return content instanceof Board ? new OmokError("bad-record", NO_RECORD) : content;
+}
+
+/** Tells boards from move strings and records, and reads whichever it finds. An archive is read for its records. */
+export function readInput(data: string | Uint8Array | ArrayBuffer, options: ReadOptions = {}): Input {
+  const rest = readEntries(data, options);
+  const first: FileEntry | undefined = rest.next().value;
+  const content = first?.file === (options?.name ?? "") ? first.content : null;
+  if (content instanceof OmokError && content.code === "bad-input") {
+    rest.return?.();
+    throw content;
+  }
+  return content instanceof Board
+    ? { kind: "boards", boards: resume(first, rest, asBoard) }
+    : { kind: "records", records: resume(first, rest, asRecord) };
+}
+
+/**
+ * The games of a record in any format, or of a gzip or zip file, one at a time. An unreadable
+ * game comes as an `Error` in its place, so that it does not stop the rest.
+ */
+export function readRecords(
+  data: string | Uint8Array | ArrayBuffer,
+  options: ReadOptions = {},
+): IterableIterator<GameRecord | Error> {
+  const input = readInput(data, options);
+  if (input.kind === "boards") throw new OmokError("bad-record", NO_RECORD);
+  return input.records;
+}
+
+/** The one game of a record or a move string. Throws if it is unreadable, or if there are more. */
+export function readRecord(data: string | Uint8Array | ArrayBuffer, options: ReadOptions = {}): GameRecord {
+  const [first, second] = readRecords(data, options);
+  if (!(first instanceof GameRecord)) throw first ?? new OmokError("bad-record", "found no game");
+  if (second) throw new OmokError("bad-record", "found several games where one is expected; use readRecords");
+  return first;
+}
