@@ -29,12 +29,8 @@ export function setEnabled(id: string, enabled: boolean): void {
 
 export function onClick(id: string, act: () => unknown): void {
   const button = byId(id);
-  button.addEventListener("click", async () => {
-    try {
-      if (button.getAttribute("aria-disabled") !== "true") await act();
-    } catch (error) {
-      toast(messageOf(error));
-    }
+  button.addEventListener("click", () => {
+    if (button.getAttribute("aria-disabled") !== "true") act();
   });
 }
 
@@ -56,12 +52,21 @@ export function revealBoard(): void {
   byId("picture").scrollIntoView({ block: "nearest" });
 }
 
-let toastTimer = 0;
+/** A button that reads as a link. */
+export function linkButton(label: string, act: () => void): HTMLElement {
+  const button = create("button", { type: "button", class: "link" }, label);
+  button.addEventListener("click", act);
+  return button;
+}
 
-/** Shows a short message for a few seconds, and has screen readers speak it. */
-export function toast(message: string): void {
-  const element = byId("toast");
-  element.textContent = message;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => element.replaceChildren(), 4000);
+/** Text whose names of points are set in a type that tells l12 from I12. */
+export function withPoints(text: string): (Node | string)[] {
+  return text
+    .split(/\b([a-z]\d\d?)\b/)
+    .map((part, index) => (index % 2 ? create("span", { class: "point" }, part) : part));
+}
+
+/** Keys that are pressed here are typing, and no shortcuts. */
+export function isTextField(target: EventTarget | null): boolean {
+  return target instanceof Element && target.matches("textarea, [type=search], [type=text]");
 }

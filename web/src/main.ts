@@ -1,13 +1,19 @@
 // Wires the page together.
 
-import { type Rule, rules } from "omok-referee";
-import { byId, create, messageOf, revealBoard, setOptions } from "./dom.js";
-import { startExports } from "./exports.js";
-import { Input } from "./input.js";
-import { fromFragment, NewerLinkError, toFragment } from "./link.js";
-import { startPreferences, words } from "./preferences.js";
-import { type Scene, withRule } from "./scene.js";
-import { Table } from "./table.js";
+import { Desk } from "./desk.js";
+import { byId, create, revealBoard } from "./dom.js";
+import { Memory } from "./memory.js";
+import type { Doc } from "./model/document.js";
+import { fromFragment } from "./model/link.js";
+import { startPreferences } from "./preferences.js";
+import { startControls } from "./views/controls.js";
+import { startExports } from "./views/exports.js";
+import { Input } from "./views/input.js";
+import { Library } from "./views/library.js";
+import { startNotices } from "./views/notices.js";
+import { startSettings } from "./views/settings.js";
+import { Table } from "./views/table.js";
+import { allWords } from "./words/index.js";
 
 /** By the names of their labels. The page opens on the first. */
 const EXAMPLES = {
@@ -16,64 +22,26 @@ const EXAMPLES = {
     "#v=1&rule=renju&moves=h8.h9.h10.h7.g8.h11.g9.f9.g10.h13.g13.i9.j11.i6.h6.i11.i10.e8.j9.j13.e11.f6.h14.g7.k7.f13",
   exampleCaro: "#v=1&rule=caro&moves=h8.e8.g8.h9.i8.g9.f8.k8.j8",
 };
-/** Browsers limit how often a page may rewrite its address. */
-const ADDRESS_PAUSE_MS = 400;
 
-const opening = fromFragment(EXAMPLES.exampleSix) as Scene;
-const rule = byId("rule", HTMLSelectElement);
-const table = new Table(opening, changed);
-const input = new Input(table);
-let addressTimer = 0;
+const memory = new Memory(fromFragment(EXAMPLES.exampleSix) as Doc);
+const desk = new Desk(memory.history);
+const table = new Table(desk);
+const library = new Library(desk);
+const input = new Input(desk, library, memory.draft);
+startControls(desk);
+startSettings(desk);
+startNotices(desk, (stones) => input.readWith(stones));
+startExports(desk, table, library);
+memory.follow(desk, input);
 
-function changed(): void {
-  const options = rules.map((name): [string, string] => [name, words.rules[name]]);
-  if (input.isBrowsing) setOptions(rule, [["", words.asRecorded], ...options], input.override ?? "");
-  else setOptions(rule, options, table.scene.rule);
-
-  // The address follows the board, so that a reload loses nothing.
-  clearTimeout(addressTimer);
-  if (location.hash || table.scene !== opening) {
-    addressTimer = setTimeout(
-      () => history.replaceState(null, "", toFragment(table.scene)),
-      ADDRESS_PAUSE_MS,
-    );
-  }
-}
-
-function openLink(fragment: string): void {
-  try {
-    const scene = fromFragment(fragment);
-    if (scene) {
-      input.reset();
-      table.open(scene);
-    }
-  } catch (error) {
-    // The address stays as it came, for the visitor to mend or report.
-    clearTimeout(addressTimer);
-    input.report(
-      `${words.badLink}: ${error instanceof NewerLinkError ? words.newerLink : messageOf(error)}.`,
-    );
-  }
-}
-
-rule.addEventListener("change", () => {
-  if (input.isBrowsing) input.override = (rule.value as Rule) || null;
-  else table.show(withRule(table.scene, rule.value as Rule));
-});
 for (const [name, fragment] of Object.entries(EXAMPLES)) {
   const button = create("button", { type: "button", class: "link", "data-text": name });
   button.addEventListener("click", () => {
-    openLink(fragment);
+    desk.show(fromFragment(fragment) as Doc);
     revealBoard();
   });
   byId("examples").append(button);
 }
-addEventListener("hashchange", () => openLink(location.hash));
-startExports(table);
-startPreferences(() => {
-  table.render();
-  input.render();
-});
+startPreferences(allWords, () => desk.render());
 document.querySelector("main")?.removeAttribute("hidden");
-table.render();
-openLink(location.hash);
+desk.render();

@@ -2,7 +2,8 @@
 
 import type { Language } from "omok-referee";
 import { byId, onClick } from "./dom.js";
-import { type Strings, strings } from "./strings.js";
+
+type Labels = { title: string } & Record<string, unknown>;
 
 /** Storage can be turned off, and then a choice lasts only for the visit. */
 function stored(key: string, value?: string): string | null {
@@ -15,16 +16,16 @@ function stored(key: string, value?: string): string | null {
 }
 
 export let lang: Language = /^ko\b/.test(stored("lang") ?? navigator.language) ? "ko" : "en";
-export let words: Strings = strings[lang];
 
-function translate(): void {
+/** Fills in the labels that the HTML names by `data-text`, `data-label` and `data-placeholder`. */
+function translate(words: Labels): void {
   document.documentElement.lang = lang;
   document.title = words.title;
   for (const element of document.querySelectorAll<HTMLElement>(
     "[data-text], [data-label], [data-placeholder]",
   )) {
     const { text, label, placeholder } = element.dataset;
-    const say = (key: string): string => String(words[key as keyof Strings]);
+    const say = (key: string): string => String(words[key]);
     if (text) element.textContent = say(text);
     if (label) element.setAttribute("aria-label", say(label));
     if (placeholder) element.setAttribute("placeholder", say(placeholder));
@@ -34,13 +35,12 @@ function translate(): void {
   Object.assign(byId("language"), other);
 }
 
-export function startPreferences(onLanguage: () => void): void {
-  translate();
+export function startPreferences(strings: Record<Language, Labels>, onLanguage: () => void): void {
+  translate(strings[lang]);
   onClick("language", () => {
     lang = lang === "en" ? "ko" : "en";
-    words = strings[lang];
     stored("lang", lang);
-    translate();
+    translate(strings[lang]);
     onLanguage();
   });
 

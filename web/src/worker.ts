@@ -1,103 +1,109 @@
-// Reads and audits one input off the page's thread, and keeps its records.
+// Reads and judges input off the page's thread. One worker lasts the whole visit, so it needs the network once.
 
-import { type GameRecord, type Rule, readInput, readRecords } from "omok-referee";
-import { MAX_GAMES, type Reply, type Request, type Source, type Summary } from "./messages.js";
+import { OmokError, type Rule } from "omok-referee";
+import { Catalogue } from "./reading/catalogue.js";
+import {
+  type Addressed,
+  type Failure,
+  MAX_ROWS,
+  type Order,
+  type Report,
+  type Row,
+} from "./reading/messages.js";
+import { fetchShelved, shelve } from "./reading/shelf.js";
 
-/** How long to work before reporting progress and hearing new requests. */
+/** How long to work before reporting progress and hearing new orders. */
 const SLICE_MS = 60;
 
-const games: (GameRecord | Error)[] = [];
-let unread: Iterator<GameRecord | Error> = [].values();
-let fallback: Rule | undefined;
-let override: Rule | null = null;
-/** The first game that the page has no current summary of. */
-let next = 0;
-let timer = 0;
-
-function reply(message: Reply): void {
-  postMessage(message);
-}
-
-function ruleOf(record: GameRecord): Rule | undefined {
-  return override ?? record.rule ?? fallback;
-}
-
-function summarize(game: GameRecord | Error): Summary {
-  if (game instanceof Error) return { status: "unreadable", error: game.message };
-  const { status, rule, ruleAssumed, moves, winner } = game.audit({ rule: ruleOf(game) });
-  const [black, white] = (["black", "white"] as const).map((color) => game.player(color)?.slice(0, 200));
-  return { status, rule, ruleAssumed, moves, winner, black, white };
-}
-
-function work(): void {
-  clearTimeout(timer);
-  const [from, until] = [next, performance.now() + SLICE_MS];
-  const batch: Summary[] = [];
-  let [done, truncated] = [false, false];
-  // The first batch is never a single game of many, so the page can tell the two cases apart.
-  while (!done && (batch.length < 2 || performance.now() < until)) {
-    const game: GameRecord | Error | undefined = games[next] ?? unread.next().value;
-    truncated = game !== undefined && next === MAX_GAMES;
-    done = game === undefined || truncated;
-    if (game && !done) {
-      games[next++] = game;
-      batch.push(summarize(game));
-    }
+function failureOf(error: unknown): Failure {
+  if (error instanceof OmokError && error.messages) {
+    return { cause: "refused", file: "", error: { text: error.messages, stones: null } };
   }
-  reply({ kind: "games", from, games: batch, done, truncated });
-  if (!done) timer = setTimeout(work);
+  return { cause: "broke", detail: String(error), isFatal: error instanceof WebAssembly.RuntimeError };
 }
 
-/** In one typed line, an impossible move is a slip to mend rather than a finding. */
-function checkTyped(text: string, { size, rule, lang }: Source): void {
-  if (text.trim().includes("\n")) return;
-  const [game, another] = readRecords(text, { size });
-  if (!game || game instanceof Error || another) return;
-  const options = { rule: game.rule ?? rule };
-  if (game.audit(options).ending === "illegal") {
-    const line = text.slice(0, text.search(/\S/)).split("\n").length;
-    throw new Error(`line ${line}: ${game.explain({ ...options, lang }).notes[0]?.text}`);
-  }
-}
+/** One reading of a source. Its orders are carried out in turn. */
+class Job {
+  #reading: number;
+  #catalogue: Catalogue | null = null;
+  #rule: Rule | null = null;
+  /** The first row that the page has no current summary of. */
+  #next = 0;
+  #timer = 0;
+  #queue = Promise.resolve();
 
-async function read(source: Source): Promise<void> {
-  const { data, size, rule } = source;
-  const isText = typeof data === "string";
-  const input = readInput(isText ? data : await data.arrayBuffer(), {
-    name: isText ? undefined : data.name,
-    size,
-  });
-  if (input.kind === "records") {
-    if (isText) checkTyped(data, source);
-    [unread, fallback] = [input.records, rule];
-    work();
-    return;
+  constructor(reading: number) {
+    this.#reading = reading;
   }
-  let [first, count] = [null as Int8Array | null, 0];
-  for (const board of input.boards) {
-    first ??= board.toCells();
-    count++;
-  }
-  if (first) reply({ kind: "board", cells: first, count });
-}
 
-self.onmessage = async ({ data: request }: MessageEvent<Request>): Promise<void> => {
-  try {
-    if (request.kind === "read") {
-      await read(request.source);
-    } else if (request.kind === "audit") {
-      [override, next] = [request.rule, 0];
-      work();
+  take(order: Order): void {
+    this.#enqueue(() => this.#carryOut(order));
+  }
+
+  #enqueue(task: () => void | Promise<void>): void {
+    this.#queue = this.#queue
+      .then(task)
+      .catch((error) => this.#report({ kind: "failed", failure: failureOf(error) }));
+  }
+
+  #report(report: Report): void {
+    postMessage({ ...report, reading: this.#reading });
+  }
+
+  async #carryOut(order: Order): Promise<void> {
+    if (order.kind === "ask") {
+      const answer = this.#catalogue?.[order.wanted](order.index) ?? null;
+      this.#report({ kind: "answer", ticket: order.ticket, answer });
+    } else if (order.kind === "stop") {
+      this.#catalogue?.free();
+      this.#catalogue = null;
     } else {
-      const game = games[request.index];
-      if (!game || game instanceof Error) throw game;
-      const { rule } = game.audit({ rule: ruleOf(game) });
-      reply({ kind: "game", index: request.index, sgf: game.mainLine().write("sgf").text, rule });
+      if (order.kind === "read") this.#catalogue = await this.#open(order);
+      [this.#rule, this.#next] = [order.rule, 0];
+      this.#work();
     }
-  } catch (error) {
-    reply({ kind: "mistake", message: error instanceof Error ? error.message : String(error) });
   }
+
+  async #open({ source, files }: Extract<Order, { kind: "read" }>): Promise<Catalogue | null> {
+    const key = "key" in source.data ? source.data.key : null;
+    const loading = files?.map(async ({ path, blob }) => ({ path, bytes: await blob.arrayBuffer() }));
+    const shelved = loading ? await Promise.all(loading) : key ? await fetchShelved(key) : [];
+    if (!shelved) {
+      this.#report({ kind: "failed", failure: { cause: "gone" } });
+      return null;
+    }
+    const catalogue = new Catalogue(source, shelved);
+    const only = catalogue.has(1) ? null : catalogue.row(0, null);
+    if (only?.kind === "unreadable") {
+      this.#report({ kind: "failed", failure: { cause: "refused", file: only.file, error: only.error } });
+      return null;
+    }
+    if (key && files && !(await shelve(key, shelved))) this.#report({ kind: "unkept" });
+    return catalogue;
+  }
+
+  #work(): void {
+    clearTimeout(this.#timer);
+    const catalogue = this.#catalogue;
+    if (!catalogue) return;
+    const [from, until] = [this.#next, performance.now() + SLICE_MS];
+    const hasMore = (): boolean => this.#next < MAX_ROWS && catalogue.has(this.#next);
+    const rows: Row[] = [];
+    do rows.push(catalogue.row(this.#next++, this.#rule));
+    while (hasMore() && performance.now() < until);
+    const done = !hasMore();
+    this.#report({ kind: "rows", from, rows, done, truncated: done && catalogue.has(this.#next) });
+    if (!done) this.#timer = setTimeout(() => this.#enqueue(() => this.#work()));
+  }
+}
+
+const jobs = new Map<number, Job>();
+
+self.onmessage = ({ data: order }: MessageEvent<Addressed<Order>>): void => {
+  if (order.kind === "read") jobs.set(order.reading, new Job(order.reading));
+  jobs.get(order.reading)?.take(order);
+  if (order.kind === "stop") jobs.delete(order.reading);
 };
 
-// A request that came while the package was loading would have been lost.
-reply({ kind: "ready" });
+// An order that came while the package was loading would have been lost.
+postMessage("ready");

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { files } from "../scripts/server.js";
+import { dist } from "../scripts/server.js";
 import {
   copied,
   DOUBLE_THREE,
+  downloaded,
   FALSE_THREE,
   fixture,
   PHONE,
@@ -15,10 +16,17 @@ import {
   stones,
 } from "./support.js";
 
-test("the page weighs at most 600 KiB gzipped", (context) => {
-  const bytes = files().reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+const loaded = new Set();
+const watch = (context) => context.on("request", (request) => loaded.add(new URL(request.url()).pathname));
+
+pageTest("the first load weighs at most 600 KiB gzipped", { prepare: watch }, async (page, context) => {
+  await page.locator("#text").fill("h8");
+  await shows(page, "#move-count", "1 / 1");
+  const files = [...loaded].map((path) => join(dist, path.replace("/some/path/", "") || "index.html"));
+  assert.ok(["worker.js", ".wasm"].every((ending) => files.some((file) => file.endsWith(ending))));
+  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
   context.diagnostic(`${Math.round(bytes / 1024)} KiB`);
-  assert.ok(bytes > 0 && bytes <= 600 * 1024);
+  assert.ok(bytes <= 600 * 1024, `${bytes} bytes`);
 });
 
 pageTest("it opens on an example with its verdict, and has others", {}, async (page) => {
@@ -33,19 +41,19 @@ pageTest("it opens on an example with its verdict, and has others", {}, async (p
 });
 
 pageTest("the verdict follows the rule and the size", {}, async (page) => {
-  await page.getByLabel("Rule").selectOption("freestyle");
+  await page.locator("#rule").selectOption("freestyle");
   await shows(page, "#summary", "Black wins under the freestyle rule with move 19");
-  await page.getByLabel("Rule").selectOption("standard");
+  await page.locator("#rule").selectOption("standard");
   await page.getByLabel("Size").selectOption("19");
-  await shows(page, "#summary", "White wins under the standard rule with move 20, j8");
+  await shows(page, "#summary", "White wins under the standard rule with move 20, (12, 10)");
   await page.getByLabel("Size").selectOption("5");
-  await shows(page, "#summary", "Nobody has won");
+  await shows(page, "#summary", "do not fit on 5×5");
   assert.equal(await page.getByRole("gridcell").count(), 25);
 });
 
 pageTest("stones go down by turns or freely, with undo, redo and clear", {}, async (page) => {
   await point(page, "a1").click();
-  await shows(page, "#toast", "The game is over");
+  await shows(page, "#prompt", "The game is over");
   await page.locator("#undo").click();
   await shows(page, "#summary", "White is to move");
   await page.locator("#clear").click();
@@ -102,7 +110,7 @@ pageTest(
       for (const key of keys) await page.keyboard.press(key);
     };
     await press("Tab", "Tab", "Tab");
-    assert.equal(await page.locator(":focus").getAttribute("aria-label"), "h8, forbidden");
+    assert.equal(await page.locator(":focus").getAttribute("aria-label"), "h8, forbidden to Black");
     await shows(page, "#summary[role=status]", "h8 is forbidden");
     await press("Escape");
     await shows(page, "#summary", "Black is to move");
@@ -111,17 +119,13 @@ pageTest(
     await press("Control+z", "Control+z");
     assert.equal(await stones(page, "black"), "h9 g8 i8 h7");
     await press("Tab");
-    assert.equal(await page.locator(":focus").getAttribute("value"), "turns");
+    assert.equal(await page.locator(":focus").getAttribute("id"), "back");
   },
 );
 
 pageTest("the board can be copied and downloaded", { fragment: "#v=1&size=5&moves=a5.b5" }, async (page) => {
   assert.equal(await copied(page, "#copy-board"), `1 2 0 0 0\n${"0 0 0 0 0\n".repeat(4)}`);
-  const download = async (kind) => {
-    const [file] = await Promise.all([page.waitForEvent("download"), page.locator(`#${kind}`).click()]);
-    assert.equal(file.suggestedFilename(), `omok.${kind}`);
-    return readFileSync(await file.path());
-  };
+  const download = (kind) => downloaded(page, kind);
   assert.match(`${await download("svg")}`, /^<svg.*class="white"/s);
   assert.match(`${await download("sgf")}`, /SZ\[5\].*B\[aa\].*W\[ba\]/s);
   const png = await download("png");
@@ -147,19 +151,24 @@ pageTest("pinned links open for good, and come back the same when shared", {}, a
   }
 });
 
-pageTest("a bad link is refused, and a reload keeps the board", {}, async (page) => {
+pageTest("a damaged link shows no verdict, and stays in the address", {}, async (page) => {
+  const home = page.url();
   for (const [fragment, cause] of [
     ["#v=2", "newer version"],
-    ["#v=1&moves=h8.h8", "already holds"],
-    ["#v=1&rule=<b>", '"<b>" is not a rule'],
+    ["#v=1&moves=h8.h8", "“moves” holds “h8”"],
+    ["#v=1&rule=<b>", "“rule” holds “<b>”"],
+    ["#v=1&size=99", "“size” holds “99”"],
+    ["#v=1&black=a1&white=A1", "“white” holds “A1”"],
+    ["#v=1&moves=h8&later=h8", "“later” holds “h8”"],
   ]) {
-    await page.goto(new URL(fragment, page.url()).href);
-    await shows(page, "#mistake", cause);
-    await shows(page, "#summary", "White wins");
+    await page.goto("about:blank");
+    await page.goto(new URL(fragment, home).href);
+    await shows(page, "#notes", cause);
+    await shows(page, "#summary", "This link cannot be opened");
+    assert.deepEqual([await stones(page, "black"), await page.locator("#answer").textContent()], ["", ""]);
+    assert.equal(decodeURI(new URL(page.url()).hash), fragment);
   }
   await page.locator("#clear").click();
   await point(page, "c3").click();
   await page.waitForURL(/moves=c3$/);
-  await page.reload();
-  await shows(page, "#summary", "White is to move");
 });

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { fixture, pageTest, shows, stones } from "./support.js";
+import { zipSync } from "fflate";
+import { boardWith, downloaded, fixture, pageTest, paste, pick, point, shows, stones } from "./support.js";
 
 const BOARD = "○ ○ ○ ○ ○\n+ + + + +\n● ● ● ● +\n+ + + + +\n+ + + + +\n";
-
-const pick = (page, name, content) =>
-  page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 
 pageTest("pasted text is judged, and a mistake leaves the last good board", {}, async (page) => {
   await page.locator("#text").fill("h8 i9 j10");
@@ -16,8 +16,6 @@ pageTest("pasted text is judged, and a mistake leaves the last good board", {}, 
   await shows(page, "#answer", /^2\n1 1\n$/);
   for (const [text, cause] of [
     [BOARD.replace("● ● ● ● +", "● ● ● +"), /line 3: this row has 4 cells/],
-    ["\na1 b2 a1", /line 2: .*move 3 is illegal/],
-    ["a1 b2\nb1 what is this\nc1 c2 c3 c4 c5 d1 d2 d3", /line 2/],
     ["hello", /no board/],
   ]) {
     await page.locator("#text").fill(text);
@@ -63,38 +61,269 @@ pageTest("a dropped record is listed, filtered and stepped through", {}, async (
   await page.locator("#games [role=option]").click();
   await shows(page, "#notes", "move 3 is illegal");
 
-  await pick(page, "notes.txt", "hello");
+  await pick(page, { "notes.txt": "hello" });
   await shows(page, "#mistake", "notes.txt: found no board");
   await shows(page, "#library-name", "games.sgf");
 });
 
 pageTest("names and comments stay text", {}, async (page) => {
   const markup = "<img src=x onerror=alert(1)>";
-  await pick(page, `${markup}.sgf`, `(;GM[4]PB[${markup}];B[hh]C[${markup}];W[<img src=x>])`);
+  await pick(page, { [`${markup}.sgf`]: `(;GM[4]PB[${markup}];B[hh]C[${markup}];W[<img src=x>])` });
   await shows(page, "#notes", "<img src=x>");
   await page.locator("#back").click();
-  for (const selector of ["#library-name", "#games", "#comment"]) await shows(page, selector, markup);
+  for (const selector of ["#library-name", "#games", "#caption", "#comment"])
+    await shows(page, selector, markup);
   assert.equal(await page.locator("main img").count(), 0);
 });
 
-pageTest("a large file is listed without freezing the page", {}, async (page) => {
+pageTest("a large file is listed with its progress, and without freezing the page", {}, async (page) => {
   const moves = Array.from(
     { length: 60 },
     (_, i) => `;${"BW"[i % 2]}[${"acegikmo"[i % 8]}${"acegikmo"[i >> 3]}]`,
   ).join("");
   const games = Array.from({ length: 50_000 }, (_, i) => `(;GM[4]PB[engine-${i + 1}]${moves})\n`);
   await page.evaluate(() => {
-    window.counts = new Set();
-    setInterval(() => window.counts.add(document.getElementById("library-count").textContent));
+    window.seen = new Set();
+    const bars = ["progress", "library-progress"].map((id) => document.getElementById(id));
+    const look = () => {
+      for (const bar of bars) if (bar.checkVisibility()) window.seen.add(bar.id);
+    };
+    // Before anything has been read, and then whenever the page's timers get to run.
+    document.addEventListener("change", look);
+    setInterval(look);
   });
-  await pick(page, "many.sgf.gz", gzipSync(games.join("")));
+  await pick(page, { "many.sgf.gz": gzipSync(games.join("")) });
   await shows(page, "#library-count", /^50,000 games/);
-  const counts = await page.evaluate(() => [...window.counts].filter((count) => count.startsWith("Reading")));
-  assert.ok(counts.length > 0, "the page's timers ran while the file was being read");
+  assert.deepEqual(await page.evaluate(() => [...window.seen]), ["progress", "library-progress"]);
+  await page.locator("#library-progress").waitFor({ state: "hidden" });
   assert.ok((await page.locator("#games [role=option]").count()) < 30);
 
   await page.locator("#games").press("End");
   await shows(page, "#games [aria-selected=true]", "engine-50000");
   await page.locator("#search").fill("engine-4999");
   await shows(page, "#library-count", "11 of 50,000 games");
+});
+
+const THREE = [
+  boardWith({ row: 2, col: 3 }),
+  boardWith({ length: 6 }),
+  boardWith({ stone: 2, row: 19, col: 6 }),
+];
+const rows = (page) => page.locator("#games [role=option]").allInnerTexts();
+const psq = (moves) =>
+  `Piskvorky 15x15, 11:11, 0\n${[...Array(moves).keys()].map((i) => `${i + 1},8,0\n`).join("")}-1\n`;
+
+async function assertThreeBoards(page) {
+  await shows(page, "#library-count", "3 boards");
+  assert.deepEqual(await page.locator("#games .status").allTextContents(), [
+    "Black wins",
+    "No winner",
+    "White wins",
+  ]);
+  await page.locator("#game-2").click();
+  await shows(page, "#answer", /^2\n19 6\n$/);
+  await page.locator("#clear").click();
+  await page.locator("#library").waitFor({ state: "hidden" });
+}
+
+pageTest("several boards are listed with each verdict, from text, a file or a zip", {}, async (page) => {
+  await paste(page, THREE.join("\n"));
+  await assertThreeBoards(page);
+  await pick(page, { "three.txt": THREE.join("\n") });
+  await assertThreeBoards(page);
+  await pick(page, {
+    "tests.zip": zipSync(Object.fromEntries(THREE.map((text, i) => [`${i + 1}.in`, Buffer.from(text)]))),
+  });
+  await shows(page, "#game-2", "3.in");
+  await assertThreeBoards(page);
+  await page.locator("#undo").click();
+  await page.locator("#rule").selectOption("freestyle");
+  await shows(page, "#game-1", "Black wins");
+});
+
+pageTest("every file is listed under its name, and a bad one does not cost the others", {}, async (page) => {
+  const files = Object.fromEntries([10, 1, 2, 3, 4].map((moves) => [`round-${moves}.psq`, psq(moves)]));
+  const more = { "more.zip": zipSync({ "inner.sgf": Buffer.from("(;GM[4]PB[a]PW[b];B[hh])") }) };
+  await pick(page, { ...files, ...more, "board.txt": THREE[0], "notes.txt": "hello" });
+  await shows(page, "#library-count", "8 items");
+  await shows(page, "#library-name", "8 files");
+  const names = (await rows(page)).map((text) => text.match(/\S+\.(psq|txt|sgf)/)[0]);
+  assert.deepEqual(names, [
+    "board.txt",
+    "more.zip/inner.sgf",
+    "notes.txt",
+    ...[1, 2, 3, 4, 10].map((n) => `round-${n}.psq`),
+  ]);
+  await page.locator("#search").fill("round-10");
+  await page.locator("#games [role=option]").click();
+  await shows(page, "#caption", "No. 8 · round-10.psq");
+});
+
+pageTest("a folder is read whole, dropped or picked", {}, async (page, context) => {
+  const root = mkdtempSync(join(tmpdir(), "omok-"));
+  context.after(() => rmSync(root, { recursive: true }));
+  const folder = join(root, "league");
+  mkdirSync(join(folder, "final"), { recursive: true });
+  for (let game = 1; game <= 120; game++) writeFileSync(join(folder, `${game}.psq`), psq(3));
+  writeFileSync(join(folder, "final", "last.psq"), psq(4));
+  writeFileSync(join(folder, ".DS_Store"), "hello");
+
+  const browser = await page.context().newCDPSession(page);
+  const drop = async () => {
+    const data = { items: [], files: [folder], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await browser.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
+  };
+  for (const open of [drop, () => page.locator("#folder").setInputFiles(folder)]) {
+    await open();
+    await shows(page, "#library-count", /^121 games/);
+    await page.locator("#games").press("End");
+    await shows(page, "#caption", "league/final/last.psq");
+    await page.locator("#clear").click();
+  }
+});
+
+pageTest("a second paste takes the place of the first, in a box that shows it whole", {}, async (page) => {
+  await paste(page, THREE[0]);
+  await shows(page, "#answer", /^1\n2 3\n$/);
+  assert.ok(await page.locator("#text").evaluate((box) => box.scrollHeight <= box.clientHeight));
+  await paste(page, THREE[2]);
+  await shows(page, "#answer", /^2\n19 6\n$/);
+  await page.keyboard.insertText(THREE[1]);
+  await shows(page, "#answer", /^0\n$/);
+  assert.equal(await page.locator("#text").inputValue(), THREE[1]);
+  await page.locator("#undo").click();
+  assert.equal(await page.locator("#text").inputValue(), THREE[2]);
+
+  for (const moves of ["h8 i9 j10", "a1 a2"]) await paste(page, moves);
+  await shows(page, "#move-count", "2 / 2");
+  await page.keyboard.type(" a3 ");
+  await paste(page, "a4");
+  await shows(page, "#move-count", "4 / 4");
+  await page.getByRole("button", { name: "Clear the text" }).click();
+  assert.equal(await page.locator("#text").inputValue(), "");
+});
+
+pageTest("a record's rule and size stay with it, and the visitor's own choices go on", {}, async (page) => {
+  const example = readFileSync(new URL("../../examples/board.txt", import.meta.url), "utf8");
+  const openRecord = async () => {
+    await pick(page, { "free.sgf": "(;GM[4]SZ[9]RU[freestyle];B[ee])" });
+    await shows(page, "#rule-basis", "states its rule: Freestyle");
+  };
+  for (const between of [() => {}, () => page.locator("#clear").click()]) {
+    await openRecord();
+    await between();
+    await paste(page, example);
+    await shows(page, "#answer", /^1\n8 6\n$/);
+    await openRecord();
+    await between();
+    await paste(page, "h8 o15");
+    await shows(page, "#summary", "Nobody has won yet under the standard rule. Black is to move");
+  }
+  await page.locator("#rule").selectOption("renju");
+  await page.locator("#size").selectOption("19");
+  await paste(page, "h8 s19 a1");
+  await shows(page, "#notices", "your earlier choice holds: Renju");
+  assert.equal(await stones(page, "white"), "s19");
+  await paste(page, boardWith({ size: 7 }));
+  await shows(page, "#summary", "Black wins under the renju rule");
+  await paste(page, "h8");
+  await shows(page, "#move-count", "1 / 1");
+  assert.equal(await page.locator("#size").inputValue(), "15");
+  await openRecord();
+});
+
+pageTest("typed moves that were off the board are read again on a larger one", {}, async (page) => {
+  await paste(page, "h8 s19 a1");
+  await shows(page, "#notices", "s19");
+  await page.locator("#size").selectOption("19");
+  await shows(page, "#move-count", "3 / 3");
+  assert.equal(await stones(page, "black"), "h8 a1");
+});
+
+pageTest("pasted games give what the same file gives", {}, async (page) => {
+  const verdicts = async () => [
+    await page.locator("#summary, #notes, #notices").allTextContents(),
+    await stones(page, "black"),
+  ];
+  for (const [text, sign] of [
+    [readFileSync(fixture("games.sgf"), "utf8"), "Black wins"],
+    ["(;GM[4];B[hh];W[hg];B[hh])", "Black is to move"],
+    ["a1 b2 c3 a1", "White is to move"],
+  ]) {
+    const seen = [];
+    for (const give of [() => pick(page, { "games.txt": text }), () => paste(page, text)]) {
+      await page.getByRole("button", { name: "Six in a row" }).click();
+      await give();
+      await shows(page, "#summary", sign);
+      seen.push(await verdicts());
+    }
+    assert.deepEqual(seen[1], seen[0]);
+    if (sign === "Black wins") await shows(page, "#game-4", "Unreadable");
+    else await shows(page, "#notes", "is illegal");
+  }
+});
+
+pageTest("a mistake is said in the page's language, and follows it", { locale: "ko-KR" }, async (page) => {
+  await paste(page, BOARD.replace("● ● ● ● +", "● ● ● +"));
+  await shows(page, "#mistake", /^[^a-z]*3[^a-z]*$/i);
+  await page.locator("#language").click();
+  await shows(page, "#mistake", "line 3");
+  await page.locator("#language").click();
+  await pick(page, { 1: "(;GM[4]SZ[99];B[hh])" });
+  await shows(page, "#mistake", /^1: [^a-z]*99[^a-z]*$/);
+});
+
+pageTest("the readers' warnings are shown, and a doubt about symbols can be settled", {}, async (page) => {
+  await pick(page, { "odd.sgf": "(;GM[4];B[aa])(;GM[4]RE[gibberish];B[hh])" });
+  await shows(page, "#library-notes", /No\. 2.*gibberish/);
+  await page.locator("#status").selectOption("warned");
+  await page.locator("#games [role=option]").filter({ hasText: "Warning" }).click();
+  await shows(page, "#notices", "gibberish");
+
+  await paste(page, "O O O O O\n. . . . .\nX X X X .\n. . . . .\n. . . . .\n");
+  await shows(page, "#answer", /^2\n1 1\n$/);
+  await page.getByRole("button", { name: /^Read as/ }).click();
+  await shows(page, "#answer", /^1\n1 1\n$/);
+  await page.locator("#stones").fill("x,o");
+  await page.locator("#stones").press("Enter");
+  await shows(page, "#answer", /^2\n1 1\n$/);
+});
+
+pageTest("a rule that was only inferred is told from a stated one", {}, async (page) => {
+  await pick(page, { "cup.sgf": "(;GM[4]GN[renju];B[hh])(;GM[4];B[hh])" });
+  await shows(page, "#game-0", "Renju (inferred)");
+  await shows(page, "#game-1", "Standard (assumed)");
+  await page.reload();
+  await shows(page, "#rule-basis", "Renju is inferred");
+  const written = `${await downloaded(page, "sgf")}`;
+  assert.doesNotMatch(written, /RU\[/);
+  await paste(page, written);
+  await page.locator("#library").waitFor({ state: "hidden" });
+  await shows(page, "#rule-basis", "Renju is inferred");
+});
+
+pageTest("a diagram keeps its own labels, through an edit too", {}, async (page) => {
+  await paste(
+    page,
+    `  A B C D E F\n${["x x x x . .", ". . . . . .", "o o o . . .", ". . . . . o", ". . . . . .", ". . . . . ."].map((row, i) => `${i + 1} ${row}\n`).join("")}`,
+  );
+  await page.getByRole("gridcell", { name: "a1, Black" }).waitFor();
+  await point(page, "e6").click();
+  await shows(page, "#notes", "a1 to e1");
+  await page.locator("#coordinates").selectOption("notation");
+  await shows(page, "#notes", "a6 to e6");
+});
+
+pageTest("reading goes on after the network has gone", {}, async (page) => {
+  await paste(page, THREE[0]);
+  await shows(page, "#answer", /^1\n2 3\n$/);
+  await page.context().route("**/*", (route) => route.abort());
+  await page.context().setOffline(true);
+  for (const row of [3, 4, 5]) {
+    await paste(page, boardWith({ row }));
+    await shows(page, "#answer", `${row} 1`);
+  }
+  await pick(page, { "a.psq": psq(4) });
+  await shows(page, "#move-count", "4 / 4");
 });

@@ -1,16 +1,20 @@
 // The package's picture, under a grid of points that a pointer, a keyboard and a screen reader can use.
 
-import { type Board, type Color, type Point, toNotation } from "omok-referee";
-import { byId, create } from "./dom.js";
-import { words } from "./preferences.js";
-
-export type Mark = "forbidden" | "apparentFoul";
+import { type Color, type Point, toNotation } from "omok-referee";
+import { byId, create } from "../dom.js";
+import type { Scene } from "../model/scene.js";
+import { words } from "../words/index.js";
 
 export interface BoardListener {
   /** The pointer or the keyboard has reached this point, or the pointer has left the board. */
   look(point: Point | null): void;
   press(point: Point, byTouch: boolean): void;
   erase(point: Point): void;
+}
+
+function setAttribute(element: Element, name: string, value: string | undefined): void {
+  if (value) element.setAttribute(name, value);
+  else element.removeAttribute(name);
 }
 
 export class BoardView {
@@ -55,20 +59,22 @@ export class BoardView {
     this.#svg = svg;
   }
 
-  /** `marks` are by a point's place in reading order, and `next` is the stone that a click would place. */
-  describe(board: Board, marks: Map<number, Mark>, next: Color | null): void {
-    if (board.size !== this.#size) this.#layOut(board.size);
+  /** `next` is the stone that a click would place. */
+  describe({ board, marks, coordinates }: Scene, next: Color | null): void {
+    const { size } = board;
+    if (size !== this.#size) this.#layOut(size);
+    const names = board.names({ coordinates });
     this.#grid.dataset.next = next ?? "";
     const stones = board.toCells();
     for (const [index, cell] of this.#cells.entries()) {
       const stone = ([null, "black", "white"] as const)[stones[index] ?? 0];
       const mark = marks.get(index);
       cell.dataset.stone = stone ?? "";
-      if (mark) cell.dataset.mark = mark;
-      else delete cell.dataset.mark;
-      if (mark) cell.setAttribute("aria-describedby", "notes");
-      else cell.removeAttribute("aria-describedby");
-      cell.setAttribute("aria-label", `${cell.dataset.name}, ${words[stone ?? mark ?? "empty"]}`);
+      setAttribute(cell, "data-mark", mark?.kind);
+      setAttribute(cell, "data-for", mark?.colors.join(" "));
+      setAttribute(cell, "aria-describedby", mark && "notes");
+      const state = stone ? words()[stone] : mark ? words()[mark.kind](mark.colors) : words().empty;
+      cell.setAttribute("aria-label", `${names[index]}, ${state}`);
     }
   }
 

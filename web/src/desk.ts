@@ -1,0 +1,52 @@
+import type { Doc } from "./model/document.js";
+import type { History } from "./model/history.js";
+import { Scene } from "./model/scene.js";
+
+/** Holds the one document. Every view changes it here, and is told here when to draw itself again. */
+export class Desk {
+  readonly history: History;
+  #scene: Scene;
+  #views: ((scene: Scene) => void)[] = [];
+
+  constructor(history: History) {
+    this.history = history;
+    this.#scene = new Scene(history.doc);
+  }
+
+  get scene(): Scene {
+    return this.#scene;
+  }
+
+  get doc(): Doc {
+    return this.#scene.doc;
+  }
+
+  watch(view: (scene: Scene) => void): void {
+    this.#views.push(view);
+  }
+
+  /** Takes a step that can be undone. */
+  show(doc: Doc): void {
+    this.#scene = new Scene(doc);
+    this.history.push(doc);
+    this.render();
+  }
+
+  /** Looks at the document another way, which is no step to undo. */
+  adjust(change: Partial<Pick<Doc, "move" | "labels">>): void {
+    this.#scene = new Scene({ ...this.doc, ...change });
+    this.history.replace(this.doc);
+    this.render();
+  }
+
+  go(step: -1 | 1): void {
+    if (!this.history.can(step)) return;
+    this.history.go(step);
+    this.#scene = new Scene(this.history.doc);
+    this.render();
+  }
+
+  render(): void {
+    for (const view of this.#views) view(this.#scene);
+  }
+}

@@ -1,0 +1,54 @@
+// What the visitor can do to the stones. Each edit starts from what is on show, and gives a new document.
+
+import { Board, type Color, type Move, type Point } from "omok-referee";
+import { BLANK, type Doc, type Fork, lastingChoices } from "./document.js";
+import { bare, emptyGame, moverOf, type Position } from "./position.js";
+import type { Scene } from "./scene.js";
+
+/** Where the moves on show leave the record, if there is one. */
+function forkOf({ doc, record, line, played }: Scene): Fork | null {
+  const count = line.shown.moves?.length ?? 0;
+  if (!doc.fork) return record && { after: played, shared: count };
+  const shared = Math.min(doc.fork.shared, count);
+  return { after: doc.fork.after - (doc.fork.shared - shared), shared };
+}
+
+/** A position made of set-up stones shares no move with the record. */
+function withSetup(scene: Scene, position: Position): Doc {
+  const fork = forkOf(scene);
+  return { ...scene.doc, position, fork: fork && { ...fork, shared: 0 }, move: null };
+}
+
+/** `position` is the scene's, whose game must be open. */
+export function withMove(scene: Scene, position: Position, move: Move): Doc {
+  const moves = [...(position.moves ?? []), move];
+  const played = { ...position, turn: moverOf(position, 0), moves };
+  return { ...scene.doc, position: played, fork: forkOf(scene), move: null };
+}
+
+/** Whoever was to move still is, so that mending a game lets nobody move twice. */
+export function withStone(scene: Scene, position: Position, point: Point, color: Color | null): Doc {
+  const { moves } = position;
+  const turn = moves?.length ? moverOf(position, moves.length) : moves ? null : position.turn;
+  return withSetup(scene, bare(Board.from(scene.board).set(point, color), turn));
+}
+
+/** `position` has no moves yet. */
+export function withOtherTurn(scene: Scene, position: Position): Doc {
+  return withSetup(scene, { ...position, turn: moverOf(position, 1) });
+}
+
+export function withoutStonesOutside(scene: Scene): Doc {
+  return withSetup(scene, bare(scene.board));
+}
+
+/** An empty board, under the rule and at the size on show. */
+export function cleared({ doc, rule, size }: Scene): Doc {
+  return {
+    ...BLANK,
+    ...lastingChoices(doc),
+    labels: doc.labels,
+    usualRule: rule,
+    position: emptyGame(size),
+  };
+}

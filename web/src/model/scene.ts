@@ -1,0 +1,239 @@
+// What a document looks like under its rule, at its size and at its move. It is derived, and never stored.
+
+import {
+  Board,
+  type Color,
+  type Coordinates,
+  type Explanation,
+  type Game,
+  type GameRecord,
+  type Labels,
+  type Language,
+  type Move,
+  type Point,
+  type Rule,
+  readRecord,
+} from "omok-referee";
+import { type Doc, recordedOf } from "./document.js";
+import {
+  boardOf,
+  countOutside,
+  crop,
+  emptyGame,
+  type Position,
+  positionOf,
+  recentre,
+  replay,
+  resize,
+  sizeOf,
+  upTo,
+} from "./position.js";
+
+/** The size of the boards of Baekjoon problem 2615. */
+const PROBLEM_SIZE = 19;
+
+export type RuleBasis = "chosen" | "stated" | "inferred" | "chosenEarlier" | "assumed";
+
+export interface Mark {
+  kind: "forbidden" | "apparentFoul";
+  colors: Color[];
+}
+
+export interface Wording {
+  lang: Language;
+  numbers: boolean;
+  at?: Point;
+}
+
+/** A line of play, and the move that it is shown at. */
+interface Line {
+  /** Every move, at the size that it was given or played at. */
+  whole: Position;
+  /** The part on show, at that size. */
+  shown: Position;
+  move: number;
+  /** The move at which play stops, and the count of all that were given. */
+  last: number;
+  given: number;
+}
+
+function ruleOf(doc: Doc, record: GameRecord | null): [Rule, RuleBasis | null] {
+  if (doc.rule) return [doc.rule, "chosen"];
+  if (record?.rule) return [record.rule, record.ruleClue ? "inferred" : "stated"];
+  if (doc.source?.rule) return [doc.source.rule, "chosenEarlier"];
+  return [doc.usualRule, record && "assumed"];
+}
+
+function recordLine(record: GameRecord, rule: Rule, wanted: number | null): Line {
+  const { at, moves: given } = record.audit({ rule });
+  const last = at ?? given;
+  const move = Math.min(wanted ?? last, last);
+  const shown = positionOf(record.game({ rule, moves: move }));
+  return { whole: shown, shown, move, last, given };
+}
+
+function positionLine(whole: Position, rule: Rule, size: number, wanted: number | null): Line {
+  const given = whole.moves?.length ?? 0;
+  const fitting = resize(whole, size);
+  const game = fitting && replay(fitting, rule);
+  let last = game?.moves.length ?? 0;
+  // Past the last move that fits, the game goes on as it does at its own size.
+  if (!game?.outcome && last < given) last = Math.max(last, replay(whole, rule)?.moves.length ?? given);
+  const move = Math.min(wanted ?? last, last);
+  return { whole, shown: upTo(whole, move), move, last, given };
+}
+
+export class Scene {
+  readonly doc: Doc;
+  readonly rule: Rule;
+  readonly ruleBasis: RuleBasis | null;
+  readonly size: number;
+  /** The entry's main line, even if a branch is shown in its place. */
+  readonly record: GameRecord | null;
+  readonly line: Line;
+  /** How many stones do not fit at this size. */
+  readonly outside: number;
+  /** What is judged; `null` if stones do not fit, or if nothing could be read. */
+  readonly position: Position | null;
+  readonly game: Game | null;
+  /** The stones to draw. */
+  readonly board: Board;
+  /** Explaining a hard position can take most of a second, so nothing is explained twice. */
+  #explanations = new Map<string, Explanation>();
+  #marks: Map<number, Mark> | undefined;
+
+  constructor(doc: Doc) {
+    const [recorded, content] = [recordedOf(doc), doc.entry?.content];
+    this.doc = doc;
+    this.record = recorded && readRecord(recorded.sgf);
+    [this.rule, this.ruleBasis] = ruleOf(doc, this.record);
+    const given =
+      doc.position ?? (content?.kind === "board" ? { cells: content.cells, turn: null, moves: null } : null);
+    this.size = doc.size ?? (given ? sizeOf(given) : (this.record?.size ?? new Board().size));
+    this.line =
+      this.record && !given
+        ? recordLine(this.record, this.rule, doc.move)
+        : positionLine(given ?? emptyGame(this.size), this.rule, this.size, doc.move);
+    const stones = boardOf(this.line.shown);
+    this.outside = countOutside(stones, this.size);
+    this.position = this.outside === 0 && (given || this.record) ? resize(this.line.shown, this.size) : null;
+    this.game = this.position && replay(this.position, this.rule);
+    this.board = crop(stones, this.size);
+  }
+
+  get isRuleChosen(): boolean {
+    return this.ruleBasis === "chosen" || this.ruleBasis === "chosenEarlier";
+  }
+
+  /** The game, if there is one that can go on. */
+  get openGame(): Game | null {
+    return this.game?.outcome === null ? this.game : null;
+  }
+
+  /** The winner that the verdict names. */
+  get winner(): Color | null {
+    if (!this.position) return null;
+    return (this.game ? this.game.outcome : this.board.judge({ rule: this.rule }))?.winner ?? null;
+  }
+
+  /** How many of the entry's or the visitor's moves have been played. An illegal one has not. */
+  get played(): number {
+    const { move, last } = this.line;
+    const isRefused = !this.doc.position && this.record?.audit({ rule: this.rule }).ending === "illegal";
+    return isRefused && move === last ? Math.max(move - 1, 0) : move;
+  }
+
+  /** The visitor's moves after the one on show, as far as they fit beside the stones that are judged. */
+  get laterMoves(): readonly Move[] {
+    const { whole, move } = this.line;
+    const sized = this.position ? resize(whole, this.size) : whole;
+    return this.doc.position ? (sized?.moves?.slice(move) ?? []) : [];
+  }
+
+  get comment(): string | null {
+    const [{ fork }, { move }] = [this.doc, this.line];
+    if (!fork) return this.record?.comment(move) ?? null;
+    const isShared = fork.shared > 0 && move <= fork.shared;
+    return isShared ? (this.record?.comment(fork.after - fork.shared + move) ?? null) : null;
+  }
+
+  /** The labels that a pasted diagram came with, if they fit this size. */
+  get ownLabels(): Labels | null {
+    const content = this.doc.entry?.content;
+    return content?.kind === "board" && sizeOf(content) === this.size ? content.labels : null;
+  }
+
+  /** Unless the visitor says otherwise, a board for the problem is labelled as the problem is. */
+  get labels(): Coordinates | "own" {
+    const { labels, entry } = this.doc;
+    if (labels && labels !== "own") return labels;
+    if (this.ownLabels) return "own";
+    const isPasted = entry?.content.kind === "board" && this.rule === "standard";
+    return isPasted || (this.size === PROBLEM_SIZE && !this.record) ? "row-col" : "notation";
+  }
+
+  get coordinates(): Coordinates | Labels {
+    const { labels } = this;
+    return labels === "own" ? (this.ownLabels as Labels) : labels;
+  }
+
+  /** The points that are or seem forbidden, by their place in reading order. */
+  get marks(): ReadonlyMap<number, Mark> {
+    this.#marks ??= this.#findMarks();
+    return this.#marks;
+  }
+
+  markAt({ row, col }: Point): Mark | undefined {
+    return this.marks.get(row * this.size + col);
+  }
+
+  /** `null` if there is no position to judge. */
+  explain(wording: Wording): Explanation | null {
+    if (!this.position) return null;
+    const key = JSON.stringify([wording.lang, wording.numbers, wording.at]);
+    const explanation = this.#explanations.get(key) ?? this.#explainAfresh(wording);
+    this.#explanations.set(key, explanation);
+    return explanation;
+  }
+
+  /** The package's picture. Without a verdict it marks no line, since a cut six would look like a five. */
+  picture(wording: Wording): string {
+    const { shown } = this.line;
+    const moves = wording.numbers
+      ? shown.moves?.map((move) => recentre(move, sizeOf(shown), this.size) ?? "pass")
+      : [];
+    return this.explain(wording)?.svg ?? this.board.draw({ coordinates: this.coordinates, moves });
+  }
+
+  #explainAfresh(wording: Wording): Explanation {
+    const { rule, record, game, doc } = this;
+    const options = { ...wording, coordinates: this.coordinates };
+    if (record?.size === this.size && !doc.position) {
+      // Left to itself, a record says when a finding rests on an inferred rule.
+      return record.explain({
+        ...options,
+        rule: this.isRuleChosen ? rule : undefined,
+        moves: this.line.move,
+      });
+    }
+    return game && this.position?.moves ? game.explain(options) : this.board.explain({ ...options, rule });
+  }
+
+  #findMarks(): Map<number, Mark> {
+    const marks = new Map<number, Mark>();
+    if (!this.position || (this.position.moves && this.game?.outcome)) return marks;
+    const finders = { apparentFoul: "apparentFouls", forbidden: "forbidden" } as const;
+    for (const kind of ["apparentFoul", "forbidden"] as const) {
+      for (const color of ["black", "white"] as const) {
+        for (const { row, col } of this.board[finders[kind]]({ rule: this.rule, color })) {
+          const other = marks.get(row * this.size + col);
+          marks.set(row * this.size + col, {
+            kind,
+            colors: other?.kind === kind ? [...other.colors, color] : [color],
+          });
+        }
+      }
+    }
+    return marks;
+  }
+}

@@ -1,0 +1,94 @@
+// The history as it is stored between visits. What was stored must open for good: see docs/web.md.
+
+import type { Doc, Entry, Source } from "./document.js";
+import { History } from "./history.js";
+import { Scene } from "./scene.js";
+
+const VERSION = 1;
+/** Each version has a key of its own, so that an older page never overwrites a newer one's work. */
+const KEY = `omok-session-${VERSION}`;
+
+export interface Session {
+  history: History;
+  /** Text in the box that has not been read, or that could not be. */
+  draft: string | null;
+  /** The fragment that the address had. Any other is a link to open. */
+  address: string;
+}
+
+/** Many steps share a source and an entry, so those are stored once, and given by their index. */
+interface Stored extends Omit<Session, "history"> {
+  v: number;
+  sources: Source[];
+  entries: Entry[];
+  steps: (Omit<Doc, "source" | "entry"> & Record<"source" | "entry", number | null>)[];
+  at: number;
+}
+
+function encode({ history, draft, address }: Session): string {
+  const [sources, entries]: [Source[], Entry[]] = [[], []];
+  const indexIn = <T>(list: T[], item: T | null): number | null =>
+    item && (list.includes(item) ? list.indexOf(item) : list.push(item) - 1);
+  const steps = history.docs.map((doc) => ({
+    ...doc,
+    source: indexIn(sources, doc.source),
+    entry: indexIn(entries, doc.entry),
+  }));
+  return JSON.stringify({
+    v: VERSION,
+    at: history.at,
+    address,
+    draft,
+    sources,
+    entries,
+    steps,
+  } satisfies Stored);
+}
+
+/** Throws if the text is damaged. */
+function decode(text: string): Session {
+  const { v, sources, entries, steps, at, draft, address }: Stored = JSON.parse(text);
+  if (v !== VERSION) throw new Error(`version ${v} is stored under ${KEY}`);
+  const docs = steps.map((step) => ({
+    ...step,
+    source: sources[step.source ?? -1] ?? null,
+    entry: entries[step.entry ?? -1] ?? null,
+  }));
+  const history = new History(docs, at);
+  // A document that cannot be shown would otherwise stop the page at every visit.
+  new Scene(history.doc);
+  return { history, draft, address };
+}
+
+/** A tab has its own session, so that two do not undo each other. A new tab starts from the latest. */
+const STORES = ["sessionStorage", "localStorage"] as const;
+
+export function loadSession(): Session | "damaged" | null {
+  let text: string | null;
+  try {
+    text = sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY);
+  } catch {
+    return null;
+  }
+  try {
+    return text === null ? null : decode(text);
+  } catch {
+    return "damaged";
+  }
+}
+
+/** False if the browser keeps nothing. If it has too little room, it gets the latest steps. */
+export function saveSession(session: Session): boolean {
+  const history = new History(session.history.docs, session.history.at);
+  for (;;) {
+    try {
+      const text = encode({ ...session, history });
+      for (const store of STORES) window[store].setItem(KEY, text);
+      return true;
+    } catch {
+      const half = history.docs.length >> 1;
+      if (half === 0) return false;
+      while (history.docs.length > half) history.shorten();
+    }
+  }
+}

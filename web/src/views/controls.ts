@@ -1,0 +1,72 @@
+// The buttons, the slider and the keys that move through a game and its history.
+
+import type { Desk } from "../desk.js";
+import { byId, isTextField, onClick, setEnabled, setText } from "../dom.js";
+import { cleared, withOtherTurn } from "../model/edits.js";
+import type { Scene } from "../model/scene.js";
+import { words } from "../words/index.js";
+
+function seek(desk: Desk, wanted: number): void {
+  const { move, last } = desk.scene.line;
+  if (wanted !== move && wanted >= 0 && wanted <= last)
+    desk.adjust({ move: wanted === last ? null : wanted });
+}
+
+function step(desk: Desk, by: number): void {
+  seek(desk, desk.scene.line.move + by);
+}
+
+function shortcut(desk: Desk, event: KeyboardEvent): void {
+  const target = event.target as Element;
+  if (event.defaultPrevented || event.altKey || isTextField(target)) return;
+  const key = event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey) {
+    // By the key's place if it types no Latin letter, as with a Korean layout.
+    const letter = /^[a-z]$/.test(key) ? key : event.code.replace("Key", "").toLowerCase();
+    if (letter !== "z" && letter !== "y") return;
+    desk.go(letter === "y" || event.shiftKey ? 1 : -1);
+  } else if (/^arrow(left|right)$/.test(key) && !target.matches("input, select")) {
+    step(desk, key === "arrowleft" ? -1 : 1);
+  } else {
+    return;
+  }
+  event.preventDefault();
+}
+
+function renderStepper({ line: { move, last } }: Scene): void {
+  const slider = byId("move", HTMLInputElement);
+  byId("stepper").hidden = last === 0;
+  slider.max = `${last}`;
+  slider.value = `${move}`;
+  setText(byId("move-count"), `${move} / ${last}`);
+  setEnabled("back", move > 0);
+  setEnabled("forward", move < last);
+}
+
+/** Once there are moves, the verdict says whose turn it is. Until then it can be changed. */
+function renderTurn({ line, openGame }: Scene): void {
+  byId("turn").hidden = line.last > 0 || !openGame;
+  if (!openGame) return;
+  byId("turn-stone").className = `stone ${openGame.turn}`;
+  setText(byId("turn-text"), words().toMove(openGame.turn));
+  setText(byId("swap"), words().letMove(openGame.turn === "black" ? "white" : "black"));
+}
+
+export function startControls(desk: Desk): void {
+  onClick("undo", () => desk.go(-1));
+  onClick("redo", () => desk.go(1));
+  onClick("clear", () => desk.show(cleared(desk.scene)));
+  onClick("back", () => step(desk, -1));
+  onClick("forward", () => step(desk, 1));
+  onClick("swap", () => desk.scene.position && desk.show(withOtherTurn(desk.scene, desk.scene.position)));
+  const slider = byId("move", HTMLInputElement);
+  slider.addEventListener("input", () => seek(desk, slider.valueAsNumber));
+  document.addEventListener("keydown", (event) => shortcut(desk, event));
+  desk.watch((scene) => {
+    setEnabled("undo", desk.history.can(-1));
+    setEnabled("redo", desk.history.can(1));
+    setEnabled("pass", scene.openGame !== null);
+    renderStepper(scene);
+    renderTurn(scene);
+  });
+}

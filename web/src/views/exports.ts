@@ -1,0 +1,112 @@
+// Copying, sharing and downloading, with a word wherever one of them holds less or more than is on show.
+
+import { readRecord } from "omok-referee";
+import type { Desk } from "../desk.js";
+import { byId, create, messageOf, onClick, setEnabled, setText } from "../dom.js";
+import { recordedOf } from "../model/document.js";
+import { toFragment } from "../model/link.js";
+import type { Scene } from "../model/scene.js";
+import { sgfSize, toSgf } from "../model/sgf.js";
+import { words } from "../words/index.js";
+import type { Library } from "./library.js";
+import type { Table } from "./table.js";
+
+/** False if the visitor had to copy it by hand. */
+async function copy(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // The clipboard is closed to pages that are served without HTTPS, but the old command is not.
+    const [focused, scratch] = [document.activeElement, create("textarea", {}, text) as HTMLTextAreaElement];
+    byId("flash").append(scratch);
+    scratch.select();
+    const isCopied = document.execCommand("copy");
+    scratch.remove();
+    if (focused instanceof HTMLElement) focused.focus();
+    if (!isCopied) prompt(words().copyByHand, text);
+    return isCopied;
+  }
+  return true;
+}
+
+function download(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  create("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** The picture with two pixels to a unit, as the command line draws it. */
+async function png(svg: Blob): Promise<Blob> {
+  const image = new Image();
+  image.src = URL.createObjectURL(svg);
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const canvas = new OffscreenCanvas(2 * image.width, 2 * image.height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}
+
+function flash(message: string): void {
+  setText(byId("flash"), message);
+}
+
+function renderAnswer({ position, board, rule, game }: Scene): void {
+  const outcome = position?.moves ? game?.outcome : null;
+  const foulWinner = outcome?.reason === "foul" ? outcome.winner : null;
+  const title = foulWinner ? "answerByLines" : rule === "standard" ? "answer" : "answerUnderRule";
+  setText(byId("answer-title"), words()[title]);
+  setText(byId("answer"), position ? board.judge({ rule }).answer : "");
+  setText(byId("answer-note"), foulWinner ? words().foulNotInAnswer(foulWinner) : "");
+}
+
+function caveats(scene: Scene): string[] {
+  const { line, record, doc, outside } = scene;
+  const size = sgfSize(scene);
+  const isApart = record && size !== record.size;
+  return [
+    line.move < line.last && words().sgfIsWhole(line.move, line.last),
+    outside > 0 ? words().wholeInLink : size !== scene.size && words().sgfSize(size),
+    record && doc.position && (isApart ? words().sgfWithoutRecord : words().sgfOfBranch),
+  ].filter((text) => typeof text === "string");
+}
+
+export function startExports(desk: Desk, table: Table, library: Library): void {
+  const offer = (id: string, act: (scene: Scene) => unknown): void =>
+    onClick(id, async () => {
+      flash("");
+      try {
+        await act(desk.scene);
+      } catch (error) {
+        flash(messageOf(error));
+      }
+    });
+  const offerCopy = (id: string, text: (scene: Scene) => string, said = (_: Scene) => words().copied): void =>
+    offer(id, async (scene) => (await copy(text(scene))) && scene === desk.scene && flash(said(scene)));
+  const svg = (): Blob => new Blob([table.picture], { type: "image/svg+xml" });
+
+  offerCopy("copy-answer", () => byId("answer").textContent);
+  offerCopy("share", (scene) => new URL(toFragment(scene), location.href).href);
+  offerCopy(
+    "copy-board",
+    ({ board }) => board.toString(),
+    ({ rule }) => (rule === "standard" ? words().copied : words().copiedWithoutRule(words().rules[rule])),
+  );
+  offer("svg", () => download("omok.svg", svg()));
+  offer("png", async () => download("omok.png", await png(svg())));
+  offer("sgf", async (scene) => {
+    const [recorded, { entry }] = [recordedOf(scene.doc), scene.doc];
+    // The document holds a record's main line, and the worker its variations.
+    const whole = recorded && entry && (await library.sgf(entry.index));
+    if (recorded && !whole) flash(words().mainLineOnly);
+    const text = toSgf(scene, whole ? readRecord(whole) : scene.record);
+    download("omok.sgf", new Blob([text], { type: "application/x-go-sgf" }));
+  });
+
+  desk.watch((scene) => {
+    flash("");
+    renderAnswer(scene);
+    const hasPosition = scene.position !== null;
+    for (const id of ["copy-answer", "copy-board", "svg", "png"]) setEnabled(id, hasPosition);
+    for (const id of ["share", "sgf"]) setEnabled(id, hasPosition || scene.outside > 0);
+    setText(byId("caveats"), caveats(scene).join(" "));
+  });
+}

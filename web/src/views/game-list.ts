@@ -1,0 +1,173 @@
+// The rows of a source, with filters. Only the rows in view are in the page.
+
+import { byId, revealBoard, setOptions, setText } from "../dom.js";
+import { lang } from "../preferences.js";
+import type { Row } from "../reading/messages.js";
+import { words } from "../words/index.js";
+import { drawRow, searchText } from "./row.js";
+
+const FINDINGS: readonly string[] = ["contradicted", "irregular", "unreadable"];
+/** In the order of the menu. Only those that some row passes are offered. */
+const FILTERS = [
+  "findings",
+  "warned",
+  "confirmed",
+  "unverifiable",
+  "contradicted",
+  "irregular",
+  "black",
+  "white",
+  "nobody",
+  "both",
+  "unreadable",
+] as const;
+type Filter = (typeof FILTERS)[number];
+/** Rows to draw: those in view, and a few on either side. */
+const WINDOW = 16;
+const PAGE = 4;
+
+function filtersOf({ status, warnings }: Row): Filter[] {
+  const filters: Filter[] = [status];
+  if (FINDINGS.includes(status)) filters.push("findings");
+  if (warnings.length > 0) filters.push("warned");
+  return filters;
+}
+
+export class GameList {
+  #rows: readonly Row[] = [];
+  /** The name of the file or folder that holds every row, which no row need repeat. */
+  #root = "";
+  /** The indices of the rows that pass the filters. */
+  #shown: number[] = [];
+  #selected = -1;
+  /** Whether the selected row has yet to be brought into view. */
+  #isSought = false;
+  #onChoose: (index: number) => void;
+  #list = byId("games");
+  #search = byId("search", HTMLInputElement);
+  #status = byId("status", HTMLSelectElement);
+
+  constructor(onChoose: (index: number) => void) {
+    this.#onChoose = onChoose;
+    for (const filter of [this.#search, this.#status]) {
+      filter.addEventListener("input", () => {
+        this.#list.scrollTop = 0;
+        this.render();
+      });
+    }
+    this.#list.addEventListener("scroll", () => this.#drawRows());
+    this.#list.addEventListener("click", ({ target }) => {
+      const row = (target as Element).closest<HTMLElement>("[role=option]");
+      if (!row) return;
+      this.#choose(Number(row.ariaPosInSet) - 1);
+      revealBoard();
+    });
+    this.#list.addEventListener("keydown", (event) => {
+      const steps: Record<string, number> = {
+        ArrowDown: 1,
+        ArrowUp: -1,
+        PageDown: PAGE,
+        PageUp: -PAGE,
+        End: Infinity,
+        Home: -Infinity,
+        Enter: 0,
+      };
+      const step = steps[event.key];
+      if (step === undefined) return;
+      event.preventDefault();
+      this.#choose(Math.max(0, Math.min(this.#shown.indexOf(this.#selected) + step, this.#shown.length - 1)));
+    });
+  }
+
+  /** Starts on other rows, which may still grow. */
+  reset(rows: readonly Row[], root: string): void {
+    [this.#rows, this.#root, this.#shown, this.#selected] = [rows, root, [], -1];
+    [this.#search.value, this.#status.value] = ["", ""];
+    this.#list.scrollTop = 0;
+  }
+
+  /** Highlights the row on show, and says whether that is a change. A filter that hides the row gives way. */
+  select(index: number): boolean {
+    if (index === this.#selected) return false;
+    [this.#selected, this.#isSought] = [index, true];
+    if (!this.#shown.includes(index)) [this.#search.value, this.#status.value] = ["", ""];
+    return true;
+  }
+
+  render(): void {
+    const [wanted, search] = [this.#status.value as Filter | "", this.#search.value.trim().toLowerCase()];
+    const counts = new Map<Filter, number>();
+    const kinds = new Set<Row["kind"]>();
+    this.#shown = [];
+    for (const [index, row] of this.#rows.entries()) {
+      const filters = filtersOf(row);
+      for (const filter of filters) counts.set(filter, (counts.get(filter) ?? 0) + 1);
+      kinds.add(row.kind);
+      const isFound = !search || search === `${index + 1}` || searchText(row, this.#root).includes(search);
+      if (isFound && (!wanted || filters.includes(wanted))) this.#shown.push(index);
+    }
+    const options = FILTERS.filter((filter) => counts.has(filter) || filter === wanted).map(
+      (filter): [string, string] => [
+        filter,
+        `${words().filters[filter]} (${(counts.get(filter) ?? 0).toLocaleString(lang)})`,
+      ],
+    );
+    setOptions(this.#status, [["", words().all], ...options], wanted);
+    const noun = !kinds.has("board") ? "game" : kinds.has("record") ? "item" : "board";
+    setText(byId("library-count"), words().rowCount(this.#shown.length, this.#rows.length, noun));
+    this.#list.hidden = this.#shown.length === 0;
+    byId("no-games").hidden = this.#shown.length > 0 || this.#rows.length === 0;
+    this.#list.style.setProperty("--count", `${this.#shown.length}`);
+    this.#list.replaceChildren();
+    if (this.#isSought && this.#shown.includes(this.#selected))
+      this.#reveal(this.#shown.indexOf(this.#selected));
+    this.#drawRows();
+  }
+
+  get #rowHeight(): number {
+    return this.#list.scrollHeight / this.#shown.length || 1;
+  }
+
+  #reveal(place: number): void {
+    const [list, height] = [this.#list, this.#rowHeight];
+    list.scrollTop = Math.max(
+      Math.min(list.scrollTop, place * height),
+      (place + 1) * height - list.clientHeight,
+    );
+    this.#isSought = false;
+  }
+
+  #choose(place: number): void {
+    const index = this.#shown[place];
+    if (index === undefined) return;
+    this.#selected = index;
+    this.#reveal(place);
+    this.#drawRows();
+    this.#onChoose(index);
+  }
+
+  #drawRows(): void {
+    const first = Math.max(0, Math.floor(this.#list.scrollTop / this.#rowHeight) - PAGE);
+    const rows = this.#shown.slice(first, first + WINDOW).map((index, offset) => {
+      // A row that is drawn already stays, so that a click on it is not lost.
+      const row = document.getElementById(`game-${index}`) ?? this.#row(index, first + offset);
+      row.ariaSelected = `${index === this.#selected}`;
+      return row;
+    });
+    this.#list.replaceChildren(...rows);
+    const active = rows.find((row) => row.ariaSelected === "true");
+    if (active) this.#list.setAttribute("aria-activedescendant", active.id);
+    else this.#list.removeAttribute("aria-activedescendant");
+  }
+
+  #row(index: number, place: number): HTMLElement {
+    const row = drawRow(this.#rows[index] as Row, index + 1, this.#root);
+    Object.assign(row, {
+      id: `game-${index}`,
+      ariaPosInSet: `${place + 1}`,
+      ariaSetSize: `${this.#shown.length}`,
+    });
+    row.style.setProperty("--place", `${place}`);
+    return row;
+  }
+}

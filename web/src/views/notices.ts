@@ -1,0 +1,88 @@
+// Which game the verdict is about, and all that the document holds which the board does not show.
+
+import type { Desk } from "../desk.js";
+import { byId, create, linkButton, onClick, setText, withPoints } from "../dom.js";
+import { type Remark, withoutBranch } from "../model/document.js";
+import { withoutStonesOutside } from "../model/edits.js";
+import { moverOf, sizeOf } from "../model/position.js";
+import type { Scene } from "../model/scene.js";
+import { lang } from "../preferences.js";
+import { words } from "../words/index.js";
+
+/** A button for the other reading of a board's symbols, if the remark offers one. */
+export function offerOf({ stones }: Remark, readWith: (stones: string) => void): (Node | string)[] {
+  return stones ? [" ", linkButton(words().readAs(stones), () => readWith(stones))] : [];
+}
+
+/** Each pass on show, with its move's number. */
+function passes({ position, played }: Scene): { text: string; isLast: boolean }[] {
+  const moves = position?.moves ?? [];
+  return [...moves.entries()].flatMap(([index, move]) => {
+    if (move !== "pass" || !position) return [];
+    const number = played - moves.length + index + 1;
+    return [{ text: words().passed(moverOf(position, index), number), isLast: number === played }];
+  });
+}
+
+function caption(scene: Scene): (Node | string)[] {
+  const { doc, record } = scene;
+  const { entry } = doc;
+  const [black, white] = [record?.player("black"), record?.player("white")];
+  const parts = [
+    passes(scene).find(({ isLast }) => isLast)?.text,
+    entry && doc.position && words().branch,
+    entry && !entry.isAlone && words().number(entry.index + 1),
+    (black || white) && `\u2068${black ?? "?"}\u2069 – \u2068${white ?? "?"}\u2069`,
+    entry?.file,
+  ];
+  // A name that runs from right to left must not move the others.
+  return parts
+    .filter(Boolean)
+    .flatMap((part, index) => [index ? " · " : "", create("bdi", {}, part as string)]);
+}
+
+function notices(desk: Desk, readWith: (stones: string) => void): (Node | string)[][] {
+  const { scene, doc } = desk;
+  const { line, outside, rule, ruleBasis } = scene;
+  const [later, home] = [line.given - line.last, sizeOf(line.shown)];
+  const said = [
+    later > 0 && line.move === line.last && words().laterMoves(later),
+    ruleBasis === "chosenEarlier" && rule !== "standard" && words().earlierRule(words().rules[rule]),
+    doc.source?.stones && doc.entry?.content.kind === "board" && words().chosenStones(doc.source.stones),
+    passes(scene)
+      .filter(({ isLast }) => !isLast)
+      .map(({ text }) => text)
+      .join(" "),
+  ];
+  const cropped = [
+    `${words().outsideKept} `,
+    linkButton(words().backToSize(home), () => desk.show({ ...doc, size: home })),
+    " ",
+    linkButton(words().removeOutside, () => desk.show(withoutStonesOutside(scene))),
+  ];
+  return [
+    ...(outside > 0 ? [cropped] : []),
+    ...(doc.entry?.warnings ?? []).map((warning) => [warning.text[lang], ...offerOf(warning, readWith)]),
+    ...said.flatMap((text) => (text ? [withPoints(text)] : [])),
+  ];
+}
+
+/** `readWith` reads the document's source again, with other symbols for the stones. */
+export function startNotices(desk: Desk, readWith: (stones: string) => void): void {
+  onClick("return", () => {
+    desk.show(withoutBranch(desk.doc));
+    byId("undo").focus({ preventScroll: true });
+  });
+  desk.watch((scene) => {
+    byId("caption").replaceChildren(...caption(scene));
+    byId("return").hidden = !(scene.doc.entry && scene.doc.position);
+    setText(byId("return"), scene.record ? words().backToRecord : words().backToBoard);
+    const [list, items] = [
+      byId("notices"),
+      notices(desk, readWith).map((nodes) => create("p", {}, ...nodes)),
+    ];
+    // A live region would repeat what was put in again, but a button must act on the latest document.
+    const isSame = list.textContent === items.map((item) => item.textContent).join("");
+    if (!isSame || list.querySelector("button")) list.replaceChildren(...items);
+  });
+}

@@ -1,0 +1,142 @@
+// What pointing at the board and pressing it does.
+
+import type { Color, Move, Point } from "omok-referee";
+import type { Desk } from "../desk.js";
+import { byId, onClick, setText } from "../dom.js";
+import { withMove, withStone } from "../model/edits.js";
+import type { Position } from "../model/position.js";
+import { words } from "../words/index.js";
+import { BoardView } from "./board-view.js";
+import { renderVerdict, wording } from "./verdict.js";
+
+type Tool = "turns" | Color | "erase";
+
+/** How long a refusal stands in the place of the slider. */
+const REFUSAL_MS = 5000;
+
+/** A marked point that is being explained. One that was pressed stays when the pointer leaves. */
+interface Subject {
+  point: Point;
+  by: "looking" | "tap" | "refusal";
+}
+
+function same(a: Point | undefined, b: Point | null): boolean {
+  return a?.row === b?.row && a?.col === b?.col;
+}
+
+export class Table {
+  #desk: Desk;
+  #subject: Subject | null = null;
+  /** Why the last press did nothing. */
+  #refusal = "";
+  #refusalTimer = 0;
+  #view = new BoardView({
+    look: (point) => this.#look(point),
+    press: (point, byTouch) => this.#press(point, byTouch),
+    erase: (point) => this.#put(point, null),
+  });
+
+  constructor(desk: Desk) {
+    this.#desk = desk;
+    desk.watch(() => this.#render());
+    for (const id of ["tool", "numbers"]) byId(id).addEventListener("change", () => this.#render());
+    onClick("pass", () => this.#play("pass"));
+    onClick("play-foul", () => {
+      if (this.#subject) this.#play(this.#subject.point);
+      byId("undo").focus({ preventScroll: true });
+    });
+    // A point is left when the focus or a press goes anywhere but to the board or to what is said of the point.
+    const leave = (to: EventTarget | null): void => {
+      const stays = to instanceof Element && to.closest("#points, #prompt, #reasons");
+      if (this.#subject && !stays) this.#single(null);
+    };
+    document.addEventListener("focusin", ({ target }) => leave(target));
+    document.addEventListener("click", ({ target }) => leave(target));
+    addEventListener("blur", () => leave(null));
+    document.addEventListener("keydown", ({ key }) => key === "Escape" && leave(null));
+  }
+
+  /** The picture on show. */
+  get picture(): string {
+    return this.#desk.scene.picture(wording(this.#subject?.point));
+  }
+
+  get #tool(): Tool {
+    return byId("tool").querySelector<HTMLInputElement>(":checked")?.value as Tool;
+  }
+
+  #render(): void {
+    const [{ scene }, tool] = [this.#desk, this.#tool];
+    const next = tool === "turns" ? scene.openGame?.turn : tool === "erase" ? null : tool;
+    this.#view.describe(scene, next ?? null);
+    this.#single(null);
+  }
+
+  #single(subject: Subject | null, refusal = ""): void {
+    [this.#subject, this.#refusal] = [subject, refusal];
+    this.#view.draw(this.picture);
+    renderVerdict(this.#desk.scene, subject?.point);
+    this.#renderPrompt();
+  }
+
+  #renderPrompt(): void {
+    const [by, turn] = [this.#subject?.by, this.#tool === "turns" ? this.#desk.scene.openGame?.turn : null];
+    const tapAgain = turn ? words().tapAgainToPlay(turn) : words().tapAgain;
+    setText(byId("prompt-text"), by === "tap" ? tapAgain : this.#refusal);
+    byId("play-foul").hidden = by !== "refusal";
+    byId("prompt").classList.toggle("shown", Boolean(by === "tap" || by === "refusal" || this.#refusal));
+  }
+
+  #refuse(message: string): void {
+    this.#single(null, message);
+    clearTimeout(this.#refusalTimer);
+    this.#refusalTimer = setTimeout(() => this.#single(this.#subject), REFUSAL_MS);
+  }
+
+  #look(point: Point | null): void {
+    if (point && this.#desk.scene.markAt(point)) {
+      if (!same(this.#subject?.point, point)) this.#single({ point, by: "looking" });
+    } else if (
+      this.#subject?.by === "looking" ||
+      (this.#subject && byId("points").querySelector(":focus-visible"))
+    ) {
+      this.#single(null);
+    }
+  }
+
+  #press(point: Point, byTouch: boolean): void {
+    const [{ scene }, tool] = [this.#desk, this.#tool];
+    const [stone, mark, turn] = [scene.board.get(point), scene.markAt(point), scene.openGame?.turn];
+    if (tool === "turns" && turn && mark?.kind === "forbidden" && mark.colors.includes(turn)) {
+      this.#single({ point, by: "refusal" });
+    } else if (byTouch && mark && !same(this.#subject?.point, point)) {
+      // A finger cannot hover, so its first tap on a mark asks why.
+      this.#single({ point, by: "tap" });
+    } else if (tool !== "turns") {
+      this.#put(point, tool === "erase" || tool === stone ? null : tool);
+    } else if (stone) {
+      this.#single(null);
+    } else {
+      this.#play(point);
+    }
+  }
+
+  /** The position to edit. If there is none, the visitor is told why. */
+  #editable(): Position | null {
+    const { position, outside } = this.#desk.scene;
+    if (!position) this.#refuse(outside > 0 ? words().fitFirst : words().clearFirst);
+    return position;
+  }
+
+  #put(point: Point, color: Color | null): void {
+    const [{ scene }, position] = [this.#desk, this.#editable()];
+    if (position && scene.board.get(point) !== color)
+      this.#desk.show(withStone(scene, position, point, color));
+  }
+
+  #play(move: Move): void {
+    const [{ scene }, position] = [this.#desk, this.#editable()];
+    if (position && scene.openGame) this.#desk.show(withMove(scene, position, move));
+    else if (position) this.#refuse(words().gameOver);
+  }
+}

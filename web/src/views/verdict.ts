@@ -1,0 +1,48 @@
+// The verdict and its reasons, or those of one point.
+
+import type { Explanation, Point } from "omok-referee";
+import { byId, create, setText, withPoints } from "../dom.js";
+import { faultOf } from "../model/link.js";
+import type { Scene, Wording } from "../model/scene.js";
+import { lang } from "../preferences.js";
+import { words } from "../words/index.js";
+
+const MAX_DEPTH = 8;
+
+export function wording(at?: Point): Wording {
+  return { lang, numbers: byId("numbers", HTMLInputElement).checked, at };
+}
+
+/** What stands in a verdict's place when there is nothing to judge. */
+function noVerdict({ doc, outside, size }: Scene): Pick<Explanation, "summary" | "notes"> {
+  const [content, fault] = [doc.entry?.content, doc.badLink && faultOf(doc.badLink)];
+  if (fault) {
+    const text = fault.field === "v" ? words().newerLink : words().linkFault(fault.field, fault.value);
+    return { summary: words().badLink, notes: [{ depth: 0, text }] };
+  }
+  if (content?.kind === "unreadable") {
+    return { summary: words().unreadable, notes: [{ depth: 0, text: content.error.text[lang] }] };
+  }
+  return { summary: words().outside(outside, size), notes: [] };
+}
+
+export function renderVerdict(scene: Scene, point: Point | undefined): void {
+  const { summary, notes } = scene.explain(wording(point)) ?? noVerdict(scene);
+  // A live region would repeat text that was put in again.
+  if (byId("summary").textContent !== summary) byId("summary").replaceChildren(...withPoints(summary));
+  byId("badge").className = `stone ${(!point && scene.winner) || ""}`;
+  // With nothing singled out, the reasons of each marked point wait until it is pointed at.
+  const isBrief = !point && scene.marks.size > 0;
+  byId("notes").replaceChildren(
+    ...notes
+      .filter(({ depth }) => !isBrief || depth === 0)
+      .map(({ depth, text }) => {
+        const item = create("li", { "aria-level": `${depth + 1}` }, ...withPoints(text));
+        item.style.setProperty("--depth", `${Math.min(depth, MAX_DEPTH)}`);
+        return item;
+      }),
+  );
+  setText(byId("hint"), isBrief ? words().markHint : "");
+  setText(byId("comment"), scene.comment ?? "");
+  byId("verdict").classList.toggle("of-point", point !== undefined);
+}

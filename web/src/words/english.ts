@@ -1,0 +1,187 @@
+// The page's own words. Verdicts, their reasons and the readers' remarks come from the package.
+
+import type { Color, Rule } from "omok-referee";
+import { type Failure, MAX_MEBIBYTES, type Row } from "../reading/messages.js";
+
+const SIDES = { black: "Black", white: "White" };
+
+function count(number: number, noun: string): string {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+function sides(colors: Color[]): string {
+  return colors.map((color) => SIDES[color]).join(" and ");
+}
+
+export const english = {
+  title: "omok: the five-in-a-row referee",
+  tagline: "Who won five in a row, and why.",
+  dark: "Dark theme",
+  board: "Board",
+  keys: "Arrow keys move between points. Enter or Space places a stone, and Delete removes one.",
+  back: "Previous move",
+  forward: "Next move",
+  move: "Move",
+  tool: "What a click does",
+  turns: "By turns",
+  black: "Black",
+  white: "White",
+  erase: "Erase",
+  undo: "Undo",
+  redo: "Redo",
+  pass: "Pass",
+  clear: "Clear",
+  verdict: "Verdict",
+  reasons: "Reasons",
+  playFoul: "Play it anyway, and lose",
+  rule: "Rule",
+  size: "Size",
+  coordinates: "Labels",
+  rowCol: "row, col",
+  asRecorded: "As recorded",
+  status: "Status",
+  unnamed: "No names",
+  input: "Your own board or game",
+  examples: "Examples",
+  exampleSix: "Six in a row",
+  exampleFouls: "Forbidden points",
+  exampleCaro: "Enclosed five",
+  output: "Copy and share",
+  answer: "Output for Baekjoon 2615",
+  answerUnderRule: "Baekjoon 2615, by this rule",
+  copyAnswer: "Copy output",
+  share: "Copy link",
+  copyBoard: "Copy board",
+  download: "Download",
+  numbers: "Show move numbers",
+  copied: "Copied.",
+  copyByHand: "Copy this:",
+  empty: "empty",
+  markHint: "Point at a mark, or tap it, to see its lines.",
+  tapAgain: "Tap again to play here.",
+  gameOver: "The game is over. Undo a move, or clear the board.",
+  kept: "The board is unchanged.",
+  assumed: "assumed",
+  rules: {
+    standard: "Standard",
+    freestyle: "Freestyle",
+    renju: "Renju",
+    caro: "Caro",
+    "caro-overline": "Caro, six wins",
+    korean: "Korean omok",
+  } satisfies Record<Rule, string>,
+  filters: {
+    findings: "All findings",
+    warned: "With a warning",
+    black: "Black wins",
+    white: "White wins",
+    nobody: "No winner",
+    both: "Both have five",
+    confirmed: "Confirmed",
+    unverifiable: "Unverifiable",
+    contradicted: "Contradicted",
+    irregular: "Irregular",
+    unreadable: "Unreadable",
+  } satisfies Record<Row["status"] | "findings" | "warned", string>,
+  won: { black: "Black won", white: "White won" } satisfies Record<Color, string>,
+  moves: (count: number): string => (count === 1 ? "1 move" : `${count} moves`),
+
+  // The board and its verdict
+  forbidden: (colors: Color[]): string => `forbidden to ${sides(colors)}`,
+  apparentFoul: (colors: Color[]): string => `only looks forbidden to ${sides(colors)}`,
+  tapAgainToPlay: (color: Color): string => `${SIDES[color]} may play here. Tap again to play.`,
+  toMove: (color: Color): string => `${SIDES[color]} moves next.`,
+  letMove: (color: Color): string => `Let ${SIDES[color]} move`,
+  passed: (color: Color, move: number): string => `${SIDES[color]} passed at move ${move}.`,
+  laterMoves: (moves: number): string =>
+    `${count(moves, "later move")} ${moves === 1 ? "follows" : "follow"} the point where play stops, and ${moves === 1 ? "is" : "are"} kept.`,
+  outside: (stones: number, size: number): string =>
+    `${count(stones, "stone")} ${stones === 1 ? "does" : "do"} not fit on ${size}×${size}, so there is no verdict at this size.`,
+  outsideKept: "The stones outside are kept.",
+  backToSize: (size: number): string => `Back to ${size}×${size}`,
+  removeOutside: "Remove them",
+  fitFirst: "First make room for the stones outside, or remove them.",
+  clearFirst: "There is no game here. Clear the board to start one.",
+  unreadable: "This entry cannot be read.",
+  badLink: "This link cannot be opened.",
+  newerLink: "It was made by a newer version of this page.",
+  linkFault: (field: string, value: string): string =>
+    `Its field “${field}” holds “${value}”, which is not possible there.`,
+  branch: "Your branch",
+  backToRecord: "Back to the record",
+  backToBoard: "Back to the original",
+  number: (number: number): string => `No. ${number}`,
+  ownLabels: "As given",
+  earlierRule: (rule: string): string => `The input names no rule, so your earlier choice holds: ${rule}.`,
+  ruleBases: {
+    stated: (rule: string): string => `The record states its rule: ${rule}.`,
+    inferred: (rule: string): string =>
+      `The record states no rule. ${rule} is inferred from a name or title.`,
+    assumed: (rule: string): string => `The record states no rule. ${rule} is assumed.`,
+    chosenEarlier: (rule: string): string => `The record states no rule. ${rule} is your earlier choice.`,
+  },
+
+  // Input and the list
+  paste: "Paste boards in any spelling or moves such as h8i9j10, or drop files or a folder on the page.",
+  pick: "Open files",
+  pickFolder: "Open a folder",
+  clearText: "Clear the text",
+  stones: "Symbols of Black, White",
+  stonesExample: "auto, or o,x",
+  chosenStones: (stones: string): string => `Black and White are read as ${stones}, as you chose.`,
+  readAs: (stones: string): string => `Read as ${stones}`,
+  stop: "Stop",
+  reading: "Reading",
+  readingOf: (name: string): string => `Reading ${name}…`,
+  pasted: "Pasted text",
+  fileCount: (files: number): string => count(files, "file"),
+  games: "Boards and games",
+  search: "Name, file or No.",
+  all: "All",
+  noGames: "Nothing matches.",
+  inferred: "inferred",
+  warning: "Warning",
+  boardNumber: (number: number): string => `Board ${number}`,
+  answerIs: (answer: string): string => `output ${answer}`,
+  rowCount: (shown: number, all: number, noun: "game" | "board" | "item"): string =>
+    `${shown === all ? "" : `${shown.toLocaleString("en")} of `}${count(all, noun)}`,
+  moreWarnings: (warnings: number): string =>
+    `The filter “With a warning” finds ${count(warnings, "more warning")}.`,
+  tooMany: (rows: number): string =>
+    `Only the first ${rows.toLocaleString("en")} are listed. The omok command checks them all.`,
+  failure: (failure: Failure): string => {
+    switch (failure.cause) {
+      case "refused":
+        return `${failure.file && `${failure.file}: `}${failure.error.text.en.replace(/\.$/, "")}.`;
+      case "tooLarge":
+        return `The page reads at most ${MAX_MEBIBYTES} MiB at once. The omok command reads more.`;
+      case "noFiles":
+        return "The folder holds no files.";
+      case "gone":
+        return "This browser no longer holds the files. Open them again to see the whole list.";
+      case "notLoaded":
+        return "The page's reader could not be loaded. Check the network, and try again.";
+      case "broke":
+        return `Reading failed (${failure.detail}).`;
+    }
+  },
+  filesUnkept: "This browser would not store the files, so the list will not survive a reload.",
+  unsaved: "This browser stores nothing for the page, so a reload keeps only the position in the address.",
+  damagedSession: "The work that this browser had stored is damaged, and could not be opened.",
+
+  // Output
+  answerByLines: "Baekjoon 2615, by lines alone",
+  foulNotInAnswer: (winner: Color): string =>
+    `${SIDES[winner]} wins by the other side's foul. This output reports only lines of five, so it cannot say so.`,
+  copiedWithoutRule: (rule: string): string =>
+    `Copied the stones only. The rule (${rule}) stays behind; a link or the SGF carries it.`,
+  sgfIsWhole: (move: number, last: number): string =>
+    `The SGF holds the whole game. The link, the board and the pictures show move ${move} of ${last}.`,
+  wholeInLink: "The link and the SGF hold every stone, on a board that fits them.",
+  sgfSize: (size: number): string => `The SGF is ${size}×${size}.`,
+  sgfOfBranch: "Your branch is the SGF's main line, and the rest of the record is a variation.",
+  sgfWithoutRecord: "Your branch does not fit the record's board, so the SGF holds the branch alone.",
+  mainLineOnly: "The record's file is gone, so the SGF has no variations.",
+};
+
+export type Words = typeof english;
