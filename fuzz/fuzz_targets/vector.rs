@@ -5,11 +5,40 @@ use omok::{Board, ConflictPolicy, Rule, Size, judge_batch, judge_batch_portable}
 use omok_formats::boards::BoardReader;
 use omok_fuzz::reference::Reference;
 
-/// Random bytes seldom make a grid, so most of them become its cells and the rest go in as they are.
-fn grids(size: Size, style: u8, bytes: &[u8]) -> Vec<u8> {
-    let separator = [" ", ",", "\t", ""][usize::from(style % 4)].as_bytes();
-    let ending = ["\n", "\r\n", " \n", "\n  "][usize::from(style / 4 % 4)].as_bytes();
-    let width = if style >= 224 { size.area() } else { size.get().into() };
+/// What stands before a board, before a row, between cells, after a row and after a board. `#` is
+/// the number of the board or the row.
+const LAYOUTS: [[&str; 5]; 12] = [
+    ["", "", " ", "\n", ""],
+    ["", "", ",", "\r\n", ""],
+    ["", "  ", "\t", " \n", "\n"],
+    ["", "", "", "\n", ""],
+    ["", "", "", "", "\n"],
+    ["#,", "", "", "", "\th8 #\tnote\n"],
+    ["Case #:\n", "", " ", "\n", ""],
+    ["+-----+\n", "# | ", " ", " |\n", "+-----+\n\n"],
+    ["", "| ", " | ", " |\n", "\n"],
+    ["[", "[", ", ", "],", "]\n"],
+    ["[", "[", " ", "]\n", "]\n"],
+    ["{\"id\": #, \"board\": [", "[", ",", "],", "], \"turn\": #}\n"],
+];
+
+/// Empty, Black and White.
+const ALPHABETS: [[&str; 3]; 8] = [
+    ["0", "1", "2"],
+    [".", "x", "o"],
+    ["_", "b", "W"],
+    [" ", "X", "O"],
+    ["0.0", "1.0", "2.0"],
+    [" 0", " 1", "-1"],
+    ["·", "●", "○"],
+    ["+", "\x1b[31mX\x1b[0m", "\x1b[34mO\x1b[0m"],
+];
+
+/// Random bytes seldom make a board, so most of them become its cells and the rest go in as they are.
+fn boards(size: Size, style: u8, bytes: &[u8]) -> Vec<u8> {
+    let [head, left, between, right, tail] = LAYOUTS[usize::from(style) % LAYOUTS.len()];
+    let alphabet = ALPHABETS[usize::from(style) / LAYOUTS.len() % ALPHABETS.len()];
+    let (side, area) = (usize::from(size.get()), size.area());
     let (mut text, mut cells) = (Vec::new(), 0);
     let mut bytes = bytes.iter();
     while let Some(&byte) = bytes.next() {
@@ -18,9 +47,18 @@ fn grids(size: Size, style: u8, bytes: &[u8]) -> Vec<u8> {
             continue;
         }
         for place in [1, 3, 9, 27, 81] {
-            text.push(b'0' + byte / place % 3);
+            let (board, row) = (cells / area, cells % area / side);
+            let mut write = |is_due: bool, part: &str, number: usize| {
+                if is_due {
+                    text.extend(part.replace('#', &number.to_string()).bytes());
+                }
+            };
+            write(cells % area == 0, head, board);
+            write(cells % side == 0, left, row);
+            write(true, alphabet[usize::from(byte / place % 3)], 0);
             cells += 1;
-            text.extend(if cells % width == 0 { ending } else { separator });
+            write(true, if cells % side == 0 { right } else { between }, 0);
+            write(cells % area == 0, tail, board);
         }
     }
     text
@@ -45,15 +83,28 @@ fn check_scan(board: &Board, rule: Rule) {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [side, style, rule, rest @ ..] = bytes else { return };
     let text = match Size::new(usize::from(side % 32)) {
-        Ok(size) => grids(size, *style, rest),
+        Ok(size) => boards(size, *style, rest),
         Err(_) => rest.to_vec(),
     };
-    let outcome = |reader: BoardReader<&[u8]>| {
-        Vec::from_iter(reader.map(|board| board.map_err(|error| error.to_string())))
+    let outcome = |mut reader: BoardReader<&[u8]>| {
+        Vec::from_iter(std::iter::from_fn(|| {
+            let board = reader.next()?.map_err(|error| error.to_string());
+            Some(board.map(|board| (board, reader.labels(), reader.take_warnings())))
+        }))
     };
-    let boards = outcome(BoardReader::new(&text));
-    assert_eq!(boards, outcome(BoardReader::general(&text)));
-    for board in boards.iter().flatten() {
+    let mut both = [BoardReader::new(&text[..]), BoardReader::general(&text[..])].map(outcome);
+    both.sort_by_key(Vec::len);
+    let [short, long] = both;
+    match &short[..] {
+        // A board is let go if its buffer ends before the surplus rows that spoil it.
+        [boards @ .., Err(error)]
+            if error.contains(" rows, but its") && long.len() == short.len() + 1 =>
+        {
+            assert!(long.starts_with(boards) && long[short.len()].is_err());
+        }
+        _ => assert_eq!(short, long),
+    }
+    for (board, ..) in short.iter().flatten() {
         check_scan(board, Rule::ALL[usize::from(*rule) % Rule::ALL.len()]);
     }
 });

@@ -156,21 +156,6 @@ fn files(omok: &Path, boards: &[Board]) -> io::Result<()> {
         );
     }
 
-    let diagrams = folder.path().join("diagrams");
-    fs::write(
-        &diagrams,
-        String::from_iter(boards.iter().map(Board::to_string))
-            .replace('0', ".")
-            .replace('1', "x")
-            .replace('2', "o"),
-    )?;
-    let [general] = race(3, [&mut || run(omok, &["judge"], &diagrams, &out)]);
-    assert!(fs::read_to_string(&out)? == answers);
-    println!(
-        "  the general reader, on diagrams: {:.1} µs a board",
-        general * 1e6 / boards.len() as f64
-    );
-
     let (omok, clean) = (omok.display(), clean.display());
     for (name, script) in [
         ("file", format!("'{omok}' judge '{clean}'")),
@@ -180,6 +165,92 @@ fn files(omok: &Path, boards: &[Board]) -> io::Result<()> {
             Some(peak) => println!("  peak memory from a {name}: {peak:.1} MiB"),
             None => println!("  peak memory needs GNU time"),
         }
+    }
+    Ok(())
+}
+
+/// Each row, with these symbols for empty, Black and White.
+fn rows(board: &Board, symbols: [&str; 3], separator: &str) -> Vec<String> {
+    let row = |cells: &[u8]| {
+        Vec::from_iter(cells.iter().map(|&cell| symbols[usize::from(cell)])).join(separator)
+    };
+    board.to_cells().chunks(SIDE as usize).map(row).collect()
+}
+
+fn diagram(board: &Board, symbols: [&str; 3]) -> String {
+    let rows = (1..=SIDE).rev().zip(rows(board, symbols, " "));
+    let rows = String::from_iter(rows.map(|(label, row)| format!("{label:2} {row}\n")));
+    format!("   a b c d e f g h i j k l m n o p q r s\n{rows}\n")
+}
+
+/// Other layouts beside the digit grid, in files of about the same length.
+fn layouts(omok: &Path, boards: &[Board]) -> io::Result<()> {
+    const FILE_BYTES: usize = 150_000_000;
+    const DIGITS: [&str; 3] = ["0", "1", "2"];
+    const MARKS: [&str; 3] = [".", "x", "o"];
+    type Layout = fn(&Board, usize) -> String;
+    let layouts: [(&str, Layout); 11] = [
+        ("labelled diagrams", |board, _| diagram(board, MARKS)),
+        ("diagrams with titles", |board, number| {
+            format!("Case {number}:\n{}", diagram(board, MARKS))
+        }),
+        ("one line a board", |board, _| rows(board, MARKS, "").concat() + "\n"),
+        ("one line with notes", |board, number| {
+            format!("{}\t{}k9\tdepth2\n", rows(board, MARKS, "").concat(), "h8 ".repeat(number % 5))
+        }),
+        ("JSON arrays", |board, _| format!("[[{}]]\n", rows(board, DIGITS, ", ").join("], ["))),
+        ("CSV", |board, _| rows(board, MARKS, ",").join("\r\n") + "\r\n"),
+        ("round stones", |board, _| diagram(board, ["·", "●", "○"])),
+        ("NumPy with -1", |board, _| {
+            format!("[[{}]]\n", rows(board, [" 0", " 1", "-1"], " ").join("]\n ["))
+        }),
+        ("JSON with null", |board, _| {
+            format!("[[{}]]\n", rows(board, ["null", "\"black\"", "\"white\""], ", ").join("], ["))
+        }),
+        ("terminal colours", |board, _| {
+            diagram(board, [".", "\x1b[31mX\x1b[0m", "\x1b[34mO\x1b[0m"])
+        }),
+        // The general reader takes every one of these.
+        ("a marked last move", |board, number| {
+            let (mut text, at) =
+                (diagram(board, MARKS), 41 * (1 + number % 19) + 2 + 2 * (number % 17));
+            text.replace_range(at..at + 3, &format!("({})", &text[at + 1..at + 2]));
+            text
+        }),
+    ];
+    let (folder, boards) = (tempfile::tempdir()?, &boards[..10_000]);
+    let [digits, other, out] = ["digits", "other", "out"].map(|name| folder.path().join(name));
+    let write = |path: &Path, layout: Layout| {
+        let text =
+            String::from_iter(boards.iter().zip(1..).map(|(board, number)| layout(board, number)));
+        let copies = FILE_BYTES / text.len();
+        fs::write(path, text.repeat(copies)).map(|()| (copies, (copies * text.len()) as f64))
+    };
+    let answers = String::from_iter(
+        boards.iter().map(|board| omok::Answer(board.judge(Rule::Standard).winner()).to_string()),
+    );
+    let (_, digit_bytes) = write(&digits, |board, _| board.to_string())?;
+    println!(
+        "layouts: time a board on one thread; time a byte beside the digit grid, on one thread and all"
+    );
+    for (name, layout) in layouts {
+        let (copies, bytes) = write(&other, layout)?;
+        let [digits_alone, alone, digits_shared, shared] = race(
+            3,
+            [
+                &mut || run(omok, &["judge", "--threads", "1"], &digits, &out),
+                &mut || run(omok, &["judge", "--threads", "1"], &other, &out),
+                &mut || run(omok, &["judge"], &digits, &out),
+                &mut || run(omok, &["judge"], &other, &out),
+            ],
+        );
+        assert!(fs::read_to_string(&out)? == answers.repeat(copies));
+        println!(
+            "  {name:<28}{:>8.2} µs {:>6.2}x {:>6.2}x",
+            alone * 1e6 / (copies * boards.len()) as f64,
+            alone / bytes / (digits_alone / digit_bytes),
+            shared / bytes / (digits_shared / digit_bytes),
+        );
     }
     Ok(())
 }
@@ -213,5 +284,6 @@ fn main() -> io::Result<()> {
     }
     let omok = omok_binary();
     one_board(&omok);
-    files(&omok, &boards)
+    files(&omok, &boards)?;
+    layouts(&omok, &boards)
 }

@@ -273,7 +273,6 @@ impl<R: Read + Seek> BoardReader<R> {
             && self.queued.1 >= self.queued.0.len();
         if is_drained
             && self.end.is_none()
-            && self.pipeline.boards() >= self.schedule.next_try
             && self.pipeline.is_between_boards()
             && let Some(grid) =
                 self.grid.as_ref().filter(|grid| grid.memory == self.pipeline.memory())

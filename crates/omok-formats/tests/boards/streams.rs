@@ -121,11 +121,20 @@ fn both_readers_agree_on_the_boards_labels_warnings_and_errors_of_every_spelling
 }
 
 #[test]
-fn layouts_with_single_byte_cells_are_offered_to_threads() {
+fn repeated_layouts_are_offered_to_threads() {
     let mut rng = Rng::with_seed(2);
     let marks = |board: &Board, separator| rows(board, [".", "x", "o"], separator);
     type Layout<'a> = &'a dyn Fn(&Board, usize) -> String;
-    let layouts: [Layout<'_>; 8] = [
+    let layouts: [Layout<'_>; 13] = [
+        &|board, _| rows(board, ["·", "●", "○"], " ").join("\n") + "\n\n",
+        &|board, _| format!("[[{}]]\n", rows(board, [" 0", " 1", "-1"], " ").join("]\n [")),
+        &|board, _| {
+            format!("[[{}]]\n", rows(board, ["null", "\"black\"", "\"white\""], ", ").join("], ["))
+        },
+        &|board, _| rows(board, ["", "1", "2"], ",").join("\n") + "\n\n",
+        &|board, _| {
+            rows(board, [".", "\x1b[31mX\x1b[0m", "\x1b[1;34mO\x1b[0m"], " ").join("\n") + "\n"
+        },
         &|board, _| {
             String::from_iter(
                 marks(board, " ")
@@ -153,7 +162,7 @@ fn layouts_with_single_byte_cells_are_offered_to_threads() {
         let cells =
             |rng: &mut Rng| Vec::from_iter((0..81).map(|_| [0_u8, 0, 1, 2][rng.usize(..4)]));
         let boards = Vec::from_iter(
-            (0..300).map(|_| Board::from_cells(&cells(&mut rng), Size::new(9).unwrap()).unwrap()),
+            (0..1000).map(|_| Board::from_cells(&cells(&mut rng), Size::new(9).unwrap()).unwrap()),
         );
         let text =
             String::from_iter(boards.iter().zip(1..).map(|(board, number)| layout(board, number)));
@@ -173,7 +182,7 @@ fn layouts_with_single_byte_cells_are_offered_to_threads() {
             };
             reader.read_stripes(read).unwrap();
         }
-        assert!(found == boards && ahead > 200, "{ahead} of {}", layout(&boards[0], 1));
+        assert!(found == boards && ahead > 700, "{ahead} of {}", layout(&boards[0], 1));
     }
 }
 

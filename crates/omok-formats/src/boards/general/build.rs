@@ -86,17 +86,24 @@ impl Watch {
 fn count_stones(cells: &[u8]) -> [usize; 2] {
     const LANES: usize = 32;
     let (chunks, rest) = cells.as_chunks::<LANES>();
-    let mut last = [0; LANES];
-    last[..rest.len()].copy_from_slice(rest);
     // No board has enough chunks for a lane to overflow.
     let (mut black, mut white) = ([0_u8; LANES], [0_u8; LANES]);
-    for chunk in chunks.iter().chain([&last]) {
+    for chunk in chunks {
         for lane in 0..LANES {
             black[lane] += chunk[lane] & 1;
             white[lane] += chunk[lane] >> 1;
         }
     }
-    [black, white].map(|lanes| lanes.iter().map(|&count| u32::from(count)).sum::<u32>() as usize)
+    let mut counts = [0_u32; 2];
+    for lane in 0..LANES {
+        counts[0] += u32::from(black[lane]);
+        counts[1] += u32::from(white[lane]);
+    }
+    for &cell in rest {
+        counts[0] += u32::from(cell & 1);
+        counts[1] += u32::from(cell >> 1);
+    }
+    [counts[0] as usize, counts[1] as usize]
 }
 
 #[cfg(test)]

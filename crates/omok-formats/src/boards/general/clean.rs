@@ -59,9 +59,13 @@ fn may_be_dressed(line: &[u8]) -> bool {
 fn fold(c: char) -> Option<char> {
     match c {
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(c) - 0xfee0),
-        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{fe0e}' | '\u{fe0f}' | '\u{ad}' => {
-            None
-        }
+        '\u{200b}'..='\u{200f}'
+        | '\u{2060}'
+        | '\u{feff}'
+        | '\u{fe0e}'
+        | '\u{fe0f}'
+        | '\u{20e3}'
+        | '\u{ad}' => None,
         '\u{2212}' | '\u{2013}' => Some('-'),
         '“' | '”' | '‘' | '’' => Some('"'),
         '、' => Some(','),
@@ -70,21 +74,24 @@ fn fold(c: char) -> Option<char> {
     }
 }
 
-/// Drops a terminal's control sequences, which set colours and clear the screen.
+/// The length of the terminal's control sequence that `text` starts with, which sets a colour or
+/// clears the screen.
+#[inline]
+pub fn escape_length(text: &[u8]) -> Option<usize> {
+    match text {
+        [0x1b, b'[', rest @ ..] => {
+            let parameters = rest.iter().take_while(|byte| (b'0'..=b'?').contains(byte)).count();
+            rest.get(parameters).filter(|end| end.is_ascii_alphabetic()).map(|_| parameters + 3)
+        }
+        [0x1b, b'(', b'B', ..] => Some(3),
+        _ => None,
+    }
+}
+
 fn without_escapes(text: &str) -> String {
-    let bytes = text.as_bytes();
     let (mut plain, mut from) = (String::with_capacity(text.len()), 0);
-    for at in memchr::memchr_iter(0x1b, bytes) {
-        let length = match &bytes[at + 1..] {
-            [b'[', rest @ ..] => {
-                let parameters =
-                    rest.iter().take_while(|byte| (b'0'..=b'?').contains(byte)).count();
-                rest.get(parameters).filter(|end| end.is_ascii_alphabetic()).map(|_| parameters + 3)
-            }
-            [b'(', b'B', ..] => Some(3),
-            _ => None,
-        };
-        if let Some(length) = length {
+    for at in memchr::memchr_iter(0x1b, text.as_bytes()) {
+        if let Some(length) = escape_length(&text.as_bytes()[at..]) {
             plain.push_str(&text[from..at]);
             from = at + length;
         }

@@ -45,6 +45,7 @@ use self::{
 };
 pub(super) use self::{
     build::Watch,
+    clean::escape_length,
     confirm::Finished,
     labels::{Margins, Sequence},
 };
@@ -121,6 +122,12 @@ pub(super) struct Memory {
     habit: Habit,
     alphabet: Alphabet,
     pub watch: Watch,
+}
+
+impl Memory {
+    pub fn is_numbered(&self) -> bool {
+        self.alphabet.is_numbered
+    }
 }
 
 /// The stages from the alphabet on.

@@ -87,8 +87,8 @@ impl Cutter {
     /// Whether the line's brackets mark labels, cells or moves within one row.
     fn are_marks(&self, line: &Piece<'_>, found: Found) -> bool {
         let tokens = line.tokens;
-        // A row may have a label at either end, and a blank or a margin beyond each.
-        if !(SHORTEST_ROW..=LONGEST_ROW + 4).contains(&(tokens.len() - found.brackets)) {
+        // A row may have labels and a note, but a flat array is no row.
+        if !(SHORTEST_ROW..=2 * LONGEST_ROW).contains(&(tokens.len() - found.brackets)) {
             return false;
         }
         // Angle brackets give no token, and in `[X1|O2>` one takes the place of another bracket.

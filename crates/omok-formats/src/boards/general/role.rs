@@ -12,6 +12,9 @@ const FEWEST_CELLS: usize = 3;
 /// Black, White and empty.
 const ALPHABET: usize = 3;
 
+/// What may stand for the bars of a frame, as in `# . . x . . #`.
+const FRAMES: Symbols = Symbols::of(&[Symbol::Hash, Symbol::Star]);
+
 /// What a piece is to a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -52,6 +55,15 @@ impl<'a> Row<'a> {
     #[inline]
     pub fn new(piece: Piece<'a>) -> Row<'a> {
         let mut row = Row::survey(piece);
+        if let [left, cells @ .., right] = piece.tokens
+            && left.symbol.is_in(FRAMES)
+            && right.symbol == left.symbol
+            && cells.len() >= SHORTEST_ROW
+            && row.inner.meets(Symbol::Dot)
+            && !row.inner.meets(left.symbol)
+        {
+            row = Row::survey(Piece { tokens: cells, ..piece });
+        }
         if row.symbols().meets(Symbol::Word)
             && let Some(bare) = row.without_notes()
         {
@@ -152,8 +164,10 @@ impl<'a> Row<'a> {
             if let Some(heading) = labels::heading(piece) {
                 return Role::Heading(heading);
             }
-            // A legend such as `x = 1, o = 2`.
-            if piece.written().filter(|&token| piece.spelling(token) == "=").count() > 1 {
+            // A legend such as `x = 1, o = 2` or `x: 1, y: 2`.
+            if piece.text.matches(" = ").count() > 1
+                || piece.text.matches(": ").count() > 1 && !all.meets(Symbol::Word)
+            {
                 return Role::Prose;
             }
         }
@@ -260,7 +274,11 @@ impl<'a> Row<'a> {
             return None;
         }
         let is_drawn = row.inner.meets(Symbols::TELLING - Symbols::DIGITS);
-        let is_sure = (is_drawn || 2 * cells > self.written) && self.piece.setting == Setting::Line;
+        let is_sure = match self.piece.setting {
+            Setting::Line => is_drawn || 2 * cells > self.written,
+            Setting::Code => is_drawn,
+            Setting::Array => false,
+        };
         row.role = match (is_sure, self.piece.setting) {
             (true, _) => Role::Row,
             (false, Setting::Line) => Role::Doubtful,

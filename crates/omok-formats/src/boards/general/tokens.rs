@@ -121,6 +121,12 @@ impl Tokenizer {
         let mut field = Field { start: 0, tokens_before: 0, opener: None };
         let mut at = 0;
         while at < bytes.len() {
+            if let [_, b' ', _, b' ', ..] = bytes[at..] {
+                at = self.push_plain_cells(bytes, at);
+                if at == bytes.len() {
+                    break;
+                }
+            }
             let (class, mut end) = self.class_at(text, at);
             match class {
                 Class::Letter => end = self.push_word(text, at, has_decimal_commas),
@@ -151,6 +157,25 @@ impl Tokenizer {
             at = end + usize::from(bytes.get(end) == Some(&b' '));
         }
         self.close_field(field, None, bytes.len());
+    }
+
+    /// Adds the usual cells, which are single bytes with spaces after them, and returns where they end.
+    #[inline(never)]
+    fn push_plain_cells(&mut self, bytes: &[u8], at: usize) -> usize {
+        let (lexicon, start) = (&self.lexicon, self.at);
+        let is_plain = |&[cell, next]: &[u8; 2]| {
+            (next == b' ') & (CLASSES[usize::from(cell)] == Class::Letter) & (cell != b':')
+        };
+        let pairs = bytes[at..].as_chunks::<2>().0;
+        let pairs = &pairs[..pairs.iter().take_while(|pair| is_plain(pair)).count()];
+        let first = start.wrapping_add(at as u32);
+        self.tokens.extend(pairs.iter().enumerate().map(|(index, &[cell, _])| Token {
+            at: first.wrapping_add(2 * index as u32),
+            length: 1,
+            symbol: lexicon.of_ascii(cell),
+            is_joined: false,
+        }));
+        at + 2 * pairs.len()
     }
 
     /// The class of the character that starts here, and where it ends.
@@ -252,6 +277,11 @@ impl Tokenizer {
                     self.push_other_word(text, start..start + row.len());
                 }
             }
+            Cut::Labelled(length) => {
+                let label = self.lexicon.cell(&word[..length]).unwrap_or(Symbol::Number);
+                self.push(label, start..start + length);
+                self.push_other_word(text, start + length + 1..span.end);
+            }
             Cut::Glued => {
                 for (at, byte) in
                     (start..).zip(word.bytes()).filter(|(_, byte)| b"xXoO.+".contains(byte))
@@ -340,8 +370,8 @@ fn move_number_after(symbol: Symbol, before: &str, after: &[u8]) -> usize {
 /// Whether this is a row such as `0,0;1,0;2,0`.
 fn has_decimal_commas(line: &[u8]) -> bool {
     let count = |wanted| memchr::memchr_iter(wanted, line).count();
-    let fields = count(b';') + 1;
-    fields >= SHORTEST_ROW && count(b',') <= fields
+    let fields = || count(b';') + 1;
+    line.contains(&b';') && fields() >= SHORTEST_ROW && count(b',') <= fields()
 }
 
 #[cfg(test)]

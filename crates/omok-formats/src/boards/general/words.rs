@@ -24,6 +24,8 @@ pub enum Cut {
     Glued,
     /// Packed rows with slashes between them.
     Rows,
+    /// A packed row after a label of this length and a colon.
+    Labelled(usize),
 }
 
 /// A word stays a row with one slip in this many characters, so that the slip can be named.
@@ -65,7 +67,8 @@ pub fn cut(lexicon: &Lexicon, line: &str, span: Range<usize>) -> Cut {
     if let Some(bare) = word.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"))
         && !bare.is_empty()
         && !bare.contains('*')
-        && line.split([' ', '|']).filter(|word| !word.is_empty()).count() >= SHORTEST_ROW
+        && (line.contains('|')
+            || line.split(' ').filter(|word| !word.is_empty()).count() >= SHORTEST_ROW)
     {
         return Cut::Whole(lexicon.cell(bare).unwrap_or_else(|| lexicon::stranger(bare)));
     }
@@ -102,6 +105,13 @@ pub fn cut(lexicon: &Lexicon, line: &str, span: Range<usize>) -> Cut {
             _ => Cut::Whole(lexicon::stranger(word)),
         };
     }
+    if let Some(label @ 1..=2) = word.find(':')
+        && word.len() > label + SHORTEST_ROW
+        && !word[label + 1..].contains(':')
+        && word[..label].parse::<u8>().is_ok()
+    {
+        return Cut::Labelled(label);
+    }
     let rows = word.split('/');
     if word.contains('/') && rows.clone().count() >= SHORTEST_ROW {
         let side = rows.clone().count();
@@ -118,6 +128,11 @@ pub fn cut(lexicon: &Lexicon, line: &str, span: Range<usize>) -> Cut {
     };
     let has_few_slips =
         || is_nearly_all(symbols().filter(|symbol| symbol.is_in(Symbols::TELLING)).count(), length);
+    // A version such as `v1.0.0`.
+    let is_numeral = is_numeral
+        || word.contains(".0")
+            && !word.contains("..")
+            && !used.meets(Symbols::STONES - Symbols::DIGITS);
     if !is_numeral && !word.contains(':') && (has_few_symbols() || has_few_slips()) {
         Cut::Packed
     } else {

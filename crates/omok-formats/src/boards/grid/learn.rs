@@ -1,45 +1,65 @@
 //! Learns a layout by watching the general reader read one board, and then tests it against that
 //! reader on boards of its own making.
 
+use std::ops::Range;
+
 use super::{
-    Grid, Template,
+    Body, Grid, Template,
+    elastic::Elastic,
     kernel::{DIGITS, Symbols},
     parts::{Part, Skimmer},
 };
-use crate::boards::general::{Finished, Pipeline, SHORTEST_BOARD_LINE};
+use crate::boards::general::{Finished, Pipeline, SHORTEST_BOARD_LINE, escape_length};
 
 impl Grid {
-    /// The layout of the board at the start of `text`, with whatever stands before it, if its cells
-    /// are single bytes. `pipeline` has read up to there.
+    /// The layout of the board at the start of `text`, with whatever stands before it. `pipeline`
+    /// has read up to there.
     pub(in crate::boards) fn learn(text: &[u8], pipeline: &Pipeline) -> Option<Grid> {
         let mut scout = pipeline.scout();
         let length = feed(&mut scout, &text[..text.len().min(Template::MOST_BYTES)], 1)?;
         let (unit, memory) = (&text[..length], pipeline.memory());
         let [board] = &boards(&mut scout)[..] else { return None };
-        let cell_length = scout.places().first()?.1;
-        if scout.memory() != memory
-            || !scout.is_between_boards()
-            || scout.places().iter().any(|place| place.1 != cell_length)
-        {
+        let spans = spans(unit, scout.places())?;
+        let places = Vec::from_iter(spans.iter().map(|span| span.start));
+        if scout.memory() != memory || memory.is_numbered() || !places.is_sorted_by(|a, b| a < b) {
             return None;
         }
-        let places = Vec::from_iter(scout.places().iter().map(|place| place.0 as usize));
-        if !places.is_sorted_by(|a, b| a < b) || *places.last()? >= length {
-            return None;
-        }
-        let seen = symbols(unit, &places, &board.cells)?;
-        let are_digits = (0..3)
-            .all(|value| seen[value] == DIGITS[value] || !board.cells.contains(&(value as u8)));
-        let mut choices = are_digits.then_some(DIGITS).into_iter().chain([seen]);
-        let (symbols, [first, second, _]) = choices
-            .find_map(|symbols| Some((symbols, probe(unit, &places, symbols, pipeline)?)))?;
-
         let (before, start) = before(unit, &places, &mut Skimmer::new(pipeline.stones()));
         let (after, end) = after(unit, &places);
-        let places = Vec::from_iter(places.iter().map(|at| at - start));
+        let spans = Vec::from_iter(spans.iter().map(|span| span.start - start..span.end - start));
+        let (text, cells) = (&unit[start..end], &board.cells[..]);
+
+        let confirm = |spell: &dyn Fn(&mut [u8]) -> Vec<u8>| {
+            probe(cells.len(), pipeline, |values| {
+                [&unit[..start], &spell(values), &unit[end..]].concat()
+            })
+        };
+        let fixed = || {
+            let places = Vec::from_iter(spans.iter().map(|span| span.start));
+            spans
+                .iter()
+                .all(|span| !span.is_empty() && span.len() == spans[0].len())
+                .then_some(())?;
+            let seen = symbols(text, &places, cells)?;
+            let are_digits =
+                (0..3).all(|value| seen[value] == DIGITS[value] || !cells.contains(&(value as u8)));
+            are_digits.then_some(DIGITS).into_iter().chain([seen]).find_map(|symbols| {
+                let boards = confirm(&|values| spell(text, &places, symbols, values))?;
+                Some((Body::Fixed(Template::new(text, &places, symbols)), boards))
+            })
+        };
+        let elastic = |elastic: Elastic| {
+            let boards = confirm(&|values| elastic.spell(values))?;
+            Some((Body::Elastic(elastic), boards))
+        };
+        // A stone's colour codes or quotes would pass for fixed text.
+        let (body, [first, second, _]) = match Elastic::new(text, &spans, cells) {
+            Some(found) if found.stretches() => elastic(found).or_else(fixed),
+            found => fixed().or_else(|| elastic(found?)),
+        }?;
         Some(Grid {
             before,
-            template: Template::new(&unit[start..end], &places, symbols),
+            body,
             after,
             bytes: length,
             lines: memchr::memchr_iter(b'\n', unit).count() as u64,
@@ -50,6 +70,29 @@ impl Grid {
             memory,
         })
     }
+}
+
+/// Where cells lie in `unit`. The general reader counts no colour codes within a line.
+fn spans(unit: &[u8], places: &[(u32, u16)]) -> Option<Vec<Range<usize>>> {
+    let mut origins = Vec::with_capacity(unit.len());
+    let mut at = 0;
+    while let Some(&byte) = unit.get(at) {
+        match escape_length(&unit[at..]) {
+            Some(length) => at += length,
+            None => {
+                origins.push(at);
+                at += 1;
+                if byte == b'\n' {
+                    origins.resize(at, at - 1);
+                }
+            }
+        }
+    }
+    let span = |&(at, length): &(u32, u16)| {
+        let start = *origins.get(at as usize)?;
+        Some(start..start + usize::from(length)).filter(|span| span.end < unit.len())
+    };
+    places.iter().map(span).collect()
 }
 
 /// Gives a scout whole lines until it has this many boards, and returns how many bytes that took.
@@ -88,25 +131,31 @@ fn symbols(unit: &[u8], places: &[usize], cells: &[u8]) -> Option<Symbols> {
     Some(seen.map(|bytes| bytes.unwrap_or(empty)))
 }
 
-/// Three boards in this layout, which between them have every meaning on every point, if the
-/// general reader reads them as the vector path would.
-fn probe(
-    unit: &[u8],
-    places: &[usize],
-    symbols: Symbols,
-    pipeline: &Pipeline,
-) -> Option<[Finished; 3]> {
-    let (mut text, mut expected) = (unit.repeat(3), Vec::new());
-    for (board, text) in text.chunks_mut(unit.len()).enumerate() {
-        for (cell, &at) in places.iter().enumerate() {
-            text[at] = symbols[(board + cell) % 3][cell / 3 % 2];
-            expected.push(symbols.iter().position(|bytes| bytes.contains(&text[at]))? as u8);
-        }
+/// `text` with these values. Those that have no symbol become empty points.
+fn spell(text: &[u8], places: &[usize], symbols: Symbols, values: &mut [u8]) -> Vec<u8> {
+    let mut text = text.to_vec();
+    for (index, (&at, value)) in places.iter().zip(values).enumerate() {
+        text[at] = symbols[usize::from(*value)][index / 3 % 2];
+        *value *= u8::from(!symbols[0].contains(&text[at]));
     }
+    text
+}
+
+/// Three boards, which between them have every meaning on every point, if the general reader reads
+/// them as they were spelled.
+fn probe(
+    area: usize,
+    pipeline: &Pipeline,
+    spell: impl Fn(&mut [u8]) -> Vec<u8>,
+) -> Option<[Finished; 3]> {
+    let mut values = Vec::from_iter(
+        (0..3).flat_map(|board| (0..area).map(move |cell| ((board + cell) % 3) as u8)),
+    );
+    let text = Vec::from_iter(values.chunks_mut(area).flat_map(spell));
     let mut scout = pipeline.scout();
     feed(&mut scout, &text, 3).filter(|&length| length == text.len())?;
     let found: [Finished; 3] = boards(&mut scout).try_into().ok()?;
-    found.iter().flat_map(|board| &board.cells).eq(&expected).then_some(found)
+    found.iter().flat_map(|board| &board.cells).eq(&values).then_some(found)
 }
 
 fn line_start(unit: &[u8], at: usize) -> usize {
@@ -167,7 +216,7 @@ fn after(unit: &[u8], places: &[usize]) -> (Vec<Part>, usize) {
     let last = places[places.len() - 1];
     let end = match memchr::memrchr(b']', &unit[last..]) {
         // The byte that ends the word belongs to the template.
-        _ if is_one_word(places) => last + 2,
+        _ if is_one_word(places) => unit.len().min(last + 2),
         Some(bracket) if is_in_object(unit, places) => last + bracket + 1,
         _ => unit.len(),
     };

@@ -3,6 +3,7 @@
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx2;
+mod elastic;
 mod kernel;
 mod learn;
 mod parts;
@@ -12,6 +13,7 @@ use std::ops::Range;
 use omok::Size;
 
 use self::{
+    elastic::Elastic,
     kernel::{LANES, Template},
     parts::{Part, Skimmer},
 };
@@ -20,12 +22,12 @@ use super::{
     general::{Margins, Memory, Sequence},
 };
 
-/// A layout that boards repeat, with one byte for each cell. See [`BoardReader::read_ahead`](super::BoardReader::read_ahead).
+/// A layout that boards repeat. See [`BoardReader::read_ahead`](super::BoardReader::read_ahead).
 #[derive(Clone, Debug)]
 pub struct Grid {
     /// A board's text runs from the end of the last row before it to the end of its own.
     before: Vec<Part>,
-    template: Template,
+    body: Body,
     after: Vec<Part>,
     bytes: usize,
     pub(super) lines: u64,
@@ -36,6 +38,13 @@ pub struct Grid {
     stones: Stones,
     /// It reads boards as a general reader with this memory does.
     pub(super) memory: Memory,
+}
+
+#[derive(Clone, Debug)]
+enum Body {
+    /// Each cell has one byte that tells its value.
+    Fixed(Template),
+    Elastic(Elastic),
 }
 
 /// Where the last of some boards starts and ends in their text.
@@ -57,10 +66,10 @@ impl Grid {
         self.append(text, usize::MAX, batch);
     }
 
-    /// False if titles or notes make [`bytes_per_board`](Grid::bytes_per_board) only an example.
+    /// False if titles, notes or cells make [`bytes_per_board`](Grid::bytes_per_board) only an example.
     #[doc(hidden)]
     pub fn is_even(&self) -> bool {
-        self.before.is_empty() && self.after.is_empty()
+        self.before.is_empty() && self.after.is_empty() && matches!(self.body, Body::Fixed(_))
     }
 
     /// Replaces the content of `batch` with boards that start within this range of `text`, and
@@ -96,11 +105,12 @@ impl Grid {
 
     /// Whether `text` is the start of a board in this layout, of which more must come.
     pub(super) fn is_begun(&self, text: &[u8]) -> bool {
+        let Body::Fixed(template) = &self.body else { return false };
         Skimmer::new(&self.stones).skip(&self.before, text).is_some_and(|rest| {
-            let is_short = rest.get(self.template.bytes..).is_none_or(|notes| {
+            let is_short = rest.get(template.bytes..).is_none_or(|notes| {
                 !self.after.is_empty() && notes.len() < self.bytes && !notes.contains(&b'\n')
             });
-            is_short && self.template.is_begun(rest)
+            is_short && template.is_begun(rest)
         })
     }
 
@@ -139,12 +149,15 @@ impl Grid {
         cells: &mut [u8],
     ) -> Option<&'t [u8]> {
         let text = if self.before.is_empty() { text } else { skimmer.skip(&self.before, text)? };
-        if !self.template.decode(text, cells)
-            || self.memory.watch.check(&cells[..self.size.area()]).is_some()
-        {
+        let rest = match &self.body {
+            Body::Fixed(template) => {
+                template.decode(text, cells).then(|| &text[template.bytes..])?
+            }
+            Body::Elastic(elastic) => elastic.decode(text, cells)?,
+        };
+        if self.memory.watch.check(&cells[..self.size.area()]).is_some() {
             return None;
         }
-        let rest = &text[self.template.bytes..];
         if self.after.is_empty() { Some(rest) } else { skimmer.skip(&self.after, rest) }
     }
 }

@@ -221,7 +221,8 @@ impl Draft {
             }
         }
         // A long rule is no board on one line, unless such boards came before.
-        let is_usual = habit.layout.is_some_and(|(_, side)| side * side == row.written);
+        let is_usual =
+            habit.layout == Some((Empties::Dashed, row.written.isqrt())) && habit.was_one_line;
         let is_rule = (SHORTEST_BOARD_LINE..=WIDEST_RULE).contains(&row.written)
             && row.piece.setting == Setting::Line;
         if role == Role::Uniform && is_rule && !is_usual {
@@ -374,6 +375,7 @@ impl Draft {
         if !shape.symbols.is_within(Symbols::STONES | self.stones) {
             habit.layout = Some((shape.empties, shape.side()));
         }
+        habit.was_one_line = shape.taken.count_ones() == 1;
         habit.border_is_due = self.seen.is_ruled && shape.empties != Empties::Drawn;
         let odd_gap = (gaps != 0 && !is_spaced).then(|| missing_rows(shape, above_gap)).flatten();
         let odd_gap = odd_gap.map(|fault| self.error(fault));

@@ -24,6 +24,7 @@ use crate::boards::BoardError;
 pub struct Habit {
     /// How it showed its empty points, and its side.
     layout: Option<(Empties, usize)>,
+    was_one_line: bool,
     /// Whether it was a ruled table whose bottom border is yet to come.
     border_is_due: bool,
 }
