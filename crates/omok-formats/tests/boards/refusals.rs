@@ -76,6 +76,12 @@ fn the_likeliest_reading_gives_the_message() {
             0,
             "line 1: these look like boards side by side",
         ),
+        (
+            String::from_iter((0..6).map(|row| format!("{row},0,0,0,0,0\n"))),
+            0,
+            "line 6: the board from line 1 has 6 rows",
+        ),
+        ("[[null, black, blakc, white, null]]".to_owned(), 0, "line 1: cell 3 is `blakc`"),
         ("10q0000\n0000000\n".to_owned(), 0, "line 1: cell 3 is `q`"),
         ("0 0 0 0\n".repeat(4), 0, "line 1: a first row of 4 cells is too short"),
         ("0 0 0 0 0\nand so on\n".to_owned(), 0, "line 1: the board from line 1 ends after 1 row,"),

@@ -241,7 +241,12 @@ impl<'a> Row<'a> {
         let has_slips_only = (cells >= FEWEST_CELLS || is_blank_row || is_numbered)
             && self.piece.written().all(is_slip);
         // More than any sentence has: three in five.
-        let is_mostly_cells = cells > FEWEST_CELLS && 5 * cells >= 3 * self.written;
+        let with_names = if all.meets(Symbol::EmptyName) {
+            cells.max(self.count(Symbols::NAMES))
+        } else {
+            cells
+        };
+        let is_mostly_cells = with_names > FEWEST_CELLS && 5 * with_names >= 3 * self.written;
         let is_cut_short = self.written == 2 && cells == 2 && all.meets(Symbols::PLAIN_EMPTY);
         has_slips_only || is_mistyped || is_mostly_cells || is_cut_short
     }

@@ -308,8 +308,15 @@ impl Draft {
         if !self.is_open() {
             return false;
         }
-        let likeliest =
-            self.sure_shapes(habit).rev().max_by_key(|shape| shape.merit(heading)).copied();
+        // A row too many starts with a label that would make no sense at the top of a board.
+        let is_usual = |shape: &Shape| {
+            shape.rows() == 1 && habit.layout.is_some_and(|(_, side)| side == shape.side())
+        };
+        let likeliest = self
+            .sure_shapes(habit)
+            .rev()
+            .max_by_key(|shape| (is_usual(shape), shape.merit(heading)))
+            .copied();
         self.outcome = match (self.seen.fallback.take(), likeliest, self.seen.failure.take()) {
             (Some(shape), ..) => Some((shape, None)),
             (_, Some(shape), Some((merit, failed, fault, index)))
