@@ -46,9 +46,11 @@ pub async fn inspect(lab: &Lab, mistakes: &mut [Mistake], language: SourceLangua
     let fault = |run: &Run| Fault::of(run.stderr(), Some(language));
     for mistake in mistakes {
         let is_erratic = mistake.run.crashed() || mistake.run.was_stopped() || !mistake.repeats;
-        // A wrong answer may have nothing to do with a stray read that happens on every board.
-        let contrast = mistake.passing_board.clone().filter(|_| !is_erratic);
-        if !is_erratic && contrast.is_none() {
+        // Away from the border, a wrong answer may have nothing to do with a stray read on every board.
+        let needs_contrast =
+            !is_erratic && !matches!(mistake.kind, Kind::WrapAround | Kind::MissedAtEdge);
+        let contrast = mistake.passing_board.clone().filter(|_| needs_contrast);
+        if needs_contrast && contrast.is_none() {
             continue;
         }
         let boards = [mistake.board.clone()].into_iter().chain(contrast).collect();

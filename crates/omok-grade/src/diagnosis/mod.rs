@@ -178,11 +178,12 @@ impl Examiner {
     async fn nearest_pass(&mut self, board: &Board) -> Option<Board> {
         let (stones, five) = (shape::stones_of(board), shape::five_stones(board));
         let extras = shape::without(&stones, &five);
+        let steps = [(0, -1), (0, 1), (-1, 0), (1, 0)];
+        let mut near = Vec::from(steps.map(|by| shape::moved(&stones, by)));
         // A run loses a stone at either end, or two where one would leave a second five.
         let cuts =
             (1..=extras.len().min(2)).flat_map(|n| [&extras[..n], &extras[extras.len() - n..]]);
-        let mut near = Vec::from_iter(cuts.map(|cut| shape::without(&stones, cut)));
-        near.extend([(0, -1), (0, 1), (-1, 0), (1, 0)].map(|by| shape::moved(&stones, by)));
+        near.extend(cuts.map(|cut| shape::without(&stones, cut)));
         near.push(shape::recolored(&stones));
         near.extend(places::turns(&stones).into_iter().map(|(_, turned)| turned));
         for near in near.iter().filter_map(|stones| shape::valid_board(stones)) {

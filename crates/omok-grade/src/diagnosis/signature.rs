@@ -189,6 +189,7 @@ impl Examiner {
         // If the opponent's stones make up the number, the program mixes the colours.
         let is_join = pieces.len() > 1
             && own.len() >= stones.len().min(5)
+            && (own.len() == stones.len() || !self.mixes_colors().await)
             && !self.minds_any_stone(five, symptom).await;
         let is_at_borders = pieces.len() == 2
             && own.len() >= 5
@@ -202,6 +203,13 @@ impl Examiner {
         } else {
             Cause::OtherStones
         }
+    }
+
+    /// Whether an opponent's stone counts towards a five.
+    async fn mixes_colors(&mut self) -> bool {
+        let mut line = Stone { row: 9, col: 7, color: Color::Black }.run(Direction::Horizontal, 5);
+        line[2].color = Color::White;
+        !self.cures(Symptom::FalseWin, &line).await
     }
 
     /// Whether the five is also spoilt by a stone that is on none of its lines.

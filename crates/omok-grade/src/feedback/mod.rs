@@ -157,7 +157,11 @@ impl Feedback {
             mistake,
             language,
             fault: Fault::of(mistake.inspection.as_deref().unwrap_or(run.stderr()), language),
-            warnings: fault::warnings(&self.compiler_output, is_erratic),
+            // Without a five, a variable that "may be" uninitialised is.
+            warnings: fault::warnings(
+                &self.compiler_output,
+                is_erratic || mistake.kind() == crate::Kind::NoWinnerOutput,
+            ),
         }
     }
 }

@@ -25,11 +25,13 @@ pub fn localize(source: &str) -> (String, Files) {
             let name = literal.rsplit(['/', '\\']).next().unwrap_or_default();
             let call = before[..before.len() - 1].trim_end_matches(['r', ' ']);
             text.push_str(before);
-            if !literal.starts_with("/dev/") && is_file_name(name, call) {
+            let is_stream = literal.starts_with("/dev/") || literal.starts_with("/proc/");
+            if !is_stream && is_file_name(name, call) {
                 // `__dirname + "/input.txt"` needs its slash.
                 text.push_str(if literal.strip_prefix('/') == Some(name) { literal } else { name });
                 let statement = [call, after].map(str::to_lowercase);
-                let around = [statement[0].rsplit(';').next(), statement[1].split(';').next()];
+                let around =
+                    [statement[0].rsplit(';').next(), statement[1].split([';', ')']).next()];
                 let is_written = name.to_lowercase().contains("out")
                     || around.iter().flatten().any(|part| WRITING.iter().any(|w| part.contains(w)));
                 let names = if is_written { &mut files.written } else { &mut files.read };
@@ -77,6 +79,12 @@ mod tests {
                 r#"f("../a.in","r"); f("b.txt","w");"#,
                 r#"f("a.in","r"); f("b.txt","w");"#,
                 "a.in",
+                "b.txt",
+            ),
+            (
+                "open('a.txt'), open('b.txt', 'w')",
+                "open('a.txt'), open('b.txt', 'w')",
+                "a.txt",
                 "b.txt",
             ),
             ("open('/dev/stdin') # it's", "open('/dev/stdin') # it's", "", ""),

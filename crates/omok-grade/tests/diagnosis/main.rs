@@ -191,12 +191,15 @@ fn check_combinations(
         {
             continue;
         }
-        let named = BTreeSet::from_iter(kinds(&grade(seed as u64, |board| program.run(board))));
+        let report = grade(seed as u64, |board| program.run(board));
+        let named = BTreeSet::from_iter(kinds(&report));
         let shows = |part: &&(Kind, Flaw)| !flaws.iter().any(|&f| f != part.1 && covers(f, part.1));
         let due = BTreeSet::from_iter(parts.iter().filter(shows).map(|part| part.0));
         let (mut extra, mut lost) = (&named - &present, &due - &named);
         // These name no cause, so they give way to a kind that does.
         lost.retain(|kind| !VAGUE.contains(kind));
+        // A report that timeouts cut short says so, and owes no more.
+        lost.retain(|_| report.is_complete() || !named.contains(&Kind::Timeout));
         for (&first, &second) in flaws.iter().flat_map(|a| flaws.iter().map(move |b| (a, b))) {
             extra.retain(|kind| first == second || !side_effects(first, second).contains(kind));
         }

@@ -88,17 +88,18 @@ impl<'a> Runner<'a> {
         let (fresh, mut quickest) = timed(false)?;
         let is_stopped = fresh.as_ref().is_some_and(|run| !has_ended(run));
         let is_warm = !is_stopped && self.program.server.is_some() && timed(true)?.0 == fresh;
-        // The quickest of several, as the machine may be busy and a JVM is slow at first.
-        let trying = Stopwatch::start();
-        for _ in (0..16).take_while(|_| trying.elapsed() < Duration::from_secs(2)) {
-            if !is_stopped && quickest > CHEAP && (is_warm || quickest < CHEAP * 8) {
+        // A solution that needs less time than its runtime needs to start is cheap, however busy the
+        // machine. Take the quickest of several runs, as a JVM is slow at first.
+        let cheap = if is_warm { CHEAP.max(quickest / 2) } else { CHEAP };
+        for _ in 0..8 {
+            if !is_stopped && quickest > cheap && (is_warm || quickest < cheap * 8) {
                 quickest = quickest.min(timed(is_warm)?.1);
             }
         }
         let mut state = self.state();
         state.is_warm = is_warm;
         state.idle.push(station);
-        Ok(quickest <= CHEAP)
+        Ok(quickest <= cheap)
     }
 
     /// Whether a real process has done something else than the server did on the same board.

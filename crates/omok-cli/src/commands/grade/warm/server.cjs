@@ -12,6 +12,7 @@ const code = fs.readFileSync(filename, "utf8").replace(/^#!/, "//");
 const wrapped = `(function (exports, require, module, __filename, __dirname) {${code}\n})`;
 const script = new vm.Script(wrapped, { filename });
 const NAMES = ["/dev/stdin", "/dev/stdout", "/dev/stderr"];
+const FS_CALLS = "readFileSync readSync writeFileSync writeSync fstatSync openSync createReadStream".split(" ");
 const EXIT = Symbol("exit");
 const SHARED = { Buffer, TextDecoder, TextEncoder, structuredClone, performance, queueMicrotask };
 const TIMERS = { setTimeout, setImmediate, clearTimeout, clearImmediate };
@@ -35,7 +36,7 @@ function output(number) {
 // The module, with the standard streams' numbers and names standing for this run's files.
 function ownFs() {
   const own = Object.create(fs);
-  for (const name of ["readFileSync", "readSync", "writeFileSync", "writeSync", "fstatSync"]) {
+  for (const name of FS_CALLS) {
     own[name] = (file, ...rest) => {
       const number = typeof file === "number" ? file : NAMES.indexOf(file);
       return fs[name](file === NAMES[0] ? ".in" : (run.files[number] ?? file), ...rest);

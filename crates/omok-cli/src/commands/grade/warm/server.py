@@ -28,7 +28,9 @@ def import_ahead(code: types.CodeType) -> None:
 
 def redirect() -> None:
     write = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
-    for number, (name, flags) in enumerate([(".in", os.O_RDONLY), (".out", write), (".err", write)]):
+    for number, (name, flags) in enumerate(
+        [(".in", os.O_RDONLY), (".out", write), (".err", write)]
+    ):
         file = os.open(name, flags, 0o600)
         os.dup2(file, number)
         os.close(file)
