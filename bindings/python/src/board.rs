@@ -8,7 +8,7 @@ use pyo3::{IntoPyObjectExt, exceptions::PyValueError, prelude::*, types::PyTuple
 use crate::{
     arguments::{self, Side, named},
     arrays,
-    classes::{PyBoard, PyGame, board},
+    classes::{PyBoard, PyGame, board_with},
     errors::{self, ConflictError},
     objects,
     point_set::PyPointSet,
@@ -22,27 +22,32 @@ use crate::{
 /// wins a tie), "first" (in reading order) or "error". The rule is by default a game's own, and
 /// otherwise "standard".
 #[pyfunction]
-#[pyo3(signature = (board, rule=None, *, conflict="count"))]
+#[pyo3(signature = (board, rule=None, *, conflict="count", stones=None))]
 pub fn judge<'py>(
     board: &Bound<'py, PyAny>,
     rule: Option<&str>,
     conflict: &str,
+    stones: Option<&str>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let own = board
         .cast::<PyGame>()
         .map_or(Ok(Rule::Standard), |game| game.try_borrow().map(|game| game.0.rule()))?;
-    PyBoard(self::board(board)?).judge(board.py(), rule.unwrap_or(own.name()), conflict)
+    PyBoard(board_with(board, stones)?).judge(board.py(), rule.unwrap_or(own.name()), conflict)
 }
 
 #[pymethods]
 impl PyBoard {
     #[new]
-    #[pyo3(signature = (source=None, *, size=None))]
-    fn new(source: Option<&Bound<'_, PyAny>>, size: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+    #[pyo3(signature = (source=None, *, size=None, stones=None))]
+    fn new(
+        source: Option<&Bound<'_, PyAny>>,
+        size: Option<&Bound<'_, PyAny>>,
+        stones: Option<&str>,
+    ) -> PyResult<Self> {
         let Some(source) = source else {
             return Ok(PyBoard(Board::new(arguments::size_or_fifteen(size)?)));
         };
-        let board = board(source)?;
+        let board = board_with(source, stones)?;
         arguments::same_size(size, board.size())?;
         Ok(PyBoard(board))
     }

@@ -79,6 +79,17 @@ pub fn board_text(py: Python<'_>, file: &str, error: &boards::BoardError) -> PyE
     BoardError::new_err(in_file(file, error)).with(py, "line", error.line())
 }
 
+pub fn warn_of_boards(
+    py: Python<'_>,
+    file: &str,
+    warnings: Vec<boards::BoardWarning>,
+) -> PyResult<()> {
+    warnings.into_iter().try_for_each(|warning| {
+        let category = py.import("omok_referee._errors")?.getattr("BoardWarning")?;
+        py.import("warnings")?.call_method1("warn", (in_file(file, warning), category)).map(drop)
+    })
+}
+
 pub fn record(py: Python<'_>, file: &str, game: u64, error: &ReadError) -> PyErr {
     RecordError::new_err(in_file(file, error)).with(py, "file", file).with(py, "game", game).with(
         py,

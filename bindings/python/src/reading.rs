@@ -81,10 +81,13 @@ pub struct Boards {
 #[pymethods]
 impl Boards {
     #[new]
-    fn new(file: Py<PyAny>, name: String) -> Boards {
+    fn new(file: Py<PyAny>, name: String, stones: Option<&str>) -> PyResult<Boards> {
         let raised = Raised::default();
-        let reader = Mutex::new(BoardReader::new(Source { file, raised: raised.clone() }));
-        Boards { reader, name, raised }
+        let reader = Mutex::new(
+            BoardReader::new(Source { file, raised: raised.clone() })
+                .with_stones(stones.map(named).transpose()?.unwrap_or_default()),
+        );
+        Ok(Boards { reader, name, raised })
     }
 
     fn __iter__(this: Bound<'_, Boards>) -> Bound<'_, Boards> {
@@ -92,8 +95,10 @@ impl Boards {
     }
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<PyBoard>> {
-        let next = self.reader.get_mut().unwrap_or_else(PoisonError::into_inner).next();
+        let reader = self.reader.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let next = reader.next();
         self.raised.check()?;
+        errors::warn_of_boards(py, &self.name, reader.take_warnings())?;
         Ok(next
             .transpose()
             .map_err(|error| errors::board_text(py, &self.name, &error))?
@@ -133,7 +138,8 @@ impl Entries {
             }
             Err(error) if error.kind() == ErrorKind::NotARecord => Ok(None),
             _ => {
-                let word = |one: &ReadError| errors::in_file(&entry.file, one.message(self.language));
+                let word =
+                    |one: &ReadError| errors::in_file(&entry.file, one.message(self.language));
                 let warnings = entry.warnings.iter().map(word).collect();
                 Ok(Some((convert(entry)?, warnings)))
             }

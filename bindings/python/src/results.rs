@@ -172,7 +172,12 @@ pub fn audit<'py>(
     opening: Option<omok::OpeningCheck>,
     language: Language,
 ) -> Object<'py> {
-    let report = AuditReport::with_opening(entry.record.as_ref().map_err(|error| error.message(language)), rule, opening, language);
+    let report = AuditReport::with_opening(
+        entry.record.as_ref().map_err(|error| error.message(language)),
+        rule,
+        opening,
+        language,
+    );
     build!(
         py,
         Audit {

@@ -2,7 +2,9 @@ import gzip
 import io
 import itertools
 import os
+import pickle
 import zipfile
+from pathlib import Path
 
 import pytest
 from support import BLACK_WINS, fork
@@ -213,3 +215,16 @@ def test_a_file_can_be_rewritten_from_itself(tmp_path):
     path.write_bytes(GOOD.encode() * 5000)
     assert write_records(read_records(path), path) == 5000
     assert sum(1 for _ in read_records(path)) == 5000
+
+
+def test_an_inferred_rule_stays_inferred_in_a_pickle():
+    record = omok.read_record(b"(;GM[4]GN[Renju club];B[hh])")
+    copy = pickle.loads(pickle.dumps(record))
+    assert (copy, copy.rule, copy.rule_clue, copy.audit().rule_clue) == (
+        record,
+        "renju",
+        "title",
+        "title",
+    )
+    pinned = Path(__file__).parent / "data/record-2.pickle"
+    assert pickle.loads(pinned.read_bytes()) == record

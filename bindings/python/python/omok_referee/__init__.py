@@ -15,6 +15,7 @@ from . import _native
 from ._batch import forbidden_batch, judge_batch, legal_batch
 from ._errors import (
     BoardError,
+    BoardWarning,
     ConflictError,
     EmptyHistoryError,
     ForbiddenError,
@@ -73,6 +74,7 @@ __all__ = [
     "Audit",
     "Board",
     "BoardError",
+    "BoardWarning",
     "ConflictError",
     "EmptyHistoryError",
     "Explanation",

@@ -57,7 +57,7 @@ def _narrow_object(value: object) -> int:
     return next((cell for cell in (0, 1, 2, -1) if is_number and value == cell), _UNFIT)
 
 
-def square(source: Any) -> tuple[NDArray[Any], NDArray[Any]] | str:
+def square(source: Any, as_symbols: bool = False) -> tuple[NDArray[Any], NDArray[Any]] | str:
     """One board's bytes and the array that they were made from, or its text if it is symbols."""
     array = as_array(source)
     if array.ndim == 0:
@@ -73,4 +73,6 @@ def square(source: Any) -> tuple[NDArray[Any], NDArray[Any]] | str:
     if array.shape not in ((side, side), (side * side,)):
         raise BoardError(f"a board must have the shape (size, size), not {array.shape}")
     array = array.reshape(side, side)
+    if as_symbols:
+        return str(array.tolist())
     return narrow(array), array

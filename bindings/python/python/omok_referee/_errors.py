@@ -85,3 +85,7 @@ class RecordError(OmokError):
 
 class RecordWarning(UserWarning):
     """Something that a reader passed over, or that a format cannot hold."""
+
+
+class BoardWarning(UserWarning):
+    """A board that could be read in another way. `stones=` settles it."""

@@ -19,10 +19,10 @@ from ._sources import PathLike, Readable, name_of, sources, whole_file
 _Result = TypeVar("_Result")
 
 
-def read_boards(source: Readable) -> Iterator[Board]:
-    """Every board of a path, a file's bytes or an open file, in any spelling."""
+def read_boards(source: Readable, *, stones: str | None = None) -> Iterator[Board]:
+    """Every board of a path, a file's bytes or an open file, in any spelling. See `Board`."""
     for file in sources(source, None, folders=False):
-        yield from _native.Boards(file, file.name)
+        yield from _native.Boards(file, file.name, stones)
 
 
 def read_records(

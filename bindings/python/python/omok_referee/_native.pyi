@@ -58,7 +58,11 @@ OPENINGS: tuple[str, ...]
 RULES: tuple[str, ...]
 
 def judge(
-    board: _BoardLike, rule: str | None = None, *, conflict: _Conflict = "count"
+    board: _BoardLike,
+    rule: str | None = None,
+    *,
+    conflict: _Conflict = "count",
+    stones: str | None = None,
 ) -> Verdict: ...
 def from_notation(name: str, size: SupportsIndex | None = None) -> Point: ...
 def to_notation(point: _PointLike, size: SupportsIndex | None = None) -> str: ...
@@ -85,7 +89,11 @@ class PointSet(Sequence[Point]):
 class Board:
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(
-        cls, source: _BoardLike | None = None, *, size: SupportsIndex | None = None
+        cls,
+        source: _BoardLike | None = None,
+        *,
+        size: SupportsIndex | None = None,
+        stones: str | None = None,
     ) -> Self: ...
     @property
     def size(self) -> int: ...
@@ -327,7 +335,7 @@ class Masker:
 
 @final
 class Boards:
-    def __new__(cls, file: Source, name: str) -> Self: ...
+    def __new__(cls, file: Source, name: str, stones: str | None) -> Self: ...
     def __iter__(self) -> Self: ...
     def __next__(self) -> Board: ...
 
