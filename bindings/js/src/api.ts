@@ -3,6 +3,7 @@
 export { Board, type BoardLike, type ParseOptions } from "./board.js";
 export { type ErrorCode, OmokError } from "./errors.js";
 export { Game, type GameOptions, judge } from "./game.js";
+export { Opening, type OpeningJSON, openings, type Seat, type Task } from "./opening.js";
 export {
   type FileEntry,
   type Input,

@@ -7,6 +7,10 @@ export type ErrorCode =
   | "forbidden"
   | "game-over"
   | "illegal-move"
+  | "unexpected"
+  | "outside-zone"
+  | "symmetric"
+  | "not-offered"
   | "conflict"
   | "bad-point"
   | "bad-option"
@@ -23,6 +27,8 @@ export class OmokError extends Error {
   readonly code: ErrorCode;
   /** The point of a refused move. */
   declare readonly point?: Point;
+  /** The earlier offer that a `symmetric` one mirrors. */
+  declare readonly other?: Point;
   /** The board's size, where a point is at fault. */
   declare readonly size?: number;
   /** What a `forbidden` move would make. */
@@ -31,7 +37,7 @@ export class OmokError extends Error {
   declare readonly outcome?: Outcome;
   /** The line of the text, from 1. */
   declare readonly line?: number;
-  /** A reader's message in each language. */
+  /** A reader's or an opening's message in each language. */
   declare readonly messages?: Readonly<Record<Language, string>>;
   /** Another reading of a board's symbols, as a value for the option `stones`. */
   declare readonly stones?: string;

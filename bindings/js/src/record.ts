@@ -1,6 +1,7 @@
 import { actionsOf, Board, type BoardLike } from "./board.js";
 import { core, type Handle, handle, pack } from "./core.js";
 import { Game } from "./game.js";
+import { Opening } from "./opening.js";
 import { revive } from "./rules/points.js";
 import type {
   At,
@@ -11,6 +12,8 @@ import type {
   Explanation,
   Language,
   Move,
+  OpeningRule,
+  Point,
   ReadRemark,
   Rule,
 } from "./types.js";
@@ -68,6 +71,12 @@ export class GameRecord {
     return new GameRecord(core.RawRecord.from_game(game.raw));
   }
 
+  /** The same, with the opening rule, the offers and whether the seats swapped. */
+  static fromOpening(opening: Opening): GameRecord {
+    if (!(opening instanceof Opening)) throw new TypeError("expected an Opening");
+    return new GameRecord(opening.raw.record());
+  }
+
   /** The board as set-up stones. */
   static fromBoard(board: BoardLike, options: { rule?: Rule } = {}): GameRecord {
     return new GameRecord(core.RawRecord.from_board(Board.from(board).toCells(), pack(options)));
@@ -95,6 +104,21 @@ export class GameRecord {
   /** What `recorded` was inferred from, likewise. */
   get recordedClue(): Clue | null {
     return (this.raw.recorded_clue() ?? null) as Clue | null;
+  }
+
+  /** The opening rule that the record states. */
+  get openingRule(): OpeningRule | null {
+    return (this.raw.opening_rule() ?? null) as OpeningRule | null;
+  }
+
+  /** Whether the players exchanged colours, if the record says. */
+  get swapped(): boolean | null {
+    return this.raw.swapped() ?? null;
+  }
+
+  /** The fifth moves that were offered, the played one first, if the record lists any. */
+  get offers(): Point[] | null {
+    return revive(this.raw.offers(), this.size);
   }
 
   /** What the reader doubted or passed over, if the record was read. */
@@ -141,7 +165,7 @@ export class GameRecord {
   }
 
   /** Replays the main line, and sets it against the recorded result. */
-  audit(options: { rule?: Rule; lang?: Language } = {}): Audit {
+  audit(options: { rule?: Rule; lang?: Language; opening?: OpeningRule | "recorded" } = {}): Audit {
     return JSON.parse(this.raw.audit(pack(options)));
   }
 

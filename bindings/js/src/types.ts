@@ -1,5 +1,6 @@
 /** A rule set. `standard` is exactly five, as in Baekjoon problem 2615. */
 export type Rule = "standard" | "freestyle" | "renju" | "caro" | "caro-overline" | "korean";
+export type OpeningRule = "pro" | "long-pro" | "swap2" | "rif" | "yamaguchi" | "soosyrv-8" | "taraguchi-10";
 export type Color = "black" | "white";
 export type Foul = "overline" | "double-four" | "double-three";
 export type Direction = "horizontal" | "vertical" | "diagonal" | "anti-diagonal";
@@ -153,6 +154,8 @@ export interface Audit {
   status: Exclude<AuditStatus, "unreadable">;
   /** For a finding, another rule under which it would be none. */
   explainedBy: Rule | null;
+  /** The pattern of the first three stones, such as `D4`. */
+  opening: string | null;
   /** For a finding, what is wrong, in words. */
   reason: string | null;
 }

@@ -17,6 +17,7 @@ test("the exports and their types are as pinned", () => {
     "rules/game",
     "board",
     "game",
+    "opening",
     "record",
     "read",
   ].map((name) =>

@@ -195,7 +195,10 @@ impl Position {
                 || !analysis.lines().is_empty()
                 || mark_of(analysis).is_some()
         };
-        analyses.sort_by_key(|analysis| (mark_of(analysis).is_none(), !matters(analysis)));
+        let weight = |analysis: &Analysis| (mark_of(analysis).is_some(), matters(analysis));
+        if analyses.last().map(weight) > analyses.first().map(weight) {
+            analyses.reverse();
+        }
         draft.reasons(0, &analyses[0], Detail::Full);
         draft.draw(&analyses[0]);
         for other in analyses[1..].iter().filter(|other| matters(other)) {

@@ -1,7 +1,8 @@
 // What the visitor can do to the stones. Each edit starts from what is on show, and gives a new document.
 
-import { Board, type Color, type Move, type Point } from "omok-referee";
+import { Board, type Color, type Move, type OpeningRule, type Point } from "omok-referee";
 import { BLANK, type Doc, type Fork, lastingChoices } from "./document.js";
+import { newOpening, openingOf, positionOfOpening } from "./opening.js";
 import { bare, emptyGame, moverOf, type Position } from "./position.js";
 import type { Scene } from "./scene.js";
 
@@ -26,6 +27,21 @@ export function withMove(scene: Scene, position: Position, move: Move): Doc {
   return { ...scene.doc, position: played, fork: forkOf(scene), move: null };
 }
 
+/** `position` is the scene's, and has an opening rule. Throws the package's refusal. */
+export function withChoice(scene: Scene, position: Position, choice: Move | string): Doc {
+  const opening = openingOf(position, scene.rule);
+  opening?.choose(choice, { allowFoul: true });
+  return { ...scene.doc, position: opening ? positionOfOpening(opening) : position, move: null };
+}
+
+/** A new game under an opening rule and the rule of play that goes with it; or this game, freed of its own. */
+export function withOpening(scene: Scene, name: OpeningRule | null): Doc {
+  const { doc, size } = scene;
+  if (!name) return { ...doc, position: doc.position && { ...doc.position, opening: undefined } };
+  const opening = newOpening(name, size);
+  return { ...BLANK, labels: doc.labels, usualRule: opening.game.rule, position: positionOfOpening(opening) };
+}
+
 /** Whoever was to move still is, so that mending a game lets nobody move twice. */
 export function withStone(scene: Scene, position: Position, point: Point, color: Color | null): Doc {
   const { moves } = position;
@@ -42,13 +58,15 @@ export function withoutStonesOutside(scene: Scene): Doc {
   return withSetup(scene, bare(scene.board));
 }
 
-/** An empty board, under the rule and at the size on show. */
+/** An empty board, under the rules and at the size on show. */
 export function cleared({ doc, rule, size }: Scene): Doc {
+  const name = doc.position?.opening?.name;
+  const opening = name && newOpening(name, size);
   return {
     ...BLANK,
     ...lastingChoices(doc),
     labels: doc.labels,
     usualRule: rule,
-    position: emptyGame(size),
+    position: opening?.game.size === size ? positionOfOpening(opening) : emptyGame(size),
   };
 }

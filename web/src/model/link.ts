@@ -1,7 +1,8 @@
 // A position in a link's fragment. Links that are out there must open for good: see docs/web.md.
 
-import { Board, fromNotation, Game, type Move, rules, toNotation } from "omok-referee";
+import { Board, fromNotation, Game, type Move, Opening, openings, rules, toNotation } from "omok-referee";
 import { BLANK, type Doc } from "./document.js";
+import { positionOfOpening } from "./opening.js";
 import { bare, type Position, startOf, stonesOf } from "./position.js";
 import type { Scene } from "./scene.js";
 
@@ -38,6 +39,13 @@ export function toFragment(scene: Scene): string {
   if (moves) fields.set("moves", names(moves));
   const later = line.move === line.last ? scene.laterMoves : [];
   if (later.length > 0) fields.set("later", names(later));
+  if (scene.opening) {
+    // The moves that follow the opening are in `moves` already.
+    const { name, choices } = scene.opening;
+    const last = choices.findLastIndex((choice) => !/^(pass|[a-z]\d+)$/.test(choice));
+    fields.set("opening", name);
+    if (last >= 0) fields.set("choices", choices.slice(0, last + 1).join("."));
+  }
   return `#${fields}`;
 }
 
@@ -92,6 +100,28 @@ function parse(fragment: string): Doc | null {
     );
     const moves = each("moves", (move) => game.play(move, { allowFoul: true }));
     position = { ...position, turn: turn ?? "black", moves: [...moves, ...each("later", () => {})] };
+  }
+  const name = fields.get("opening");
+  if (name !== null) {
+    const known = read("opening", name, () => openings.find((other) => other === name));
+    const opening = read("opening", name, () =>
+      stonesOf(board).length ? undefined : new Opening(known, { rule, size: board.size }),
+    );
+    const choose = (field: string, choice: string): unknown =>
+      read(field, choice, () => opening.choose(choice, { allowFoul: true }));
+    const given = (fields.get("moves") ?? "").split(".").filter(Boolean);
+    for (const choice of (fields.get("choices") ?? "").split(".").filter(Boolean)) choose("choices", choice);
+    for (const move of given.slice(opening.game.moves.length)) choose("moves", move);
+    const played = positionOfOpening(opening);
+    const isSame =
+      JSON.stringify(played.moves) === JSON.stringify(position.moves?.slice(0, given.length) ?? []);
+    if (!isSame) throw new LinkError("choices", fields.get("choices") ?? "");
+    const later = (fields.get("later") ?? "").split(".").filter(Boolean);
+    position = {
+      ...played,
+      moves: position.moves ?? [],
+      opening: { name: known, choices: [...opening.choices, ...later] },
+    };
   }
   return { ...BLANK, usualRule: rule, position };
 }

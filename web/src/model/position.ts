@@ -1,6 +1,6 @@
 // Stones and moves as plain data. A position holds no rule, so no rule can cut it short.
 
-import { Board, type Color, Game, type Move, type Point, type Rule } from "omok-referee";
+import { Board, type Color, Game, type Move, type OpeningRule, type Point, type Rule } from "omok-referee";
 
 export interface Position {
   /** The set-up stones in reading order: `0` for empty, `1` for Black and `2` for White. */
@@ -9,6 +9,8 @@ export interface Position {
   readonly turn: Color | null;
   /** `null` for a bare board, which is judged by its lines alone. */
   readonly moves: readonly Move[] | null;
+  /** The opening rule that the moves were played under, and every choice, the moves among them. */
+  readonly opening?: { readonly name: OpeningRule; readonly choices: readonly string[] };
 }
 
 export function bare(board: Board, turn: Color | null = null): Position {
@@ -96,6 +98,7 @@ export function countOutside(board: Board, size: number): number {
 
 /** The position at another size, up to the first move that does not fit; `null` if its start does not. */
 export function resize(position: Position, size: number): Position | null {
+  if (size === sizeOf(position)) return position;
   const start = startOf(position);
   if (countOutside(start, size) > 0) return null;
   const moves = position.moves?.map((move) => recentre(move, start.size, size)) ?? null;

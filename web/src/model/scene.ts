@@ -10,11 +10,13 @@ import {
   type Labels,
   type Language,
   type Move,
+  type Opening,
   type Point,
   type Rule,
   readRecord,
 } from "omok-referee";
 import { type Doc, recordedOf } from "./document.js";
+import { openingOf } from "./opening.js";
 import {
   boardOf,
   countOutside,
@@ -96,6 +98,8 @@ export class Scene {
   /** What is judged; `null` if stones do not fit, or if nothing could be read. */
   readonly position: Position | null;
   readonly game: Game | null;
+  /** The same game, if it is played under an opening rule. */
+  readonly opening: Opening | null;
   /** The stones to draw. */
   readonly board: Board;
   /** Explaining a hard position can take most of a second, so nothing is explained twice. */
@@ -118,6 +122,7 @@ export class Scene {
     this.outside = countOutside(stones, this.size);
     this.position = this.outside === 0 && (given || this.record) ? resize(this.line.shown, this.size) : null;
     this.game = this.position && replay(this.position, this.rule);
+    this.opening = this.position && openingOf(this.position, this.rule);
     this.board = crop(stones, this.size);
   }
 
@@ -128,6 +133,11 @@ export class Scene {
   /** The game, if there is one that can go on. */
   get openGame(): Game | null {
     return this.game?.outcome === null ? this.game : null;
+  }
+
+  /** Whether an opening rule still decides what may be done. */
+  get isInOpening(): boolean {
+    return (this.opening?.task?.kind ?? "play") !== "play";
   }
 
   /** The winner that the verdict names. */
@@ -216,6 +226,7 @@ export class Scene {
         moves: this.line.move,
       });
     }
+    if (this.opening) return this.opening.explain(options);
     return game && this.position?.moves ? game.explain(options) : this.board.explain({ ...options, rule });
   }
 

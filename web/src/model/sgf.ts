@@ -1,6 +1,7 @@
 // A document as SGF: the whole game, whichever move is on show, under the rule on show.
 
 import { GameRecord } from "omok-referee";
+import { openingOf } from "./opening.js";
 import { boardOf, moverOf, type Position, replay, resize, sizeOf, startOf, upTo } from "./position.js";
 import type { Scene } from "./scene.js";
 
@@ -31,6 +32,8 @@ function graft(base: GameRecord, position: Position, after: number, shared: numb
 }
 
 function fromPosition(position: Position, { rule }: Scene): GameRecord {
+  const opening = openingOf(position, rule);
+  if (opening && opening.game.moves.length === position.moves?.length) return GameRecord.fromOpening(opening);
   const game = position.moves && replay(position, rule);
   if (game && game.moves.length === position.moves?.length) return GameRecord.fromGame(game);
   const start = GameRecord.fromBoard(startOf(position), { rule });

@@ -60,12 +60,13 @@ export class BoardView {
   }
 
   /** `next` is the stone that a click would place. */
-  describe({ board, marks, coordinates }: Scene, next: Color | null): void {
+  describe({ board, marks, coordinates, opening, isInOpening }: Scene, next: Color | null): void {
     const { size } = board;
     if (size !== this.#size) this.#layOut(size);
     const names = board.names({ coordinates });
     this.#grid.dataset.next = next ?? "";
     const stones = board.toCells();
+    const offers = isInOpening ? opening?.offers.map(({ row, col }) => row * size + col) : [];
     for (const [index, cell] of this.#cells.entries()) {
       const stone = ([null, "black", "white"] as const)[stones[index] ?? 0];
       const mark = marks.get(index);
@@ -73,7 +74,8 @@ export class BoardView {
       setAttribute(cell, "data-mark", mark?.kind);
       setAttribute(cell, "data-for", mark?.colors.join(" "));
       setAttribute(cell, "aria-describedby", mark && "notes");
-      const state = stone ? words()[stone] : mark ? words()[mark.kind](mark.colors) : words().empty;
+      const empty = offers?.includes(index) ? words().offered : words().empty;
+      const state = stone ? words()[stone] : mark ? words()[mark.kind](mark.colors) : empty;
       cell.setAttribute("aria-label", `${names[index]}, ${state}`);
     }
   }

@@ -44,8 +44,8 @@ function renderStepper({ line: { move, last } }: Scene): void {
 }
 
 /** Once there are moves, the verdict says whose turn it is. Until then it can be changed. */
-function renderTurn({ line, openGame }: Scene): void {
-  byId("turn").hidden = line.last > 0 || !openGame;
+function renderTurn({ line, openGame, opening }: Scene): void {
+  byId("turn").hidden = line.last > 0 || !openGame || opening !== null;
   if (!openGame) return;
   byId("turn-stone").className = `stone ${openGame.turn}`;
   setText(byId("turn-text"), words().toMove(openGame.turn));
@@ -65,7 +65,7 @@ export function startControls(desk: Desk): void {
   desk.watch((scene) => {
     setEnabled("undo", desk.history.can(-1));
     setEnabled("redo", desk.history.can(1));
-    setEnabled("pass", scene.openGame !== null);
+    setEnabled("pass", scene.openGame !== null && !scene.isInOpening);
     renderStepper(scene);
     renderTurn(scene);
   });

@@ -1,10 +1,11 @@
 // What pointing at the board and pressing it does.
 
-import type { Color, Move, Point } from "omok-referee";
+import { type Color, type Move, OmokError, type Point } from "omok-referee";
 import type { Desk } from "../desk.js";
 import { byId, onClick, setText } from "../dom.js";
-import { withMove, withStone } from "../model/edits.js";
+import { withChoice, withMove, withStone } from "../model/edits.js";
 import type { Position } from "../model/position.js";
+import { lang } from "../preferences.js";
 import { words } from "../words/index.js";
 import { BoardView } from "./board-view.js";
 import { renderVerdict, wording } from "./verdict.js";
@@ -67,7 +68,9 @@ export class Table {
 
   #render(): void {
     const [{ scene }, tool] = [this.#desk, this.#tool];
-    const next = tool === "turns" ? scene.openGame?.turn : tool === "erase" ? null : tool;
+    const task = scene.opening?.task;
+    const turn = task?.points.length === 0 ? null : scene.openGame?.turn;
+    const next = tool === "turns" ? turn : tool === "erase" ? null : tool;
     this.#view.describe(scene, next ?? null);
     this.#single(null);
   }
@@ -134,9 +137,19 @@ export class Table {
       this.#desk.show(withStone(scene, position, point, color));
   }
 
+  #choose(position: Position, move: Move): void {
+    try {
+      this.#desk.show(withChoice(this.#desk.scene, position, move));
+    } catch (error) {
+      if (!(error instanceof OmokError)) throw error;
+      this.#refuse(words().refusedChoice(error.messages?.[lang] ?? error.message));
+    }
+  }
+
   #play(move: Move): void {
     const [{ scene }, position] = [this.#desk, this.#editable()];
-    if (position && scene.openGame) this.#desk.show(withMove(scene, position, move));
+    if (position && scene.openGame && scene.opening) this.#choose(position, move);
+    else if (position && scene.openGame) this.#desk.show(withMove(scene, position, move));
     else if (position) this.#refuse(words().gameOver);
   }
 }

@@ -12,6 +12,8 @@ mod board;
 #[cfg(feature = "full")]
 mod lines;
 #[cfg(feature = "full")]
+mod opening;
+#[cfg(feature = "full")]
 mod options;
 #[cfg(feature = "full")]
 mod reading;

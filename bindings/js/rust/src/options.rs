@@ -1,6 +1,6 @@
 use std::{fmt::Display, str::FromStr};
 
-use omok::{Color, Labels, Point, Rule, Size};
+use omok::{Color, Labels, OpeningCheck, Point, Rule, Size};
 use omok_explain::{Coordinates, Language};
 use omok_formats::{
     boards::{Stones, StonesError},
@@ -18,6 +18,7 @@ pub const EXPLAINING: &[&str] = &["lang", "at", "color", "coordinates", "numbers
 #[serde(default, rename_all = "camelCase")]
 pub struct Options {
     pub rule: Option<Named<Rule>>,
+    pub opening: Option<Named<OpeningCheck>>,
     pub color: Option<Named<Color>>,
     pub lang: Option<Named<Language>>,
     pub size: Option<usize>,

@@ -74,6 +74,18 @@ impl RawRecord {
         self.0.recorded_clue().map(|clue| clue.name().into())
     }
 
+    pub fn opening_rule(&self) -> Option<String> {
+        self.0.opening_rule().map(|rule| rule.name().into())
+    }
+
+    pub fn swapped(&self) -> Option<bool> {
+        self.0.swapped()
+    }
+
+    pub fn offers(&self) -> String {
+        json!(self.0.offers()).to_string()
+    }
+
     pub fn size(&self) -> u8 {
         self.0.size().get()
     }
@@ -113,9 +125,10 @@ impl RawRecord {
     }
 
     pub fn audit(&self, options: &str) -> Result<String> {
-        let options = Options::read(options, &["rule", "lang"])?;
-        let report =
-            AuditReport::new(Ok::<_, Infallible>(&self.0), options.rule(), options.language());
+        let options = Options::read(options, &["rule", "lang", "opening"])?;
+        let (read, opening) =
+            (Ok::<_, Infallible>(&self.0), options.opening.map(|Named(check)| check));
+        let report = AuditReport::with_opening(read, options.rule(), opening, options.language());
         let json = json!({
             "size": report.size,
             "rule": report.rule,
@@ -130,6 +143,7 @@ impl RawRecord {
             "status": report.status.name(),
             "explainedBy": report.explained_by,
             "reason": report.reason,
+            "opening": report.opening,
         });
         Ok(json.to_string())
     }

@@ -58,7 +58,6 @@ pub(super) fn read(text: &str, options: Options) -> Reading {
         others.extend(
             rows.extract_if(.., |row| row.moves.len() == 1).map(|row| (row.line, row.text)),
         );
-        others.sort_unstable();
     }
     // Between moves that follow one another, a line with a number in it is likelier a mistyped move.
     let (top, bottom) = (rows.first()?.line, rows.last()?.line);
@@ -74,7 +73,6 @@ pub(super) fn read(text: &str, options: Options) -> Reading {
         return Some(Err(remark));
     }
     remarks.extend(assumption(&rows)?);
-    remarks.sort_by_key(|remark| remark.line);
 
     let games = rows.chunks(if shape == Shape::GameALine { 1 } else { rows.len() });
     let report = |rows| {
@@ -100,13 +98,10 @@ fn statements(text: &str) -> Vec<(u64, String)> {
             if matches!(Line::read(&text), Line::Other | Line::Rule(_) | Line::Size(_)) =>
         {
             // Settings apply to what follows them.
-            let mut fields = Vec::from_iter(
-                fields.iter().map(|(key, value)| (number, format!("{key}: {value}"))),
-            );
-            fields.sort_by_key(|(_, text)| {
-                !matches!(Line::read(text), Line::Rule(_) | Line::Size(_))
-            });
-            fields
+            let fields = fields.iter().map(|(key, value)| (number, format!("{key}: {value}")));
+            let (settings, others): (Vec<_>, _) = fields
+                .partition(|(_, text)| matches!(Line::read(text), Line::Rule(_) | Line::Size(_)));
+            [settings, others].concat()
         }
         _ => vec![(number, text)],
     };

@@ -49,7 +49,7 @@ fn passed_over(lines: &[(u64, &str)]) -> Option<Vec<Remark>> {
         cells >= Size::MIN.get().into()
             && !line.contains(|c: char| c == ':' || c.is_alphabetic() && !"xoXO".contains(c))
     };
-    let first = lines.first().map(|&(line, text)| {
+    let first = lines.iter().min().map(|&(line, text)| {
         Topic::PassedOver { text: remark::excerpt(text), more: lines.len() - 1 }.at(line)
     });
     (!lines.iter().any(|(_, text)| is_row(text))).then(|| Vec::from_iter(first))
