@@ -4,4 +4,5 @@ pub mod boards;
 #[cfg(feature = "compression")]
 pub mod input;
 pub mod records;
+mod sort;
 pub mod text;

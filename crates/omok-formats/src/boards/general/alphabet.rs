@@ -172,7 +172,7 @@ impl Work<'_, '_> {
         }
         let mut moves =
             Vec::from_iter(cells_of(self.lattice, numbers).map(|cell| move_number(&cell)));
-        moves.sort_unstable();
+        crate::sort::sort_by(&mut moves, Ord::cmp);
         moves.len() >= FEWEST_NUMBERED_MOVES
             && (1..).zip(moves).all(|(due, found)| found == Some(due))
     }

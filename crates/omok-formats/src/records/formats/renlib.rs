@@ -109,7 +109,7 @@ fn parse(file: &[u8], context: &mut Context<'_>) -> Result<Record, Fault> {
             texts.extend(text.iter().chain(b" "));
         }
     }
-    labels.sort_by_key(|&(parent, ..)| parent);
+    crate::sort::sort_by(&mut labels, |a, b| a.0.cmp(&b.0));
     if walk.parent.is_some() && file.len() != HEADER_BYTES {
         context.warnings.push(Cause::TreeEndsEarly.at(file.len()));
     }

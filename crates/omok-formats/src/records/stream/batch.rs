@@ -80,7 +80,7 @@ impl Batch {
         };
         if !context.warnings.is_empty() {
             warnings.extend(context.warnings.into_iter().map(placed));
-            warnings.sort_by_key(ReadError::line);
+            crate::sort::sort_by(warnings, |a, b| a.line().cmp(&b.line()));
         }
         parsed.map_err(placed)
     }

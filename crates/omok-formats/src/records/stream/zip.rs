@@ -36,7 +36,7 @@ pub fn list(source: &Shared, budget: &Budget) -> io::Result<Vec<(String, io::Res
     if let bytes @ 1.. = archive.offset() + directory.bytes_after {
         members.push((Vec::new(), Err(Packing::Outside { bytes }.into())));
     }
-    members.sort_by(|a, b| a.0.cmp(&b.0));
+    crate::sort::sort_by(&mut members, |a, b| a.0.cmp(&b.0));
 
     // Windows writes the names in its own code page.
     let mut detector = Detector::new(None);

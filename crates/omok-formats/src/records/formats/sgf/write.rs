@@ -148,7 +148,7 @@ fn write_properties<'a>(
         for (index, (key, _)) in properties.iter().enumerate() {
             first_seen.entry(key.clone()).or_insert(index);
         }
-        properties.sort_by_cached_key(|(key, _)| first_seen[key]);
+        crate::sort::sort_by(&mut properties, |a, b| first_seen[&a.0].cmp(&first_seen[&b.0]));
     }
     for group in properties.chunk_by(|a, b| a.0 == b.0) {
         out.push_str(&group[0].0);
