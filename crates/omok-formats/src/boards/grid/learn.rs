@@ -15,6 +15,9 @@ impl Grid {
     /// The layout of the board at the start of `text`, with whatever stands before it. `pipeline`
     /// has read up to there.
     pub(in crate::boards) fn learn(text: &[u8], pipeline: &Pipeline) -> Option<Grid> {
+        if cfg!(feature = "compact") {
+            return None;
+        }
         let mut scout = pipeline.scout();
         let length = feed(&mut scout, &text[..text.len().min(Template::MOST_BYTES)], 1)?;
         let (unit, memory) = (&text[..length], pipeline.memory());
