@@ -43,3 +43,4 @@ await bundle("wasm", {
 });
 await bundle("wasm-rules", { entryPoints: ["src/rules.ts"] });
 await bundle("wasm-rules", { ...commonJs, entryPoints: ["src/rules.ts"] });
+await bundle("wasm-grade", { entryPoints: ["src/grade/index.ts"], outdir: "dist/grade" });

@@ -109,7 +109,7 @@ pageTest(
     const press = async (...keys) => {
       for (const key of keys) await page.keyboard.press(key);
     };
-    await press("Tab", "Tab", "Tab");
+    await press("Tab", "Tab", "Tab", "Tab");
     assert.equal(await page.locator(":focus").getAttribute("aria-label"), "h8, forbidden to Black");
     await shows(page, "#summary[role=status]", "h8 is forbidden");
     await press("Escape");

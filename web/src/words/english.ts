@@ -16,6 +16,7 @@ function sides(colors: Color[]): string {
 export const english = {
   title: "omok: the five-in-a-row referee",
   tagline: "Who won five in a row, and why.",
+  gradeCode: "Grade code",
   dark: "Dark theme",
   board: "Board",
   keys: "Arrow keys move between points. Enter or Space places a stone, and Delete removes one.",

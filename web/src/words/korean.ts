@@ -15,6 +15,7 @@ function sides(colors: Color[]): string {
 export const korean: Words = {
   title: "omok: 오목 심판",
   tagline: "누가 왜 이겼는지 알려 주는 심판",
+  gradeCode: "풀이 채점",
   dark: "어두운 화면",
   board: "오목판",
   keys: "화살표 키로 자리를 옮깁니다. Enter나 Space로 돌을 놓고 Delete로 지웁니다.",

@@ -1,0 +1,63 @@
+// Solutions are written for GCC. This is what it takes for Clang and libc++ to read them the same way.
+
+/** Clang refuses these by default, where GCC only warns. */
+const lenient = (...warnings: string[]): string[] => warnings.map((warning) => `-Wno-error=${warning}`);
+
+/** Names that libc++'s `<iostream>` declares, and GCC's leaves to these headers. */
+const OWN_HEADERS = { array: "array", bitset: "bitset", count: "algorithm", reverse: "algorithm" };
+
+const includes = (source: string, header: string): boolean =>
+  new RegExp(`#\\s*include\\s*[<"](${header}|bits/)`).test(source);
+
+/** The options of each try. As in the command, the first standard that accepts the source wins. */
+export function tries(source: string, language: "c" | "cpp"): string[][] {
+  if (language === "c") {
+    const options = lenient(
+      "implicit-function-declaration",
+      "implicit-int",
+      "int-conversion",
+      "incompatible-pointer-types",
+      "incompatible-function-pointer-types",
+      "return-mismatch",
+    );
+    return ["-std=gnu11", "-std=gnu2x"].map((standard) => [standard, ...options]);
+  }
+  // <strings.h> declares `index`, which is also a favourite name for a variable.
+  const common = includes(source, "cstring|strings?\\.h") ? [] : ["-D_STRINGS_H"];
+  const options = [
+    ...common,
+    "-Wno-vla-cxx-extension",
+    ...lenient("register", "c++11-narrowing", "reserved-user-defined-literal"),
+  ];
+  return [
+    // Otherwise every header would declare `visit`, `stack` and `queue`, which solutions use as names.
+    ["-std=gnu++17", "-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES", ...options],
+    ["-std=gnu++20", ...options],
+    ["-std=gnu++14", ...options],
+  ];
+}
+
+/** WebAssembly cannot call a `main` of the wrong type, which GCC allows in C. */
+export const withIntMain = (source: string): string => source.replace(/\bvoid(?=\s+main\s*\()/g, "int ");
+
+/** The source with `::` before each of its own global names that the messages show to clash only in libc++. */
+export function withoutClashes(source: string, messages: string): string {
+  // Clang counts columns in bytes.
+  const lines = source.split("\n").map((line) => [...new TextEncoder().encode(line)]);
+  const clashes = [
+    ...messages.matchAll(/^main\.cpp:(\d+):(\d+): error: reference to '(\w+)' is ambiguous/gm),
+  ];
+  const places = new Map(
+    clashes.map(([text, line, column, name]) => [text, { line: Number(line), column: Number(column), name }]),
+  );
+  for (const { line, column, name } of [...places.values()].sort((a, b) => b.column - a.column)) {
+    const header = Object.entries(OWN_HEADERS).find(([known]) => known === name)?.[1];
+    const bytes = lines[line - 1] ?? [];
+    // A name that comes out of a macro is not at this place.
+    const isHere = String.fromCharCode(...bytes.slice(column - 1, column + 9)).startsWith(`${name}`);
+    const isBare = bytes[column - 2] !== ":".charCodeAt(0);
+    if (header && !includes(source, header) && isHere && isBare)
+      bytes.splice(column - 1, 0, ...new TextEncoder().encode("::"));
+  }
+  return lines.map((bytes) => new TextDecoder().decode(new Uint8Array(bytes))).join("\n");
+}

@@ -1,0 +1,243 @@
+// The part of Node.js that solutions use. It runs inside QuickJS, before each run.
+
+import { cancel, EventEmitter, iterate, later, turn, watch } from "./events.js";
+import { format, inspect } from "./format.js";
+
+const { input, inputFiles, outputFile } = JSON.parse(__setting);
+const files = new Map(inputFiles.map((name) => [name, input]));
+let unread = input;
+
+/** Input is ASCII in this problem, so a character is a byte. */
+class Buffer extends Uint8Array {
+  static from(data) {
+    if (typeof data !== "string") return new Buffer(data);
+    const buffer = new Buffer(data.length);
+    for (let at = 0; at < data.length; at++) buffer[at] = data.charCodeAt(at);
+    return buffer;
+  }
+  static alloc = (size) => new Buffer(size);
+  static allocUnsafe = Buffer.alloc;
+  static concat = (parts) => Buffer.from(parts.join(""));
+  toString(_encoding, start, end) {
+    return String.fromCharCode.apply(null, this.subarray(start, end));
+  }
+}
+
+const encoded = (text, options) => ((options?.encoding ?? options)?.length ? text : Buffer.from(text));
+const nameOf = (path) => String(path).replace(/^(\.|\/solution)\//, "");
+const failure = (code, message) => Object.assign(new Error(message), { code });
+
+function take(length = unread.length) {
+  const text = unread.slice(0, length);
+  unread = unread.slice(length);
+  return text;
+}
+
+function contentOf(path) {
+  if (path === 0) return take();
+  if (path === "/dev/stdin") return input;
+  if (files.has(nameOf(path))) return files.get(nameOf(path));
+  throw failure("ENOENT", `ENOENT: no such file or directory, open '${path}'`);
+}
+
+function write(path, data, before = "") {
+  if (path === 1 || path === "/dev/stdout" || nameOf(path) === outputFile) __write(1, String(data));
+  else if (path === 2 || path === "/dev/stderr") __write(2, String(data));
+  else files.set(nameOf(path), before + data);
+  return String(data).length;
+}
+
+/** Hands over all of its text at once, when someone listens. */
+class Readable extends EventEmitter {
+  fd = 0;
+  #path;
+  #encoding;
+  #chunk;
+  constructor(path, encoding) {
+    super();
+    [this.#path, this.#encoding] = [path, encoding];
+  }
+  on(name, listener) {
+    if (name === "data" || name === "readable") this.resume();
+    return super.on(name, listener);
+  }
+  resume() {
+    this.resume = () => this;
+    later(() => {
+      const chunk = encoded(contentOf(this.#path), this.#encoding);
+      this.#chunk = chunk;
+      this.emit("readable");
+      this.emit("data", chunk);
+      later(() => ["end", "close"].map((name) => this.emit(name)));
+    });
+    return this;
+  }
+  read() {
+    const chunk = this.#chunk ?? null;
+    this.#chunk = null;
+    return chunk;
+  }
+  setEncoding(encoding) {
+    this.#encoding = encoding;
+    return this;
+  }
+  pause() {}
+  destroy() {}
+  [Symbol.asyncIterator]() {
+    return iterate(this, "data", "end");
+  }
+}
+
+class Interface extends EventEmitter {
+  #output;
+  #prompt = "> ";
+  #asker;
+  #isClosed = false;
+  constructor(options, output) {
+    super();
+    this.#output = options.output ?? output;
+    const source = options.input ?? options;
+    // As in Node, the lines of a chunk keep coming after `close()`.
+    source.on("data", (chunk) => {
+      for (const line of String(chunk).match(/.*\n|.+/g) ?? []) {
+        const asker = this.#asker;
+        this.#asker = undefined;
+        if (asker) watch(asker(line.replace("\n", "")));
+        else this.emit("line", line.replace("\n", ""));
+      }
+    });
+    source.on("end", () => this.close());
+  }
+  question(query, asker) {
+    this.#output?.write(query);
+    if (!asker) return new Promise((resolve) => this.question("", resolve));
+    this.#asker = asker;
+  }
+  setPrompt(prompt) {
+    this.#prompt = prompt;
+  }
+  prompt() {
+    this.#output?.write(this.#prompt);
+  }
+  pause() {}
+  resume() {}
+  close() {
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    this.emit("close");
+  }
+  [Symbol.asyncIterator]() {
+    return iterate(this, "line", "close");
+  }
+}
+
+const soon = (act, ...args) => watch(Promise.resolve().then(() => act(...args)));
+const writable = (fd) => ({
+  fd,
+  write(data, ...rest) {
+    if (typeof data !== "string" && !(data instanceof Uint8Array)) {
+      throw new TypeError(`The "chunk" argument must be of type string. Received ${inspect(data)}`);
+    }
+    write(fd, data);
+    if (typeof rest.at(-1) === "function") later(rest.at(-1));
+    return true;
+  },
+});
+
+const process = Object.assign(new EventEmitter(), {
+  stdin: new Readable(0),
+  stdout: writable(1),
+  stderr: writable(2),
+  platform: "linux",
+  argv: ["node", "/solution/main.js"],
+  env: {},
+  cwd: () => "/solution",
+  nextTick: soon,
+  exit(code = process.exitCode ?? 0) {
+    process.exit = __exit;
+    process.emit("exit", code);
+    __exit(code);
+    throw new Error("the process has ended");
+  },
+});
+
+const readFile = async (path, options) => fs.readFileSync(path, options);
+const fs = {
+  readFileSync: (path, options) => encoded(contentOf(path), options),
+  readFile: (path, ...rest) =>
+    watch(readFile(path, rest.at(-2)).then((data) => rest.at(-1)(null, data), rest.at(-1))),
+  readSync(_fd, buffer, offset = 0, length = buffer.length - offset) {
+    const bytes = Buffer.from(take(length));
+    buffer.set(bytes, offset);
+    return bytes.length;
+  },
+  createReadStream: (path, options) => new Readable(path, options),
+  existsSync: (path) => path === "/dev/stdin" || files.has(nameOf(path)),
+  writeSync: (fd, data) => write(fd, data),
+  writeFileSync: (path, data) => write(path, data),
+  appendFileSync: (path, data) => write(path, data, files.get(nameOf(path))),
+  promises: { readFile },
+};
+const readline = { createInterface: (options, output) => new Interface(options, output) };
+const join = (...parts) =>
+  parts.reduce((path, part) =>
+    part.startsWith("/dev/") ? part : `${path}/${nameOf(part).replace(/^\//, "")}`,
+  );
+const once = (emitter, name) => new Promise((resolve) => emitter.once(name, (...args) => resolve(args)));
+const assert = (holds, message = "Assertion failed") => {
+  if (!holds) throw failure("ERR_ASSERTION", message);
+};
+const print =
+  (fd) =>
+  (...values) =>
+    __write(fd, `${format(...values)}\n`);
+const console = { log: print(1), info: print(1), debug: print(1), error: print(2), warn: print(2) };
+
+const MODULES = {
+  fs,
+  "fs/promises": fs.promises,
+  readline,
+  "readline/promises": readline,
+  process,
+  console,
+  buffer: { Buffer },
+  events: Object.assign(EventEmitter, { EventEmitter, once }),
+  assert: Object.assign(assert, { ok: assert }),
+  path: { join, resolve: join },
+  os: { EOL: "\n", platform: () => "linux" },
+  util: { format, inspect },
+  module: { createRequire: () => load },
+};
+
+function load(name) {
+  const key = name.replace(/^node:/, "");
+  if (Object.hasOwn(MODULES, key)) return MODULES[key];
+  throw failure("MODULE_NOT_FOUND", `Cannot find module '${name}'`);
+}
+
+function clone(value) {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(clone);
+  if (Symbol.iterator in value) return new value.constructor(clone([...value]));
+  return Object.fromEntries(clone(Object.entries(value)));
+}
+
+Object.assign(globalThis, {
+  global: globalThis,
+  process,
+  console,
+  Buffer,
+  setTimeout: later,
+  setImmediate: (act, ...args) => later(act, 0, ...args),
+  clearTimeout: cancel,
+  queueMicrotask: soon,
+  structuredClone: clone,
+  performance: { now: Date.now },
+  __require: load,
+  __watch: watch,
+  __turn: () => turn() || process.exit(),
+  __main(body) {
+    const main = { exports: {} };
+    body.call(main.exports, main.exports, Object.assign(load, { main }), main, process.argv[1], "/solution");
+  },
+});

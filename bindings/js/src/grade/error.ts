@@ -1,0 +1,22 @@
+/**
+ * - `empty`, `too-long`: the code is.
+ * - `language`: the code does not show its language.
+ * - `unavailable`: the language cannot run in a browser, or the host has left its runtime out.
+ * - `board`: the text is not a board of the problem.
+ * - `download`: the runtime did not arrive.
+ * - `runtime`: it failed.
+ */
+export type GradeErrorCode =
+  "empty" | "too-long" | "language" | "unavailable" | "board" | "download" | "runtime";
+
+/** Why a solution could not be graded at all. A wrong solution is a report, not an error. */
+export class GradeError extends Error {
+  override readonly name = "GradeError";
+
+  constructor(
+    readonly code: GradeErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}

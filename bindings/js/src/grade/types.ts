@@ -1,0 +1,93 @@
+/** The languages that run in a browser. */
+export type Runnable = "python" | "c" | "cpp" | "javascript";
+/** The others are recognised, and need the command `omok grade`. */
+export type CodeLanguage = Runnable | "java" | "kotlin" | "rust";
+
+export type Progress =
+  /** In bytes. A runtime that is in the cache skips this stage. */
+  | { stage: "download"; done: number; total: number }
+  | { stage: "start" }
+  | { stage: "build" }
+  /** In boards. The total grows as failures are followed up. */
+  | { stage: "run"; done: number; total: number };
+
+export type Language = "en" | "ko";
+
+export interface GradeOptions {
+  /** By default it is told from the code. */
+  language?: CodeLanguage;
+  /** For one run, in seconds. The default is 5. */
+  timeLimit?: number;
+  /** Stops the work, which then fails with the signal's reason. */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+/** A mistake, as in the JSON of `omok grade`. Boards and outputs are text in the problem's format. */
+export interface Mistake {
+  kind: string;
+  title: string;
+  summary: string;
+  advice: string;
+  conditions: string[];
+  board: string;
+  passing_board: string | null;
+  expected: string;
+  got: string;
+  stderr: string;
+  ending: string;
+  ending_text: string | null;
+  repeats: boolean;
+  /** The line of the source at which it crashed. */
+  line: number | null;
+  fault: string | null;
+  warnings: string[];
+}
+
+/** The JSON of `omok grade`. */
+export interface ReportData {
+  verdict: string;
+  headline: string;
+  boards: number;
+  complete: boolean;
+  notes: string[];
+  compiler_message: string | null;
+  /** The line of the compile error. */
+  line: number | null;
+  mistakes: Mistake[];
+}
+
+export interface Report {
+  accepted: boolean;
+  language: Runnable;
+  /** What `omok grade --format json` prints. */
+  data(lang?: Language): ReportData;
+  /** What `omok grade` prints. */
+  text(lang?: Language): string;
+}
+
+/** One run on a board of the caller's. */
+export interface Trial {
+  /** In the problem's format, as the program got it. */
+  board: string;
+  expected: string;
+  correct: boolean;
+  ending: "finished" | "crashed" | "timed-out" | "flooded" | "out-of-memory" | "compile-error";
+  stdout: string;
+  /** Or the compiler's message. */
+  stderr: string;
+  /** The line of the source at which it crashed, or does not compile. */
+  line: number | null;
+}
+
+export interface BoardDescription {
+  /** In the problem's format. */
+  input: string;
+  /** The right output. */
+  expected: string;
+  /** A picture, with the problem's coordinates. */
+  svg: string;
+  /** The stones, in the players' notation. */
+  black: string[];
+  white: string[];
+}

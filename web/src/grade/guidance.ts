@@ -1,0 +1,56 @@
+// What a language needs: a download, or the command.
+
+import type { CodeLanguage, Grader } from "omok-referee/grade";
+import { byId, onClick, setText } from "../dom.js";
+import { lang } from "../preferences.js";
+import { LANGUAGES } from "./languages.js";
+import { megabytes } from "./progress.js";
+import { words } from "./strings.js";
+
+export class Guidance {
+  #sizes: Partial<Record<CodeLanguage, number>> | null = null;
+  #file = "";
+
+  constructor(grader: Grader, code: () => string, onReady: () => void) {
+    // If the sizes do not come, grading will say what is wrong.
+    grader.downloads().then(
+      (sizes) => {
+        this.#sizes = sizes;
+        onReady();
+      },
+      () => {},
+    );
+    onClick("save-code", () => {
+      const href = URL.createObjectURL(new Blob([code()]));
+      Object.assign(document.createElement("a"), { href, download: this.#file }).click();
+      URL.revokeObjectURL(href);
+    });
+  }
+
+  /** `compilerMessage` is that of the code as it stands, if it failed to compile. */
+  show(language: CodeLanguage | null, compilerMessage: string | null): void {
+    const { name, file } = language ? LANGUAGES[language] : { name: "", file: "" };
+    const size = language ? this.#sizes?.[language] : undefined;
+    const isCompiled = language === "c" || language === "cpp";
+    const lacksCompiler = this.#sizes !== null && !this.#sizes.c;
+
+    let why = "";
+    if (isCompiled && lacksCompiler) why = words().leftOut;
+    else if (language && this.#sizes && !size) why = words().cannotRun(name);
+    else if (compilerMessage?.includes("with exceptions disabled")) why = words().noExceptions;
+    byId("command").hidden = !why;
+    this.#file = file;
+    setText(byId("command-why"), why);
+    setText(byId("save-code"), words().commandSave(file));
+    setText(byId("command-line"), `omok grade ${lang === "ko" ? "--lang ko " : ""}${file}`);
+
+    const hints = [
+      size && words().runtimeSize(name, megabytes(size)),
+      size && isCompiled && `${words().nativeDiffers} ${words().eitherC}`,
+    ];
+    setText(
+      byId("runtime"),
+      !language && lacksCompiler ? words().noCompiler : hints.filter(Boolean).join(" "),
+    );
+  }
+}
