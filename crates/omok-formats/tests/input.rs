@@ -143,6 +143,8 @@ fn as_pairs_of_numbers() {
         (r#"[{"row": 7, "col": 7}, {"row": 9, "col": 6}]"#, "h8 g6", "rows and columns"),
         ("[[7,7],[6,9]]\n[[0,0],[15,0]]", "h8 g6 | a15 ?15,0", note),
         ("7,7\n6,-9\n8,8", "refused", "line 2"),
+        ("NaN,7\n6,9\n8,8", "refused", "line 1"),
+        ("7;7\n6;9", "h8 g6", note),
     ]);
     for text in ["1\n3 2", "7 7 6 9", "[7, 7, 6, 9]", "0 0 0 0 0\n0 0\n0 0\n0 0 0 0 0\n0 0 0 0 0"] {
         assert_eq!(read(text).0, "refused", "{text}");

@@ -8,7 +8,7 @@ use std::{
 
 use omok_formats::{
     input::{self, Input},
-    records::Options,
+    records::{Format, Options},
 };
 
 /// As much as [`input::open`] looks at.
@@ -71,7 +71,17 @@ impl Read for Rewind<'_> {
         }
         let length = self.file.read(buffer)?;
         self.has_ended = length == 0;
-        self.head.iter_mut().for_each(|head| head.extend_from_slice(&buffer[..length]));
+        if let Some(head) = &mut self.head {
+            head.extend_from_slice(&buffer[..length]);
+            // A record's comment may hold a diagram, which must not be taken for the input.
+            let may_be_a_record =
+                head.len() == length && !head.first().is_some_and(u8::is_ascii_digit);
+            if may_be_a_record
+                && Format::detect(head, "").is_some_and(|format| format != Format::Moves)
+            {
+                return Err(io::ErrorKind::InvalidData.into());
+            }
+        }
         Ok(length)
     }
 }

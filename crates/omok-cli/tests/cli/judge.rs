@@ -264,3 +264,11 @@ fn shared_public_boards() {
         );
     }
 }
+
+#[test]
+fn a_diagram_in_a_record_s_comment_is_not_judged() {
+    let sgf = format!("(;GM[4]C[see\nx x x x x\n{}];B[hh])", ". . . . .\n".repeat(4));
+    let scratch = Scratch::new();
+    assert_eq!(scratch.pipe(&["judge"], &sgf).stdout, "0\n");
+    assert_eq!(scratch.write("a.sgf", &sgf).run(&["judge", "a.sgf"]).stdout, "0\n");
+}

@@ -132,6 +132,11 @@ fn axis(word: &str) -> Option<(bool, bool)> {
 
 /// Numbers that brackets, commas or keys group in twos. A flat run of numbers is something else.
 fn pairs(text: &str) -> Option<Moves> {
+    // Spreadsheets in much of Europe part a row's cells with a semicolon.
+    let row = Pair::parse(&text.replace(';', ",")).map(|pair| vec![pair]);
+    if let Some(pairs) = row {
+        return Some(Moves::Pairs { pairs, keyed_by_row: false });
+    }
     let (mut pairs, mut keyed_by_row) = (Vec::new(), false);
     let is_padding = |c: char| c.is_whitespace() || c == ',' || c == '"';
     for group in text.trim_end_matches('.').split(['[', ']', '(', ')', '{', '}', ';']) {

@@ -59,12 +59,14 @@ pub(super) fn read(text: &str, options: Options) -> Reading {
             rows.extract_if(.., |row| row.moves.len() == 1).map(|row| (row.line, row.text)),
         );
     }
-    // Between moves that follow one another, a line with a number in it is likelier a mistyped move.
+    // Among moves that follow one another, a line with a number in it is likelier a mistyped move,
+    // and to pass over one would swap the colours of the rest.
     let (top, bottom) = (rows.first()?.line, rows.last()?.line);
     let is_slip = |&&(line, text): &&(u64, &str)| {
+        let is_like_a_pair = text.matches(',').count() == 1 && !text.contains(' ');
         shape == Shape::OneGame
-            && (top..bottom).contains(&line)
-            && text.contains(|c: char| c.is_ascii_digit())
+            && text.contains(char::is_numeric)
+            && ((top..bottom).contains(&line) || is_like_a_pair)
     };
     remarks.extend(passed_over(&others)?);
     let slip =
