@@ -36,7 +36,8 @@ def test_real_records_are_all_read_and_pickle():
         rows = list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
     records = list(omok.read_records(folder))
     found = {(record.file, record.number): len(record.moves) for record in records}
-    assert found == {
-        (str(folder / row["path"]), int(row["game"])): int(row["moves"]) for row in rows
-    }
+    listed = {(str(folder / row["path"]), int(row["game"])): int(row["moves"]) for row in rows}
+    # The table lacks the second of the two games on line 770 of this file.
+    unlisted = {(str(folder / "bdt/unknown-15x15-gomoku/Gomoku.bdt"), 787): 26}
+    assert found == listed | unlisted
     assert pickle.loads(pickle.dumps(records)) == records
