@@ -14,6 +14,18 @@ use omok_formats::{
 /// As much as [`input::open`] looks at.
 const HEAD_BYTES: usize = 64 << 10;
 
+/// A record's sign lies this near its start, though it may take several reads to arrive.
+const SIGN_BYTES: usize = 1 << 10;
+
+/// The formats that are left out have no sign of their own, so part of a board could pass for them.
+fn has_sign_of_record(head: &[u8]) -> bool {
+    !head.first().is_some_and(u8::is_ascii_digit)
+        && !matches!(
+            Format::detect(head, ""),
+            None | Some(Format::Moves | Format::Psq | Format::Rec)
+        )
+}
+
 /// Keeps the start of a file, so that it can be read again even from a pipe. Boards pay nothing for
 /// being told from games, and a terminal is asked for no more than they need.
 pub struct Rewind<'a> {
@@ -74,11 +86,7 @@ impl Read for Rewind<'_> {
         if let Some(head) = &mut self.head {
             head.extend_from_slice(&buffer[..length]);
             // A record's comment may hold a diagram, which must not be taken for the input.
-            let may_be_a_record =
-                head.len() == length && !head.first().is_some_and(u8::is_ascii_digit);
-            if may_be_a_record
-                && Format::detect(head, "").is_some_and(|format| format != Format::Moves)
-            {
+            if head.len() - length < SIGN_BYTES && has_sign_of_record(head) {
                 return Err(io::ErrorKind::InvalidData.into());
             }
         }
