@@ -117,8 +117,9 @@ impl Template {
             self.text.as_chunks::<LANES>(),
             self.leeway.as_chunks::<LANES>(),
         );
+        // Arrays are taken by value, or the compiler keeps `excess` in memory and tests for overlap.
         let mut excess = [0; LANES];
-        for ((text, template), leeway) in text.iter().zip(template).zip(leeway) {
+        for ((&text, &template), &leeway) in text.iter().zip(template).zip(leeway) {
             for lane in 0..LANES {
                 excess[lane] |= (text[lane] ^ template[lane]).saturating_sub(leeway[lane]);
             }
