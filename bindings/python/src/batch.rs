@@ -1,7 +1,7 @@
 //! The kernels of `_batch.py`. Each call works on one block of a batch, without the GIL.
 
 use numpy::{PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray3};
-use omok::{Board, Cell, CellsError, Color, ConflictPolicy, Decision, Rule, Size};
+use omok::{Board, Cell, CellsError, ConflictPolicy, Decision, Rule, Size};
 use pyo3::prelude::*;
 
 use crate::{
@@ -98,7 +98,7 @@ impl Masker {
         } else {
             masks.fill(false);
         }
-        let has_fouls = Color::ALL.into_iter().any(|color| self.rule.restricts(color));
+        let has_fouls = self.rule.has_fouls();
         let boards = cells.chunks(size.area()).zip(masks.chunks_mut(size.area()));
         for (((cells, mask), &color), decision) in boards.zip(colors).zip(decisions) {
             let color = Side::of_cell(color);

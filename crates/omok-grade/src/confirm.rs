@@ -45,7 +45,7 @@ pub async fn confirm(lab: &Lab, mistakes: &mut Vec<Mistake>) {
 pub async fn inspect(lab: &Lab, mistakes: &mut [Mistake], language: SourceLanguage) {
     let fault = |run: &Run| Fault::of(run.stderr(), Some(language));
     for mistake in mistakes {
-        let is_erratic = mistake.run.crashed() || mistake.run.was_stopped() || !mistake.repeats;
+        let is_erratic = mistake.is_erratic();
         // Away from the border, a wrong answer may have nothing to do with a stray read on every board.
         let needs_contrast =
             !is_erratic && !matches!(mistake.kind, Kind::WrapAround | Kind::MissedAtEdge);

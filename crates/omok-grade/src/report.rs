@@ -43,6 +43,11 @@ pub struct Mistake {
 }
 
 impl Mistake {
+    /// Whether the run crashed, was stopped or does not repeat, rather than just answering wrongly.
+    pub(crate) fn is_erratic(&self) -> bool {
+        self.run.crashed() || self.run.was_stopped() || !self.repeats
+    }
+
     pub(crate) const fn new(kind: Kind, board: Board, run: Run) -> Mistake {
         let conditions = Vec::new();
         Mistake {

@@ -40,12 +40,8 @@ pub struct Args {
     boards: Boards,
 }
 
-fn has_fouls(rule: Rule) -> bool {
-    Color::ALL.iter().any(|&color| rule.restricts(color))
-}
-
 fn rules_with_fouls() -> impl Iterator<Item = &'static str> {
-    Rule::ALL.iter().filter(|&&rule| has_fouls(rule)).map(|rule| rule.name())
+    Rule::ALL.iter().filter(|rule| rule.has_fouls()).map(|rule| rule.name())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -161,7 +157,7 @@ impl Args {
     }
 
     fn caution(&self, rule: Rule, labels: Option<Labels>) -> Option<Caution> {
-        if !has_fouls(rule) {
+        if !rule.has_fouls() {
             return Some(Caution::NoFouls(rule));
         }
         let differ = labels.is_some_and(|labels| labels != Labels::notation(labels.size()));

@@ -17,13 +17,9 @@ const HEAD_BYTES: usize = 64 << 10;
 /// A record's sign lies this near its start, though it may take several reads to arrive.
 const SIGN_BYTES: usize = 1 << 10;
 
-/// The formats that are left out have no sign of their own, so part of a board could pass for them.
 fn has_sign_of_record(head: &[u8]) -> bool {
     !head.first().is_some_and(u8::is_ascii_digit)
-        && !matches!(
-            Format::detect(head, ""),
-            None | Some(Format::Moves | Format::Psq | Format::Rec)
-        )
+        && Format::detect(head, "").is_some_and(Format::has_own_sign)
 }
 
 /// Keeps the start of a file, so that it can be read again even from a pipe. Boards pay nothing for

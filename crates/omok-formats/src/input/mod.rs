@@ -145,8 +145,7 @@ impl Kind {
         }
         let format = records::Reader::new(head, name, options).ok().map(|reader| reader.format());
         let by_content = Format::detect(head, "");
-        // Only these formats have no sign of their own, so a log or a list can pass for them.
-        if !matches!(by_content, None | Some(Format::Moves | Format::Psq | Format::Rec)) {
+        if by_content.is_some_and(Format::has_own_sign) {
             return Kind::Records(format);
         }
         let text = text::decode(head).text;

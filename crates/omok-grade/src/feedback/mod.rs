@@ -152,7 +152,7 @@ impl Feedback {
 
     fn evidence<'a>(&'a self, mistake: &'a Mistake) -> Evidence<'a> {
         let (run, language) = (mistake.run(), self.source.as_ref().map(Source::language));
-        let is_erratic = run.crashed() || run.was_stopped() || !mistake.repeats();
+        let is_erratic = mistake.is_erratic();
         Evidence {
             mistake,
             language,

@@ -115,6 +115,11 @@ impl Rule {
         self.terms(color).bans_anything()
     }
 
+    /// Whether any move can be forbidden to either colour.
+    pub const fn has_fouls(self) -> bool {
+        self.restricts(Color::Black) || self.restricts(Color::White)
+    }
+
     #[inline]
     pub(crate) const fn terms(self, color: Color) -> Terms {
         let by_color = match self {

@@ -151,8 +151,10 @@ impl Builder<'_> {
         let main_class = java::kotlin_main_class(self.source.text());
         let mut program = self.on_jvm(&self.folder.join("main.jar"), &main_class)?;
         // Kotlin needs no Java compiler, but the server does.
-        let has_server = self.javac().and_then(|javac| self.compile(javac));
-        program.server.take_if(|_| !has_server.is_ok_and(|run| *run.ending() == Ending::Finished));
+        program.server.take_if(|_| {
+            let built = self.javac().and_then(|javac| self.compile(javac));
+            !built.is_ok_and(|run| *run.ending() == Ending::Finished)
+        });
         Ok((vec![kotlinc], program))
     }
 

@@ -115,8 +115,11 @@ fn names(text: &str) -> Option<Moves> {
         .replace("->", " ")
         .replace('→', " ");
     let text = text.trim().trim_end_matches(['.', ')']).trim_end();
+    if !starts_with_a_name(text) {
+        return None;
+    }
     let count = parse_moves(text, Size::MAX, Origin::Bottom).ok()?.moves().count();
-    starts_with_a_name(text).then(|| Moves::Names(text.to_owned(), count))
+    Some(Moves::Names(text.to_owned(), count))
 }
 
 /// Whether a word names the first number of a [`Pair`], and whether it speaks of rows and columns.

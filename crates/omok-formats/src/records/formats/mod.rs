@@ -67,6 +67,11 @@ impl Format {
     pub const fn name(self) -> &'static str {
         self.descriptor().name
     }
+
+    /// Whether its files bear a sign of their own. A log, a list or a board can pass for the others.
+    pub const fn has_own_sign(self) -> bool {
+        !matches!(self, Format::Moves | Format::Psq | Format::Rec)
+    }
 }
 
 impl fmt::Display for Format {

@@ -45,8 +45,7 @@ pub fn summary(evidence: &Evidence, language: Language) -> String {
 pub fn advice(evidence: &Evidence, language: Language) -> String {
     let kind = evidence.mistake.kind();
     let usual = evidence.particular().unwrap_or(general(kind)).1;
-    let is_erratic =
-        *evidence.mistake.run().ending() != Ending::Finished || !evidence.mistake.repeats();
+    let is_erratic = evidence.mistake.is_erratic();
     let parts = match evidence.flavor() {
         Some(Flavor::Index) if kind == Kind::CrashAtEdge => vec![usual],
         Some(flavor) if is_erratic => vec![for_flavor(flavor)],

@@ -99,7 +99,7 @@ impl VectorEnv {
                 points: first.size().points().collect(),
                 games: count,
                 size: first.size(),
-                has_fouls: Color::ALL.into_iter().any(|color| first.rule().restricts(color)),
+                has_fouls: first.rule().has_fouls(),
                 starts,
             },
         })
