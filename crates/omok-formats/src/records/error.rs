@@ -65,7 +65,7 @@ impl ReadError {
 
     /// Whether, as a warning, it says that games may be missing.
     pub(super) fn is_early_end(&self) -> bool {
-        matches!(*self.cause, Cause::EndsEarly { .. })
+        matches!(*self.cause, Cause::EndsEarly { .. } | Cause::TreeEndsEarly)
     }
 
     /// The place and the cause.

@@ -308,3 +308,13 @@ fn errors_warnings_and_losses_speak_korean() {
     }
     assert!(is_korean(Loss::Variations.message(Language::Korean)));
 }
+
+#[test]
+fn a_file_that_ends_early_is_damaged_in_every_format() {
+    for name in ["cut.lib", "cut.rif"] {
+        let bytes = fixture(&format!("odd/{name}"));
+        let last = records::open(io::Cursor::new(bytes), name, Options::default()).entries().last();
+        let damage = last.unwrap().damage().map(ToString::to_string);
+        assert!(damage.is_some_and(|damage| damage.contains("ends early")), "{name}");
+    }
+}
