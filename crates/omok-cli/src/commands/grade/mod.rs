@@ -68,7 +68,7 @@ pub struct Args {
     #[command(flatten)]
     lang: Lang,
 
-    /// Chooses the boards. The same seed gives the same report
+    /// Chooses the boards. With --thorough, the same seed gives the same report
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
