@@ -1,7 +1,7 @@
 //! The kernel of `_vector.py`, which owns the arrays.
 
 use numpy::{PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArrayDyn};
-use omok::{Arrays, Color, Game, VectorEnv, VectorError};
+use omok::{Color, Game, VectorArrays, VectorEnv, VectorError};
 use pyo3::prelude::*;
 
 use crate::{
@@ -81,7 +81,10 @@ impl Stepper {
     }
 
     fn write(&self, mut shown: Shown<'_>) -> PyResult<()> {
-        self.0.write(Arrays { boards: shown.0.as_slice_mut()?, legal: shown.1.as_slice_mut()? });
+        self.0.write(VectorArrays {
+            boards: shown.0.as_slice_mut()?,
+            legal: shown.1.as_slice_mut()?,
+        });
         write_turns(&self.0, shown.2.as_slice_mut()?);
         Ok(())
     }
@@ -107,7 +110,8 @@ impl Stepper {
     ) -> PyResult<()> {
         // Another thread may write to the caller's array while the GIL is released.
         let actions = actions.to_vec()?;
-        let arrays = Arrays { boards: shown.0.as_slice_mut()?, legal: shown.1.as_slice_mut()? };
+        let arrays =
+            VectorArrays { boards: shown.0.as_slice_mut()?, legal: shown.1.as_slice_mut()? };
         py.detach(|| self.0.step(&actions, arrays)).map_err(|error| refusal(py, error))?;
         let turns = shown.2.as_slice_mut()?;
         let (winners, done, rewards) =

@@ -93,8 +93,8 @@ pub use board::{
 pub use foul::{Analysis, Flaw, Four, Lookalike, Three};
 pub use language::{Language, ParseLanguageError};
 pub use play::{
-    Arrays, Choice, Game, Move, Opening, OpeningError, OpeningPattern, OpeningRule,
-    ParseOpeningRuleError, Seat, Task, VectorEnv, VectorError, Zone,
+    Choice, Game, Move, Opening, OpeningError, OpeningPattern, OpeningRule, ParseOpeningRuleError,
+    Seat, Task, VectorArrays, VectorEnv, VectorError, Zone,
 };
 pub use record::{
     Audit, AuditStatus, Clue, Ending, Illegal, Node, OpeningCheck, Record, Recorded, Setup, Step,

@@ -5,14 +5,14 @@
 
 use crate::{
     Board, Color, Direction, PointSet,
-    scan::{Job, Kernel, Rows, dispatch, tops},
+    scan::{Job, Kernel, Vector, dispatch, tops},
 };
 
 /// For each point, whether a count has reached 1, 2 and so on.
 #[derive(Clone, Copy)]
 struct AtLeast<R, const N: usize>([R; N]);
 
-impl<R: Rows, const N: usize> AtLeast<R, N> {
+impl<R: Vector, const N: usize> AtLeast<R, N> {
     #[inline(always)]
     fn add(&mut self, points: R) {
         for count in (1..N).rev() {
@@ -33,9 +33,9 @@ struct Tally<'a, K: Kernel> {
     /// Points that are empty or hold an own stone.
     open: &'a PointSet,
     top: usize,
-    threes: AtLeast<K::Rows, 2>,
-    fours: AtLeast<K::Rows, 2>,
-    crowded: K::Rows,
+    threes: AtLeast<K::Vector, 2>,
+    fours: AtLeast<K::Vector, 2>,
+    crowded: K::Vector,
 }
 
 impl<K: Kernel> Tally<'_, K> {
@@ -100,7 +100,7 @@ fn find_with<K: Kernel>(kernel: K, board: &Board, color: Color) -> PointSet {
         tally.add(Direction::Diagonal);
         tally.add(Direction::AntiDiagonal);
         let suspects = tally.threes.get(2).or(tally.fours.get(2)).or(tally.crowded);
-        candidates.set_block(top, suspects.without(kernel.load(own.block(top, 0))).to_array());
+        candidates.set_block(top, suspects.without(kernel.load(own.block(top, 0))).to_rows());
     }
     candidates
 }

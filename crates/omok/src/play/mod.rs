@@ -13,7 +13,7 @@ pub use opening::{
     Choice, Opening, OpeningError, OpeningPattern, OpeningRule, ParseOpeningRuleError, Seat, Task,
     Zone,
 };
-pub use vector::{Arrays, VectorEnv, VectorError};
+pub use vector::{VectorArrays, VectorEnv, VectorError};
 
 use crate::Point;
 

@@ -1,10 +1,22 @@
-use super::{Job, Kernel, Portable, dispatch, judge::judge_all};
-use crate::{Cell, CellsError, Decision, Rule, Size};
+//! Judging many boards from one slice.
+
+use super::{
+    Job, Kernel, Portable, Vector, dispatch,
+    kernel::LANES,
+    stack::{self, DEPTH, Sieve, Stack},
+};
+use crate::{Cell, CellsError, Color, Conflict, Decision, Point, Rule, Size, Win};
+
+/// Each stage takes this many stacks before the next starts. A vector load stalls if it closely
+/// follows the stores that it straddles, and a long loop has fewer ends to mispredict.
+const STACKS: usize = 4;
+/// The boards that go through the stages together.
+const GROUP: usize = STACKS * DEPTH;
 
 /// Judges boards that lie one after another in `cells`, and appends a [`Decision`] for each.
 ///
-/// This is the fastest way to judge: it uses AVX2 where the processor has it, and allocates nothing
-/// but room in `decisions`, once.
+/// This is the fastest way to judge: it uses the processor's vectors (AVX2, NEON or WebAssembly's
+/// `simd128`), and allocates nothing but room in `decisions`, once.
 ///
 /// ```
 /// use omok::{Decision, Rule, Size, judge_batch};
@@ -32,7 +44,7 @@ pub fn judge_batch<C: Cell>(
     dispatch(Batch { cells, size, rule, decisions })
 }
 
-/// [`judge_batch`] as it runs on a processor without AVX2, for tests and benchmarks.
+/// [`judge_batch`] as it runs on a processor without vectors, for tests and benchmarks.
 ///
 /// # Errors
 ///
@@ -59,12 +71,112 @@ impl<C: Cell> Job for Batch<'_, C> {
     #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) -> Self::Output {
         let Batch { cells, size, rule, decisions } = self;
-        match size {
-            Size::FIFTEEN if K::UNROLLS => judge_all(kernel, cells, Size::FIFTEEN, rule, decisions),
-            Size::NINETEEN if K::UNROLLS => {
-                judge_all(kernel, cells, Size::NINETEEN, rule, decisions)
+        if cells.len() % size.area() != 0 {
+            return Err(CellsError::Length { length: cells.len(), size });
+        }
+        let start = decisions.len();
+        decisions.resize(start + cells.len() / size.area(), Decision::NoWinner);
+        let (mut cells, mut result) = (cells, Ok(()));
+        loop {
+            let decided = &mut decisions[start..];
+            let is_valid = match size {
+                Size::FIFTEEN if K::UNROLLS => judge(kernel, cells, Size::FIFTEEN, rule, decided),
+                Size::NINETEEN if K::UNROLLS => judge(kernel, cells, Size::NINETEEN, rule, decided),
+                _ => judge(kernel, cells, size, rule, decided),
+            };
+            if is_valid {
+                return result;
             }
-            _ => judge_all(kernel, cells, size, rule, decisions),
+            // A bad value spoils the other boards of its stack, so those before it are judged again.
+            let error = CellsError::first_bad_value(cells, size).expect("a cell was turned down");
+            let CellsError::Value { board, .. } = error else { return Err(error) };
+            decisions.truncate(start + board);
+            (cells, result) = (&cells[..board * size.area()], Err(error));
         }
     }
+}
+
+/// The winning lines of one colour on one board.
+#[derive(Clone, Copy)]
+struct Tally {
+    first: Point,
+    count: u16,
+}
+
+/// Fills in the decisions that have a winner. False if it stopped at an invalid cell.
+#[inline(always)]
+fn judge<K: Kernel, C: Cell>(
+    kernel: K,
+    cells: &[C],
+    size: Size,
+    rule: Rule,
+    decisions: &mut [Decision],
+) -> bool {
+    let (area, sieve) = (size.area(), Sieve::new(size, rule));
+    let mut stacks = [Stack::EMPTY; STACKS];
+    for (group, decisions) in decisions.chunks_mut(GROUP).enumerate() {
+        let stacks = &mut stacks[..decisions.len().div_ceil(DEPTH)];
+        let mut invalid = kernel.empty();
+        for (index, stack) in stacks.iter_mut().enumerate() {
+            let (mut rest, mut padded) = (&cells[(group * GROUP + index * DEPTH) * area..], None);
+            if rest.len() < DEPTH * area + LANES {
+                let padded = padded.insert([C::default(); DEPTH * Size::MAX.area() + LANES]);
+                padded[..rest.len()].copy_from_slice(rest);
+                rest = padded;
+            }
+            invalid = invalid.or(stack.fill(kernel, rest, size));
+        }
+        if !invalid.is_empty() {
+            return false;
+        }
+
+        // One bit for each vector that has a five. Collecting them spares a branch that nobody
+        // could predict.
+        let mut suspects = 0_u128;
+        for (index, stack) in stacks.iter().enumerate() {
+            let (cells, mut found) = (&cells[(group * GROUP + index * DEPTH) * area..], 0);
+            for vector in 0..stack::vectors(size) {
+                stack::prefetch(kernel, cells, stack::vectors(size) + vector);
+                found |= u32::from(!stack.fives(kernel, vector, size).is_empty()) << vector;
+            }
+            suspects |= u128::from(found) << (32 * index);
+        }
+
+        let mut tallies = [[Tally { first: Point::new(0, 0), count: 0 }; 2]; GROUP];
+        while suspects != 0 {
+            let bit = suspects.trailing_zeros() as usize;
+            suspects &= suspects - 1;
+            let (index, vector) = (bit / 32, bit % 32);
+            let [a, b, c, d] = sieve.wins(kernel, &stacks[index], vector);
+            let mut lanes = a.or(b).or(c).or(d).occupied_bytes();
+            let by_direction = [a.to_bytes(), b.to_bytes(), c.to_bytes(), d.to_bytes()];
+            while lanes != 0 {
+                let lane = lanes.trailing_zeros() as usize;
+                lanes &= lanes - 1;
+                let (point, side) = ((vector * LANES + lane) as u16, u16::from(size.get()));
+                let anchor = Point::new((point / side) as u8, (point % side) as u8);
+                let mut wins = u32::from_le_bytes(by_direction.each_ref().map(|wins| wins[lane]));
+                while wins != 0 {
+                    let bit = wins.trailing_zeros() as usize % 8;
+                    wins &= wins - 1;
+                    let board = index * DEPTH + bit / 2;
+                    decisions[board] = add_win(&mut tallies[board], bit % 2, anchor);
+                }
+            }
+        }
+    }
+    true
+}
+
+/// Counts a winning line, and returns the decision so far. Lines must come in reading order.
+#[inline(always)]
+fn add_win(tallies: &mut [Tally; 2], color: usize, anchor: Point) -> Decision {
+    let Tally { first, count } = tallies[color];
+    let first = if count == 0 { anchor } else { first };
+    tallies[color] = Tally { first, count: count + 1 };
+    if tallies[1 - color].count == 0 {
+        return Decision::Win(Win { color: Color::ALL[color], anchor: first });
+    }
+    let [black, white] = *tallies;
+    Decision::Conflict(Conflict::new([black.first, white.first], [black.count, white.count]))
 }

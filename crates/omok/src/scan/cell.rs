@@ -13,20 +13,14 @@ impl Cell for i8 {}
 pub(crate) mod sealed {
     /// The kernels rely on every implementor being one plain byte.
     pub trait Byte: Copy + Default + Into<i16> + Send + Sync {
-        /// How many negative values are allowed. Bit 1 is set in both of White's values.
-        const NEGATIVES: u8;
+        /// Whether -1 is White too.
+        const IS_SIGNED: bool;
 
         fn bits(self) -> u8;
-
-        /// The value counted from the lowest valid one.
-        #[inline(always)]
-        fn rank(self) -> u8 {
-            self.bits().wrapping_add(Self::NEGATIVES)
-        }
     }
 
     impl Byte for u8 {
-        const NEGATIVES: u8 = 0;
+        const IS_SIGNED: bool = false;
 
         #[inline(always)]
         fn bits(self) -> u8 {
@@ -35,7 +29,7 @@ pub(crate) mod sealed {
     }
 
     impl Byte for i8 {
-        const NEGATIVES: u8 = 1;
+        const IS_SIGNED: bool = true;
 
         #[inline(always)]
         fn bits(self) -> u8 {
@@ -67,15 +61,12 @@ pub enum CellsError {
 }
 
 impl CellsError {
-    /// Locates the value for which a kernel turned down the board at the start of `cells`.
+    /// Locates the value for which a kernel turned down some boards.
     #[cold]
-    pub(crate) fn bad_value<C: Cell>(cells: &[C], size: Size, board: usize) -> CellsError {
-        let (point, &cell) = size
-            .points()
-            .zip(cells)
-            .find(|(_, cell)| cell.rank() > 2 + C::NEGATIVES)
-            .expect("a kernel turns down only bad boards");
-        CellsError::Value { board, point, value: cell.into() }
+    pub(crate) fn first_bad_value<C: Cell>(cells: &[C], size: Size) -> Option<CellsError> {
+        let index = cells.iter().position(|&cell| !(-1..=2).contains(&cell.into()))?;
+        let point = size.points().nth(index % size.area())?;
+        Some(CellsError::Value { board: index / size.area(), point, value: cells[index].into() })
     }
 }
 

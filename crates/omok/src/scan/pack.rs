@@ -1,6 +1,6 @@
 //! One board's cells as stones.
 
-use super::{Job, Kernel, dispatch, kernel::NO_BITS};
+use super::{Job, Kernel, Vector, dispatch, kernel::LANES};
 use crate::{Board, Cell, CellsError, PointSet, Size};
 
 impl Board {
@@ -17,7 +17,7 @@ impl Board {
         if dispatch(Pack { cells, size, stones: board.stones_mut() }) {
             Ok(board)
         } else {
-            Err(CellsError::bad_value(cells, size, 0))
+            Err(CellsError::first_bad_value(cells, size).expect("a cell was turned down"))
         }
     }
 }
@@ -34,9 +34,25 @@ impl<C: Cell> Job for Pack<'_, C> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) -> bool {
-        let mut bits = NO_BITS;
-        let is_valid = kernel.pack(self.cells, self.size, &mut bits);
-        kernel.unpack::<C>(&bits, self.size, self.stones);
-        is_valid
+        let Pack { cells, size, stones: [black, white] } = self;
+        let mut padded = [C::default(); LANES];
+        let cells = if cells.len() < LANES {
+            padded[..cells.len()].copy_from_slice(cells);
+            &padded
+        } else {
+            cells
+        };
+        let (mut all, mut both_colors) = (kernel.empty(), 0);
+        for row in 0..size.side().min(Size::MAX.side()) {
+            // The last rows lie inside the board's last vector, not at its start.
+            let start = (row * size.side()).min(cells.len() - LANES);
+            let vector = kernel.load_cells(cells[start..].first_chunk().expect("a whole vector"));
+            let ones = vector.and(kernel.repeat(1)).occupied_bytes();
+            let twos = vector.and(kernel.repeat(2)).occupied_bytes();
+            black.rows_mut()[row] = ones >> (row * size.side() - start) & size.row_mask();
+            white.rows_mut()[row] = twos >> (row * size.side() - start) & size.row_mask();
+            (all, both_colors) = (all.or(vector), both_colors | ones & twos);
+        }
+        both_colors == 0 && all.without(kernel.repeat(3)).is_empty()
     }
 }

@@ -1,95 +1,102 @@
-//! The kernel for any processor. Compilers turn its arrays into SSE2, NEON or WebAssembly vectors.
+//! The kernel for any processor: plain words, which a compiler may still turn into vectors.
 
-use super::kernel::{BLOCK_BYTES, Bits, Kernel, Rows};
-use crate::{Cell, Size, board::BLOCK};
+use std::array;
+
+use super::kernel::{Kernel, LANES, Vector};
+use crate::{Cell, board::BLOCK};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
 
-type Block = [u32; BLOCK];
+/// Two rows, or eight cells, in each word.
+#[derive(Clone, Copy)]
+pub(crate) struct Words([u64; 4]);
 
+const LOW_SEVEN: u64 = u64::from_ne_bytes([0x7f; 8]);
+
+/// A 1 in each byte that is not zero.
 #[inline(always)]
-fn zip(mut left: Block, right: Block, operation: impl Fn(u32, u32) -> u32) -> Block {
-    for row in 0..BLOCK {
-        left[row] = operation(left[row], right[row]);
-    }
-    left
+fn occupied(word: u64) -> u64 {
+    ((((word & LOW_SEVEN) + LOW_SEVEN) | word) & !LOW_SEVEN) >> 7
 }
 
-impl Rows for Block {
+impl Words {
     #[inline(always)]
-    fn and(self, other: Block) -> Block {
-        zip(self, other, |a, b| a & b)
+    fn zip(self, other: Words, operation: impl Fn(u64, u64) -> u64) -> Words {
+        let (Words([a, b, c, d]), Words([e, f, g, h])) = (self, other);
+        Words([operation(a, e), operation(b, f), operation(c, g), operation(d, h)])
+    }
+}
+
+impl Vector for Words {
+    #[inline(always)]
+    fn and(self, other: Words) -> Words {
+        self.zip(other, |a, b| a & b)
     }
 
     #[inline(always)]
-    fn or(self, other: Block) -> Block {
-        zip(self, other, |a, b| a | b)
+    fn or(self, other: Words) -> Words {
+        self.zip(other, |a, b| a | b)
     }
 
     #[inline(always)]
-    fn without(self, other: Block) -> Block {
-        zip(self, other, |a, b| a & !b)
+    fn without(self, other: Words) -> Words {
+        self.zip(other, |a, b| a & !b)
     }
 
     #[inline(always)]
-    fn shift_left(self, columns: i32) -> Block {
-        zip(self, self, |row, _| if columns < 0 { row << -columns } else { row >> columns })
+    fn shift_left(self, columns: i32) -> Words {
+        // No bit may pass from one row of a word to the other.
+        let both_rows = |row: u32| u64::from(row) << 32 | u64::from(row);
+        if columns < 0 {
+            self.zip(self, |word, _| word << -columns & both_rows(!0 << -columns))
+        } else {
+            self.zip(self, |word, _| word >> columns & both_rows(!0 >> columns))
+        }
+    }
+
+    #[inline(always)]
+    fn full_bytes(self) -> Words {
+        self.zip(self, |word, _| !(occupied(!word) * 0xff))
+    }
+
+    #[inline(always)]
+    fn occupied_bytes(self) -> u32 {
+        // The product has the lowest bit of each byte side by side in its top byte.
+        let gather = |word| (occupied(word).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32;
+        let Words([a, b, c, d]) = self;
+        gather(a) | gather(b) << 8 | gather(c) << 16 | gather(d) << 24
+    }
+
+    #[inline(always)]
+    fn to_rows(self) -> [u32; BLOCK] {
+        array::from_fn(|row| (self.0[row / 2] >> (32 * (row % 2))) as u32)
+    }
+
+    #[inline(always)]
+    fn to_bytes(self) -> [u8; LANES] {
+        *self.0.map(u64::to_le_bytes).as_flattened().first_chunk().expect("four words of eight")
     }
 
     #[inline(always)]
     fn is_empty(self) -> bool {
-        self == [0; BLOCK]
+        let Words([a, b, c, d]) = self;
+        a | b | c | d == 0
     }
-
-    #[inline(always)]
-    fn occupied(self) -> u32 {
-        (0..BLOCK).fold(0, |bits, row| bits | u32::from(self[row] != 0) << row)
-    }
-
-    #[inline(always)]
-    fn to_array(self) -> Block {
-        self
-    }
-}
-
-/// Collects the lowest bit of each of eight bytes.
-#[inline(always)]
-fn gather(word: u64) -> u8 {
-    ((word & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
 impl Kernel for Portable {
-    type Rows = Block;
+    type Vector = Words;
 
     #[inline(always)]
-    fn load(self, rows: &Block) -> Block {
-        *rows
+    fn load(self, rows: &[u32; BLOCK]) -> Words {
+        let word = |row: usize| u64::from(rows[row]) | u64::from(rows[row + 1]) << 32;
+        Words([word(0), word(2), word(4), word(6)])
     }
 
     #[inline(always)]
-    fn pack_bits<C: Cell>(self, cells: &[C], area: usize, [low, high]: &mut Bits) -> bool {
-        let (words, _) = cells[..area.next_multiple_of(8)].as_chunks::<8>();
-        for ((word, low), high) in words.iter().zip(&mut *low).zip(&mut *high) {
-            let word = u64::from_le_bytes(word.map(C::bits));
-            (*low, *high) = (gather(word), gather(word >> 1));
-        }
-        for bits in [low, high] {
-            bits[area / 8] &= (1 << (area % 8)) - 1;
-        }
-        cells[..area].iter().map(|cell| cell.rank()).fold(0, u8::max) <= 2 + C::NEGATIVES
-    }
-
-    #[inline(always)]
-    fn unpack_rows(self, bits: &[u8; BLOCK_BYTES], size: Size) -> Block {
-        let mut rows = [0; BLOCK];
-        for (index, row) in rows.iter_mut().enumerate() {
-            let start = index * size.side().min(Size::MAX.side());
-            // A row of 26 bits starts on an even bit, so four bytes always hold it.
-            let word =
-                u32::from_le_bytes(*bits[start / 8..].first_chunk().expect("room for a row"));
-            *row = word >> (start % 8) & size.row_mask();
-        }
-        rows
+    fn load_bytes<C: Cell>(self, bytes: &[C; LANES]) -> Words {
+        let word = |index: usize| u64::from_le_bytes(bytes.as_chunks().0[index].map(C::bits));
+        Words([word(0), word(1), word(2), word(3)])
     }
 }

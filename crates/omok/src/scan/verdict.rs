@@ -1,4 +1,4 @@
-use super::judge::for_each_run;
+use super::runs::for_each_run;
 use crate::{Board, Color, Conflict, Decision, Direction, LineStatus, Point, Rule, Win};
 
 /// An unbroken run of five or more stones of one colour.

@@ -15,12 +15,12 @@ impl Watched {
     fn new(env: VectorEnv) -> Watched {
         let length = env.count() * env.starts().next().unwrap().size().area();
         let (mut boards, mut legal) = (vec![9; length], vec![false; length]);
-        env.write(Arrays { boards: &mut boards, legal: &mut legal });
+        env.write(VectorArrays { boards: &mut boards, legal: &mut legal });
         Watched { env, boards, legal }
     }
 
     fn step(&mut self, actions: &[i64]) -> Result<(), VectorError> {
-        self.env.step(actions, Arrays { boards: &mut self.boards, legal: &mut self.legal })
+        self.env.step(actions, VectorArrays { boards: &mut self.boards, legal: &mut self.legal })
     }
 
     fn assert_shows(&self, games: &[Game]) {

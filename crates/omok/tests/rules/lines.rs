@@ -103,13 +103,35 @@ fn verdicts_match_the_reference_on_every_size_rule_and_symmetry() {
     assert!(conflicts > 500, "only {conflicts} conflicts were tried");
 }
 
+/// A batch lays its rows end to end, where a line could seem to leave one side and enter the other.
+#[test]
+fn crowded_boards_are_judged_alike_in_batches_of_any_length() {
+    let mut rng = Rng::with_seed(4);
+    for (size, count) in Size::all().zip(1..) {
+        for [black, white] in [[0.9, 0.1], [0.5, 0.5], [0.3, 0.6], [0.0, 1.0]] {
+            let boards = (0..count).map(|_| generate::scattered(&mut rng, size, black, white));
+            let boards = Vec::from_iter(boards);
+            let cells = Vec::from_iter(boards.iter().flat_map(Board::to_cells));
+            for &rule in Rule::ALL {
+                let right = Vec::from_iter(boards.iter().map(|board| board.judge(rule).decision()));
+                let mut decisions = Vec::new();
+                judge_batch(&cells, size, rule, &mut decisions).unwrap();
+                judge_batch_portable(&cells, size, rule, &mut decisions).unwrap();
+                assert_eq!(decisions, right.repeat(2), "{rule} on {size}");
+            }
+        }
+    }
+}
+
 #[test]
 fn a_bad_cell_is_located_and_the_boards_before_it_are_judged() {
     let mut rng = Rng::with_seed(3);
     for size in Size::all() {
-        for value in [3, 4, 48, 127, 128, 254, 255] {
+        let boards = Vec::from_iter((0..20).map(|_| generate::with_runs(&mut rng, size)));
+        let right = Vec::from_iter(boards.iter().map(|board| decide(board, Rule::Standard)));
+        for value in [3, 4, 48, 127, 128, 253, 254, 255] {
             let (board, point) = (rng.usize(..20), generate::point(&mut rng, size));
-            let mut cells = vec![0_u8; 20 * size.area()];
+            let mut cells = Vec::from_iter(boards.iter().flat_map(Board::to_cells));
             cells[board * size.area()
                 + usize::from(point.row) * usize::from(size.get())
                 + usize::from(point.col)] = value;
@@ -117,8 +139,12 @@ fn a_bad_cell_is_located_and_the_boards_before_it_are_judged() {
                 let mut decisions = Vec::new();
                 let error = judge(&cells, size, Rule::Standard, &mut decisions);
                 assert_eq!(error, Err(CellsError::Value { board, point, value: value.into() }));
-                assert_eq!(decisions.len(), board);
+                assert_eq!(decisions, right[..board]);
             }
+            assert_eq!(
+                Board::from_cells(&cells[board * size.area()..][..size.area()], size),
+                Err(CellsError::Value { board: 0, point, value: value.into() })
+            );
             let signed = Vec::from_iter(cells.iter().map(|&cell| cell as i8));
             for judge in [judge_batch, judge_batch_portable] {
                 assert_eq!(

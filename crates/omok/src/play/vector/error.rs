@@ -10,7 +10,7 @@ pub enum VectorError {
     NoStarts,
     /// A start position has another rule or size than the first.
     #[non_exhaustive]
-    Unlike {
+    MixedStarts {
         /// Its index.
         start: usize,
     },
@@ -54,7 +54,7 @@ impl fmt::Display for VectorError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             VectorError::NoStarts => f.write_str("there is no start position"),
-            VectorError::Unlike { start } => {
+            VectorError::MixedStarts { start } => {
                 write!(f, "start {start} has another rule or size than the first")
             }
             VectorError::Ended { start } => write!(f, "start {start} has no legal move"),

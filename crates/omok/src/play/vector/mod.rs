@@ -16,20 +16,20 @@ use crate::{Color, Game, Outcome, Rule, Size};
 /// An *action* is a point's [index](crate::Point::index). Nobody passes, so a side that has only forbidden
 /// points left plays the first of them and loses, in the same step as the move that cornered it.
 ///
-/// The boards and the masks of legal actions lie in the caller's [`Arrays`], where a step changes
+/// The boards and the masks of legal actions lie in the caller's [`VectorArrays`], where a step changes
 /// only the few elements that differ.
 ///
 /// ```
-/// use omok::{Arrays, Rule, Size, VectorEnv};
+/// use omok::{VectorArrays, Rule, Size, VectorEnv};
 ///
 /// let mut env = VectorEnv::new(64, Rule::Renju, Size::FIFTEEN);
 /// let (mut boards, mut legal) = (vec![0; 64 * 225], vec![false; 64 * 225]);
-/// env.write(Arrays { boards: &mut boards, legal: &mut legal });
+/// env.write(VectorArrays { boards: &mut boards, legal: &mut legal });
 ///
 /// let first_legal = |mask: &[bool]| mask.iter().position(|&is_legal| is_legal).unwrap() as i64;
 /// while env.finished(0).is_none() {
 ///     let actions = Vec::from_iter(legal.chunks(225).map(first_legal));
-///     env.step(&actions, Arrays { boards: &mut boards, legal: &mut legal })?;
+///     env.step(&actions, VectorArrays { boards: &mut boards, legal: &mut legal })?;
 /// }
 /// assert_eq!(env.outcomes().next(), Some(env.finished(0).unwrap().outcome()));
 /// assert!(env.game(0).moves().is_empty());
@@ -51,7 +51,7 @@ pub struct VectorEnv {
 
 /// Where a [`VectorEnv`] shows its games: one board after another, each in reading order.
 #[derive(Debug)]
-pub struct Arrays<'a> {
+pub struct VectorArrays<'a> {
     /// 0 for empty, 1 for Black and 2 for White.
     pub boards: &'a mut [u8],
     /// Whether the side to move may play on the point.
@@ -74,7 +74,7 @@ impl VectorEnv {
         let first = starts.first().ok_or(VectorError::NoStarts)?;
         for (start, game) in starts.iter().enumerate() {
             if (game.rule(), game.size()) != (first.rule(), first.size()) {
-                return Err(VectorError::Unlike { start });
+                return Err(VectorError::MixedStarts { start });
             } else if game.legal_moves().is_empty() {
                 return Err(VectorError::Ended { start });
             }
@@ -147,7 +147,7 @@ impl VectorEnv {
     /// # Panics
     ///
     /// If an array does not have one element for each point of each game.
-    pub fn write(&self, arrays: Arrays<'_>) {
+    pub fn write(&self, arrays: VectorArrays<'_>) {
         let games = self.positions.iter().zip(&self.fouls);
         for ((position, fouls), (cells, mask)) in games.zip(self.split(arrays)) {
             cells.copy_from_slice(&position.board().to_cells());
@@ -182,7 +182,7 @@ impl VectorEnv {
     /// # Panics
     ///
     /// As [`VectorEnv::write`].
-    pub fn step(&mut self, actions: &[i64], arrays: Arrays<'_>) -> Result<(), VectorError> {
+    pub fn step(&mut self, actions: &[i64], arrays: VectorArrays<'_>) -> Result<(), VectorError> {
         let views = self.split(arrays);
         if actions.len() != self.count() {
             return Err(VectorError::Count { actions: actions.len(), games: self.count() });
@@ -208,6 +208,7 @@ impl VectorEnv {
     /// # Panics
     ///
     /// If there is no such game.
+    #[doc(hidden)]
     pub fn history(&self, index: usize) -> (usize, Vec<i64>) {
         (
             self.rounds[index].start as usize,
@@ -220,6 +221,7 @@ impl VectorEnv {
     /// # Errors
     ///
     /// As [`VectorEnv::from_starts`], or if a history has an action that is illegal.
+    #[doc(hidden)]
     pub fn resume(
         starts: &[Game],
         histories: &[(usize, Vec<i64>)],
@@ -254,9 +256,9 @@ impl VectorEnv {
 
     fn split<'a>(
         &self,
-        arrays: Arrays<'a>,
+        arrays: VectorArrays<'a>,
     ) -> impl Iterator<Item = (&'a mut [u8], &'a mut [bool])> + use<'a> {
-        let (Arrays { boards, legal }, area) = (arrays, self.area());
+        let (VectorArrays { boards, legal }, area) = (arrays, self.area());
         assert_eq!(
             [boards.len(), legal.len()],
             [self.log.len(); 2],
