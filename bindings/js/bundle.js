@@ -12,6 +12,7 @@ function withModule(folder) {
     setup(bundler) {
       bundler.onResolve({ filter: /\/wasm\/omok\.js$/ }, () => file("omok.js"));
       bundler.onResolve({ filter: /^omok:embedded$/ }, () => file("omok_bg.wasm"));
+      bundler.onResolve({ filter: /^omok:simd$/ }, () => ({ path: resolve("src/wasm-simd/omok_bg.wasm") }));
       // Hexadecimal keeps each byte in place, so it compresses a sixth better than base64.
       bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
         contents: readFileSync(path, "hex"),

@@ -16,6 +16,27 @@ install_packages() {
     fi
 }
 
+# Usage: together COMMAND...   Runs the commands side by side. It waits for all, and fails if one did.
+together() {
+    local command job jobs=() status=0
+    for command; do
+        "$command" &
+        jobs+=($!)
+    done
+    for job in "${jobs[@]}"; do wait "$job" || status=$?; done
+    return "$status"
+}
+
+# Usage: cargo_wasm ARGUMENT...   `cargo build` for WebAssembly.
+cargo_wasm() {
+    cargo build --locked --manifest-path "$js_root/Cargo.toml" --target "$wasm_target" "$@"
+}
+
+# Usage: bindgen PROFILE/MODULE FOLDER   Writes a module that was built, and its JavaScript glue, into the folder.
+bindgen() {
+    "$CARGO_TARGET_DIR/debug/omok-bindgen" "$CARGO_TARGET_DIR/$wasm_target/$1.wasm" "$2"
+}
+
 if ! has_wasm_target; then
     if [ ! -x "$js_root/.toolchain/bin/cargo" ] && ! rustup target add "$wasm_target"; then
         if ! command -v micromamba >/dev/null; then

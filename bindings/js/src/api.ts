@@ -1,5 +1,6 @@
 // What the default entry and the manual one both export.
 
+export { type BatchOptions, judgeBatch, type Verdicts } from "./batch.js";
 export { Board, type BoardLike, type ParseOptions } from "./board.js";
 export { type ErrorCode, OmokError } from "./errors.js";
 export { Game, type GameOptions, judge } from "./game.js";

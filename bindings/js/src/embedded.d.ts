@@ -3,3 +3,9 @@ declare module "omok:embedded" {
   const hex: string;
   export default hex;
 }
+
+/** The same, for the small module that needs SIMD. */
+declare module "omok:simd" {
+  const hex: string;
+  export default hex;
+}

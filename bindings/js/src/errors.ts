@@ -31,6 +31,8 @@ export class OmokError extends Error {
   declare readonly other?: Point;
   /** The board's size, where a point is at fault. */
   declare readonly size?: number;
+  /** In a batch, the index of the board that is at fault. */
+  declare readonly board?: number;
   /** What a `forbidden` move would make. */
   declare readonly foul?: Foul;
   /** For `game-over`, how the game ended. */

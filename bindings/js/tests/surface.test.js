@@ -20,6 +20,7 @@ test("the exports and their types are as pinned", () => {
     "opening",
     "record",
     "read",
+    "batch",
     ...["index", "types", "error", "board", "detect", "grader"].map((name) => `grade/${name}`),
   ].map((name) =>
     readFileSync(new URL(`../dist/${name}.d.ts`, import.meta.url), "utf8")

@@ -7,6 +7,8 @@
 mod error;
 mod rules;
 
+#[cfg(feature = "batch")]
+mod batch;
 #[cfg(feature = "full")]
 mod board;
 #[cfg(feature = "full")]

@@ -12,7 +12,7 @@ use wasm_bindgen::prelude::*;
 use crate::{Result, error::Error};
 
 /// A rule, a colour, a policy or a size, from its name.
-fn named<T: FromStr<Err: Display>>(name: &str) -> Result<T> {
+pub fn named<T: FromStr<Err: Display>>(name: &str) -> Result<T> {
     name.parse().map_err(Error::option)
 }
 

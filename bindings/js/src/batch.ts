@@ -1,0 +1,147 @@
+// Many boards at once. They go to the WebAssembly in blocks, which stay in the processor's cache.
+
+import embedded from "omok:simd";
+import { core, fromHex, settle } from "./core.js";
+import { OmokError } from "./errors.js";
+import { cellsOf, type Stones } from "./rules/board.js";
+import { checkSize } from "./rules/points.js";
+import type { JudgeOptions } from "./types.js";
+import * as simd from "./wasm-simd/omok.js";
+
+export interface BatchOptions extends JudgeOptions {
+  /** The size of each board. Cells need it, and a list of boards tells its own. */
+  size?: number;
+}
+
+/** One element for each board. */
+export interface Verdicts {
+  /** 0 for nobody, 1 for Black and 2 for White. */
+  winner: Uint8Array;
+  /** The anchor of the winner's first line, from 0 at the top left. Both are -1 where nobody has won. */
+  row: Int16Array;
+  col: Int16Array;
+  /** 1 where both colours have a winning line, else 0. */
+  conflict: Uint8Array;
+}
+
+const BLOCK_CELLS = 1 << 17;
+
+let hasSimd: boolean | undefined;
+
+/** False in an engine that lacks SIMD, and on a host that lets no script compile WebAssembly. */
+function startSimd(): boolean {
+  try {
+    simd.initSync({ module: fromHex(embedded) });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** By tag, because `instanceof` fails for values from another frame or a test runner's sandbox. */
+function tagOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
+}
+
+/** The cells of a list of boards, and their size. */
+function joined(boards: readonly Stones[], size: number | undefined): [Int8Array, number] {
+  let cells: Int8Array | undefined;
+  for (const [board, stones] of boards.entries()) {
+    try {
+      const own = cellsOf(stones);
+      const side = Math.sqrt(own.length);
+      size ??= side;
+      if (side !== size) throw new OmokError("bad-board", `it is ${side}x${side}, not ${size}x${size}`);
+      cells ??= new Int8Array(boards.length * own.length);
+      cells.set(own, board * own.length);
+    } catch (error) {
+      throw new OmokError("bad-board", `board ${board}: ${(error as Error).message}`, { board });
+    }
+  }
+  return [cells ?? new Int8Array(), checkSize(size ?? null)];
+}
+
+/** Cells of a wider type as bytes. An Int8Array alone would read 257 or 1.5 as a black stone. */
+function narrowed(cells: ArrayLike<number>, start: number, end: number, size: number): Int8Array {
+  const block = new Int8Array(end - start);
+  for (let index = start; index < end; index++) {
+    const value: unknown = cells[index];
+    const cell = typeof value === "bigint" ? Number(value) : value;
+    if (cell !== 0 && cell !== 1 && cell !== 2 && cell !== -1) {
+      const board = Math.floor(index / size ** 2);
+      const place = `board ${board}, row ${Math.floor(index / size) % size}, column ${index % size}`;
+      const message = `${place} holds the ${typeof value} ${String(value)}, not 0, 1, 2 or -1`;
+      throw new OmokError("bad-board", message, { board });
+    }
+    block[index - start] = cell;
+  }
+  return block;
+}
+
+/** The cells of either form of a batch, and the size of its boards. */
+function cellsAndSize(
+  boards: ArrayLike<number> | readonly Stones[],
+  given: number | undefined,
+): [ArrayLike<number>, number] {
+  if (typeof boards !== "object" || typeof boards?.length !== "number") {
+    throw new TypeError("expected an array of cells, such as a Uint8Array, or an array of boards");
+  }
+  const size = given === undefined ? given : checkSize(given);
+  if (boards.length === 0 || !/^(number|bigint)$/.test(typeof boards[0])) {
+    return joined(Array.from(boards as readonly Stones[]), size);
+  }
+  if (size === undefined) {
+    throw new OmokError(
+      "bad-option",
+      "cells do not tell the size of their boards; give it, as in { size: 15 }",
+    );
+  }
+  if (boards.length % size ** 2 !== 0) {
+    const message = `${boards.length} cells are no whole number of ${size}x${size} boards, which have ${size ** 2} each`;
+    throw new OmokError("bad-board", message);
+  }
+  return [boards as ArrayLike<number>, size];
+}
+
+/**
+ * Judges many boards of one size by their lines. They are cells, one board after another, in which 0 is
+ * empty, 1 Black, and 2 or -1 White; or a list of boards. A `Uint8Array` or an `Int8Array` is fastest.
+ */
+export function judgeBatch(
+  boards: ArrayLike<number> | readonly Stones[],
+  options: BatchOptions = {},
+): Verdicts {
+  const usual = { rule: "standard", conflict: "count", size: undefined as number | undefined };
+  const { rule, conflict, size: given } = settle(options, usual);
+  const [cells, size] = cellsAndSize(boards, given);
+  const [area, tag] = [size ** 2, tagOf(cells)];
+  const count = cells.length / area;
+  const verdicts = {
+    winner: new Uint8Array(count),
+    row: new Int16Array(count),
+    col: new Int16Array(count),
+    conflict: new Uint8Array(count),
+  };
+  const blockOf = (start: number, end: number): [Uint8Array, Int8Array] => {
+    if (tag === "Uint8Array") return [(cells as Uint8Array).subarray(start, end), new Int8Array()];
+    const isBytes = tag === "Int8Array";
+    return [
+      new Uint8Array(),
+      isBytes ? (cells as Int8Array).subarray(start, end) : narrowed(cells, start, end, size),
+    ];
+  };
+
+  hasSimd ??= startSimd();
+  const step = Math.floor(BLOCK_CELLS / area);
+  // An empty batch has its options checked too.
+  for (let first = 0; first < Math.max(count, 1); first += step) {
+    const length = Math.min(step, count - first);
+    const block = [...blockOf(first * area, (first + length) * area), size, rule, conflict] as const;
+    // The main module says what is wrong with a block that the other turns down.
+    const columns = (hasSimd && simd.judge_block(...block)) || core.judge_block(...block, first);
+    for (const [index, column] of Object.values(verdicts).entries()) {
+      column.set(columns.subarray(index * length, (index + 1) * length), first);
+    }
+  }
+  return verdicts;
+}
