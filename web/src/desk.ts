@@ -10,7 +10,7 @@ export class Desk {
 
   constructor(history: History) {
     this.history = history;
-    this.#scene = new Scene(history.doc);
+    this.#scene = Scene.of(history.doc);
   }
 
   get scene(): Scene {
@@ -27,14 +27,14 @@ export class Desk {
 
   /** Takes a step that can be undone. */
   show(doc: Doc): void {
-    this.#scene = new Scene(doc);
+    this.#scene = Scene.of(doc);
     this.history.push(doc);
     this.render();
   }
 
   /** Looks at the document another way, which is no step to undo. */
   adjust(change: Partial<Pick<Doc, "move" | "labels">>): void {
-    this.#scene = new Scene({ ...this.doc, ...change });
+    this.#scene = Scene.of({ ...this.doc, ...change });
     this.history.replace(this.doc);
     this.render();
   }
@@ -42,7 +42,7 @@ export class Desk {
   go(step: -1 | 1): void {
     if (!this.history.can(step)) return;
     this.history.go(step);
-    this.#scene = new Scene(this.history.doc);
+    this.#scene = Scene.of(this.history.doc);
     this.render();
   }
 

@@ -27,7 +27,7 @@ export class Memory {
     const stored = loadSession();
     const session = stored === "damaged" ? null : stored;
     const isOwn =
-      session && [session.address, toFragment(new Scene(session.history.doc))].includes(location.hash);
+      session && [session.address, toFragment(Scene.of(session.history.doc))].includes(location.hash);
     const linked = isOwn ? null : fromFragment(location.hash);
     if (linked) session?.history.push(linked);
     this.history = session?.history ?? History.of(linked ?? example);

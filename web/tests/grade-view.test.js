@@ -175,6 +175,42 @@ viewTest("a download shows its size, can be stopped, and is tried again if it fa
   await page.locator("#findings article").first().waitFor();
 });
 
+viewTest(
+  "Stop ends the wait for a list of runtimes that does not come",
+  { prepare: (context) => context.route("**/runtimes.json", () => {}) },
+  async (page) => {
+    await paste(page, "console.log(0);");
+    await Promise.all([page.waitForRequest("**/runtimes.json"), page.locator("#grade").click()]);
+    await page.locator("#stop").click();
+    await shows(page, "#notice", "Stopped.");
+  },
+);
+
+viewTest(
+  "one run starts one worker, and its board is copied without the clipboard of HTTPS",
+  {},
+  async (page) => {
+    await paste(page, "console.log(0);");
+    await page.evaluate(() => {
+      const { clipboard } = navigator;
+      window.readClipboard = () => clipboard.readText();
+      const lacking = { clipboard: undefined, hardwareConcurrency: 4, deviceMemory: 8 };
+      for (const [name, value] of Object.entries(lacking)) Object.defineProperty(navigator, name, { value });
+      // Each worker has two channels.
+      window.channels = 0;
+      window.MessageChannel = class extends MessageChannel {
+        number = ++window.channels;
+      };
+    });
+    await page.locator("#example-board").click();
+    await perform(page, "#run");
+    assert.equal(await page.evaluate(() => window.channels), 2);
+    await page.getByRole("button", { name: "Copy as input" }).click();
+    await shows(page, ".copy", "Copied");
+    assert.equal(await page.evaluate(() => window.readClipboard()), BOARD);
+  },
+);
+
 viewTest("Java and Kotlin are shown the way to the command", {}, async (page, requests) => {
   await paste(page, "fun main() {\n    val board = List(19) { readln().split(' ') }\n    println(0)\n}");
   await shows(page, "#command", /Kotlin cannot run.*omok grade Main\.kt/s);

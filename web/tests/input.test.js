@@ -283,11 +283,25 @@ pageTest("the readers' warnings are shown, and a doubt about symbols can be sett
 
   await paste(page, "O O O O O\n. . . . .\nX X X X .\n. . . . .\n. . . . .\n");
   await shows(page, "#answer", /^2\n1 1\n$/);
+  await shows(page, "#notices", "if O is Black, use “o,x” in the field “Symbols of Black, White”");
+  await page.locator("#language").click();
+  await shows(page, "#notices", "O가 흑이라면 “흑, 백의 기호” 칸에 “o,x” 값을 쓰세요");
+  await page.locator("#language").click();
   await page.getByRole("button", { name: /^Read as/ }).click();
   await shows(page, "#answer", /^1\n1 1\n$/);
   await page.locator("#stones").fill("x,o");
   await page.locator("#stones").press("Enter");
   await shows(page, "#answer", /^2\n1 1\n$/);
+});
+
+pageTest("a reader's remark names the page's controls, and no flag of the command", {}, async (page) => {
+  await paste(page, `0 1 2 7 0\n${"0 0 0 0 0\n".repeat(4)}`);
+  await shows(page, "#mistake", "name the symbols with the field “Symbols of Black, White”");
+  await paste(page, "h8 z20");
+  await shows(page, "#notices", "(see the list “Size”)");
+  await pick(page, { "a.txt": "O O O O O\n. . . . .\nX X X X .\n. . . . .\n. . . . .\n", "b.txt": "h8" });
+  await shows(page, "#library-notes", "in the field");
+  assert.doesNotMatch(await page.locator("main").textContent(), /--\w/);
 });
 
 pageTest("a rule that was only inferred is told from a stated one", {}, async (page) => {

@@ -82,6 +82,15 @@ test("a link and an SGF give back what is on show, after any steps", () => {
   for (const [kind, count] of Object.entries(met)) assert.ok(count > 5, `${kind} was met ${count} times`);
 });
 
+test("stepping through a record reads it once", () => {
+  const doc = recordDoc(RECORDS[0]);
+  const [first, second] = [1, 2].map((move) => Scene.of({ ...doc, move }));
+  assert.deepEqual([first.line.move, second.line.move], [1, 2]);
+  assert.equal(first.record, second.record);
+  assert.equal(Scene.of(second.doc), second);
+  assert.notEqual(Scene.of(recordDoc(RECORDS[1])).record, second.record);
+});
+
 test("browsing a long list does not push a played game out of the history", () => {
   const [played, source] = [model.fromFragment("#v=1&moves=h8"), {}];
   const history = new History([played]);

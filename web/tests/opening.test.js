@@ -46,6 +46,30 @@ pageTest(
 );
 
 pageTest(
+  "Taraguchi-10 is played by ten offers, and by a fifth move that may be swapped",
+  {},
+  async (page) => {
+    await page.locator("#opening").selectOption("taraguchi-10");
+    await take(page, "h8 stay h9 swap h10 stay a1");
+    await shows(page, "#prompt-text", "inside the central 7x7, and a1 is not");
+    await take(page, "i7 a1 a2 a3 a4 a5 a6 a7 a8 a9");
+    await shows(page, "#summary", "must offer one more fifth move");
+    await take(page, "a10 b1");
+    await shows(page, "#prompt-text", "b1");
+    assert.equal(await page.locator("#picture .offered").count(), 10);
+    await take(page, "a5 g7");
+    await shows(page, "#summary", "Black is to move");
+    assert.deepEqual([await stones(page, "black"), await stones(page, "white")], ["h10 h8 a5", "h9 g7 i7"]);
+
+    await page.locator("#clear").click();
+    await take(page, "h8 stay h9 stay h10 stay i7 stay a1");
+    await shows(page, "#prompt-text", "inside the central 9x9, and a1 is not");
+    await take(page, "l12 swap g7");
+    await shows(page, "#notes", "The second player has Black");
+  },
+);
+
+pageTest(
   "Swap2 in Korean on a phone keeps its buttons on screen",
   { ...PHONE, locale: "ko", fragment: "#v=1&rule=standard&opening=swap2&moves=a1.b2.c3" },
   async (page) => {

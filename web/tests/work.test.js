@@ -241,6 +241,19 @@ pageTest("a session that version 1 stored opens whole", {}, async (page) => {
   await shows(page, "#notices", "5 later moves follow");
 });
 
+pageTest("a stored opening, language and theme come back", {}, async (page) => {
+  const session = readFileSync(fixture("session-1-opening.json"), "utf8");
+  await page.evaluate((stored) => Object.assign(localStorage, stored) && null, {
+    "omok-session-1": session,
+    "omok-lang": "ko",
+    "omok-theme": "dark",
+  });
+  await page.reload();
+  await shows(page, "#summary", /첫째 대국자.*백돌을 놓을 차례/);
+  assert.equal(await page.locator("#opening").inputValue(), "rif");
+  assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
+});
+
 pageTest("a damaged session is reported, and the page still works", {}, async (page) => {
   for (const text of [
     "{",

@@ -34,6 +34,9 @@ for (const [name, start] of Object.entries(ENTRIES)) {
     }`;
 }
 
+files["main.js"] += `import { describeBoard } from "omok-referee/grade";
+  window.answers.push(describeBoard("${`${"0 ".repeat(19)}\\n`.repeat(19)}").expected);`;
+
 for (const version of ["vite7", "vite8"]) {
   test(`every entry works in a page and a worker under ${version}`, { timeout: 300_000 }, async (context) => {
     const vite = await import(version);
@@ -47,10 +50,10 @@ for (const version of ["vite7", "vite8"]) {
       try {
         const failed = new Promise((_, reject) => page.on("pageerror", reject));
         await page.goto(server.resolvedUrls.local[0], { timeout: 0 });
-        assert.deepEqual(
-          await Promise.race([failed, page.evaluate(() => Promise.all(window.answers))]),
-          Array(6).fill("white"),
-        );
+        assert.deepEqual(await Promise.race([failed, page.evaluate(() => Promise.all(window.answers))]), [
+          ...Array(6).fill("white"),
+          "0\n",
+        ]);
       } finally {
         await page.close();
         await server.close();

@@ -9,6 +9,7 @@ test("the packed package installs, type-checks and works in an empty project", (
   const { run } = project(context, {
     "main.ts": `import { type Color, Game, OmokError, toNotation } from "omok-referee";
       import * as rules from "omok-referee/rules";
+      import { describeBoard, detectLanguage, type Grader } from "omok-referee/grade";
       const game = new Game({ rule: "renju" });
       game.play("h8");
       const turn: Color = game.turn;
@@ -17,6 +18,10 @@ test("the packed package installs, type-checks and works in an empty project", (
       // @ts-expect-error: the rules alone draw nothing.
       () => new rules.Game().svg();
       (error: unknown) => error instanceof OmokError && error.code === "forbidden" && error.foul;
+      (grader: Grader): Promise<boolean> => grader.grade("print(0)").then((report) => report.accepted);
+      // @ts-expect-error: there is no such language.
+      (grader: Grader) => grader.grade("", { language: "cobol" });
+      console.log(detectLanguage("print(int(input()))"), describeBoard(\`\${new rules.Board(19)}\`).expected.trim());
       const copy = rules.Game.fromJSON(game.toJSON());
       console.log(turn, Game.fromJSON(copy.toJSON()).svg().slice(0, 4), game.legalMoves().map(toNotation)[1]);`,
     "common.cjs": `const omok = require("omok-referee/manual");
@@ -38,7 +43,7 @@ test("the packed package installs, type-checks and works in an empty project", (
     "es2022",
     "main.ts",
   );
-  assert.equal(run(process.execPath, "main.js"), "white <svg b15\n");
+  assert.equal(run(process.execPath, "main.js"), "python 0\nwhite <svg b15\n");
   assert.equal(run(process.execPath, "common.cjs"), "not-loaded\n225\nblack\n");
   assert.equal(run(process.execPath, "sync.js"), "not-loaded\n9\n");
 });

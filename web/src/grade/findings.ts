@@ -1,7 +1,14 @@
 // Turns a report, or one run, into elements. All that a program printed stays text.
 
-import { describeBoard, type Mistake, type Report, type Trial } from "omok-referee/grade";
+import {
+  type BoardDescription,
+  describeBoard,
+  type Mistake,
+  type Report,
+  type Trial,
+} from "omok-referee/grade";
 import { create } from "../dom.js";
+import { copy } from "../handing.js";
 import { lang } from "../preferences.js";
 import { words } from "./strings.js";
 
@@ -36,14 +43,10 @@ function button(style: string, label: string, act: (button: HTMLElement) => unkn
 function copyButton(label: string, text: string): HTMLElement {
   return button("copy", label, async (element) => {
     element.setAttribute("aria-live", "polite");
+    const isCopied = await copy(text);
+    element.textContent = isCopied ? words().copied : words().notCopied;
+    if (!isCopied) element.parentElement?.after(printed(text, "grid"));
     element.addEventListener("blur", () => element.replaceChildren(label), { once: true });
-    try {
-      await navigator.clipboard.writeText(text);
-      element.textContent = words().copied;
-    } catch {
-      element.textContent = words().notCopied;
-      element.parentElement?.after(printed(text, "grid"));
-    }
   });
 }
 
@@ -58,16 +61,17 @@ function stonesOf(board: string): string {
   return words().stones(places("1"), places("2"));
 }
 
-export function picture(board: string): HTMLElement {
+export function picture({ svg, input }: BoardDescription): HTMLElement {
   const element = create("div", { class: "picture" });
-  element.innerHTML = describeBoard(board).svg;
-  element.firstElementChild?.setAttribute("aria-label", stonesOf(board));
+  element.innerHTML = svg;
+  element.firstElementChild?.setAttribute("aria-label", stonesOf(input));
   return element;
 }
 
 /** A board, with what is expected for it and what the program printed. */
 function boardCase(caption: string, board: string, got: { text?: string; isRight: boolean }): HTMLElement {
-  const { expected, black, white } = describeBoard(board);
+  const description = describeBoard(board);
+  const { expected, black, white } = description;
   const link = new URLSearchParams({
     v: "1",
     rule: "standard",
@@ -82,7 +86,7 @@ function boardCase(caption: string, board: string, got: { text?: string; isRight
   return create(
     "div",
     { class: "case" },
-    figure(caption, picture(board)),
+    figure(caption, picture(description)),
     create("div", { class: "outputs" }, ...outputs),
     create(
       "div",

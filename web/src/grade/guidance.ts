@@ -2,6 +2,7 @@
 
 import type { CodeLanguage, Grader } from "omok-referee/grade";
 import { byId, onClick, setText } from "../dom.js";
+import { download } from "../handing.js";
 import { lang } from "../preferences.js";
 import { LANGUAGES } from "./languages.js";
 import { megabytes } from "./progress.js";
@@ -20,11 +21,7 @@ export class Guidance {
       },
       () => {},
     );
-    onClick("save-code", () => {
-      const href = URL.createObjectURL(new Blob([code()]));
-      Object.assign(document.createElement("a"), { href, download: this.#file }).click();
-      URL.revokeObjectURL(href);
-    });
+    onClick("save-code", () => download(this.#file, new Blob([code()])));
   }
 
   /** `compilerMessage` is that of the code as it stands, if it failed to compile. */

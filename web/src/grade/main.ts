@@ -23,6 +23,7 @@ import { LANGUAGES } from "./languages.js";
 import { showProgress } from "./progress.js";
 import { strings, words } from "./strings.js";
 
+const example = describeBoard(exampleBoard);
 const draft = readDraft();
 const grader = new Grader("runtimes/");
 const editor = new Editor(byId("editor"), draft.code, { change: edited, submit: grade });
@@ -57,21 +58,34 @@ function showState(): void {
   showProgress(work?.progress ?? null);
 }
 
-function showResults(): void {
-  const goTo = (line: number): void => editor.goTo(line);
+const goTo = (line: number): void => editor.goTo(line);
+
+function showReport(): void {
   setText(byId("verdict"), graded?.report.data(lang).headline ?? "");
   byId("verdict").className = graded?.report.accepted ? "good" : "bad";
   byId("findings").replaceChildren(...(graded ? reportFindings(graded.report, goTo) : []));
+}
+
+function showTrial(): void {
   setText(byId("trial-verdict"), trial ? words().trials[trial.correct ? "right" : trial.ending] : "");
   byId("trial-verdict").className = trial?.correct ? "good" : "bad";
   byId("trial").replaceChildren(...(trial ? trialFindings(trial, goTo) : []));
+}
+
+/** By the id of its headline. Each is drawn only when it changes. */
+const RESULTS = { verdict: showReport, "trial-verdict": showTrial };
+
+function showResults(result: keyof typeof RESULTS): void {
+  RESULTS[result]();
   showState();
 }
 
 function showAll(): void {
   editor.label(words().codeLabel, words().invitation);
-  byId("example-picture").replaceChildren(picture(exampleBoard));
-  showResults();
+  byId("example-picture").replaceChildren(picture(example));
+  showReport();
+  showTrial();
+  showState();
 }
 
 function keep(): void {
@@ -117,7 +131,7 @@ function explain(error: unknown): string {
 
 /** Does one piece of work at a time, with a progress bar, and then brings its result into view. */
 async function perform(
-  result: string,
+  result: keyof typeof RESULTS,
   task: (code: string, options: GradeOptions) => Promise<(number | null)[]>,
 ): Promise<void> {
   if (work) return;
@@ -126,13 +140,13 @@ async function perform(
   const { code } = draft;
   [work, notice] = [current, null];
   editor.mark([]);
-  showResults();
+  showResults(result);
   byId("working").scrollIntoView({ block: "nearest" });
   const onProgress = (progress: Progress): void => {
     current.progress = progress;
     if (work === current) showProgress(progress);
   };
-  let shown = result;
+  let shown: string = result;
   try {
     const lines = await task(code, { language: language() ?? undefined, signal, onProgress });
     if (code === draft.code) editor.mark(lines.filter((line) => line !== null));
@@ -142,7 +156,7 @@ async function perform(
     shown = id;
   }
   work = null;
-  showResults();
+  showResults(result);
   // The page stays put under a visitor who has gone on typing.
   const { top } = byId(shown).getBoundingClientRect();
   if (code === draft.code && (top < 0 || top > innerHeight * 0.7)) {
@@ -188,7 +202,7 @@ languageList.addEventListener("change", () => {
 
 boardBox.value = draft.board;
 setText(byId("example-input"), exampleBoard.trimEnd());
-setText(byId("example-output"), describeBoard(exampleBoard).expected);
+setText(byId("example-output"), example.expected);
 startPreferences(strings, showAll);
 document.querySelector("main")?.removeAttribute("hidden");
 showAll();

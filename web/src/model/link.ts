@@ -128,13 +128,18 @@ function parse(fragment: string): Doc | null {
 
 /** As a document, a damaged link stays in the address, for the visitor to mend or report. */
 export function fromFragment(fragment: string): Doc | null {
-  return faultOf(fragment) ? { ...BLANK, badLink: fragment } : parse(fragment);
+  const parsed = tryParse(fragment);
+  return parsed instanceof LinkError ? { ...BLANK, badLink: fragment } : parsed;
 }
 
 export function faultOf(fragment: string): LinkError | null {
+  const parsed = tryParse(fragment);
+  return parsed instanceof LinkError ? parsed : null;
+}
+
+function tryParse(fragment: string): Doc | LinkError | null {
   try {
-    parse(fragment);
-    return null;
+    return parse(fragment);
   } catch (error) {
     if (error instanceof LinkError) return error;
     throw error;

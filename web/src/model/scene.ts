@@ -1,6 +1,7 @@
 // What a document looks like under its rule, at its size and at its move. It is derived, and never stored.
 
 import {
+  type Audit,
   Board,
   type Color,
   type Coordinates,
@@ -15,7 +16,7 @@ import {
   type Rule,
   readRecord,
 } from "omok-referee";
-import { type Doc, recordedOf } from "./document.js";
+import { type Doc, type Recorded, recordedOf } from "./document.js";
 import { openingOf } from "./opening.js";
 import {
   boardOf,
@@ -59,6 +60,31 @@ interface Line {
   given: number;
 }
 
+/** A record that has been read, with its audits. */
+class OpenRecord {
+  static #latest: OpenRecord | undefined;
+  readonly #recorded: Recorded;
+  readonly record: GameRecord;
+  readonly #audits: Partial<Record<Rule, Audit>> = {};
+
+  private constructor(recorded: Recorded) {
+    this.#recorded = recorded;
+    this.record = readRecord(recorded.sgf);
+  }
+
+  /** The latest is kept, so that stepping through a game reads and audits it once. */
+  static of(recorded: Recorded): OpenRecord {
+    const latest = OpenRecord.#latest;
+    OpenRecord.#latest = latest && latest.#recorded === recorded ? latest : new OpenRecord(recorded);
+    return OpenRecord.#latest;
+  }
+
+  audit(rule: Rule): Audit {
+    this.#audits[rule] ??= this.record.audit({ rule });
+    return this.#audits[rule];
+  }
+}
+
 function ruleOf(doc: Doc, record: GameRecord | null): [Rule, RuleBasis | null] {
   if (doc.rule) return [doc.rule, "chosen"];
   if (record?.rule) return [record.rule, record.ruleClue ? "inferred" : "stated"];
@@ -66,11 +92,11 @@ function ruleOf(doc: Doc, record: GameRecord | null): [Rule, RuleBasis | null] {
   return [doc.usualRule, record && "assumed"];
 }
 
-function recordLine(record: GameRecord, rule: Rule, wanted: number | null): Line {
-  const { at, moves: given } = record.audit({ rule });
+function recordLine(open: OpenRecord, rule: Rule, wanted: number | null): Line {
+  const { at, moves: given } = open.audit(rule);
   const last = at ?? given;
   const move = Math.min(wanted ?? last, last);
-  const shown = positionOf(record.game({ rule, moves: move }));
+  const shown = positionOf(open.record.game({ rule, moves: move }));
   return { whole: shown, shown, move, last, given };
 }
 
@@ -86,6 +112,7 @@ function positionLine(whole: Position, rule: Rule, size: number, wanted: number 
 }
 
 export class Scene {
+  static #latest: Scene | undefined;
   readonly doc: Doc;
   readonly rule: Rule;
   readonly ruleBasis: RuleBasis | null;
@@ -105,18 +132,26 @@ export class Scene {
   /** Explaining a hard position can take most of a second, so nothing is explained twice. */
   #explanations = new Map<string, Explanation>();
   #marks: Map<number, Mark> | undefined;
+  readonly #open: OpenRecord | null;
+
+  /** The latest is kept, since several parts of the page ask for the first. */
+  static of(doc: Doc): Scene {
+    if (Scene.#latest?.doc !== doc) Scene.#latest = new Scene(doc);
+    return Scene.#latest;
+  }
 
   constructor(doc: Doc) {
     const [recorded, content] = [recordedOf(doc), doc.entry?.content];
     this.doc = doc;
-    this.record = recorded && readRecord(recorded.sgf);
+    this.#open = recorded && OpenRecord.of(recorded);
+    this.record = this.#open?.record ?? null;
     [this.rule, this.ruleBasis] = ruleOf(doc, this.record);
     const given =
       doc.position ?? (content?.kind === "board" ? { cells: content.cells, turn: null, moves: null } : null);
     this.size = doc.size ?? (given ? sizeOf(given) : (this.record?.size ?? new Board().size));
     this.line =
-      this.record && !given
-        ? recordLine(this.record, this.rule, doc.move)
+      this.#open && !given
+        ? recordLine(this.#open, this.rule, doc.move)
         : positionLine(given ?? emptyGame(this.size), this.rule, this.size, doc.move);
     const stones = boardOf(this.line.shown);
     this.outside = countOutside(stones, this.size);
@@ -149,7 +184,7 @@ export class Scene {
   /** How many of the entry's or the visitor's moves have been played. An illegal one has not. */
   get played(): number {
     const { move, last } = this.line;
-    const isRefused = !this.doc.position && this.record?.audit({ rule: this.rule }).ending === "illegal";
+    const isRefused = !this.doc.position && this.#open?.audit(this.rule).ending === "illegal";
     return isRefused && move === last ? Math.max(move - 1, 0) : move;
   }
 

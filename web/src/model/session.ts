@@ -56,7 +56,7 @@ function decode(text: string): Session {
   }));
   const history = new History(docs, at);
   // A document that cannot be shown would otherwise stop the page at every visit.
-  new Scene(history.doc);
+  Scene.of(history.doc);
   return { history, draft, address };
 }
 

@@ -2,7 +2,8 @@
 
 import { readRecord } from "omok-referee";
 import type { Desk } from "../desk.js";
-import { byId, create, messageOf, onClick, setEnabled, setText } from "../dom.js";
+import { byId, messageOf, onClick, setEnabled, setText } from "../dom.js";
+import { copy, download } from "../handing.js";
 import { recordedOf } from "../model/document.js";
 import { toFragment } from "../model/link.js";
 import type { Scene } from "../model/scene.js";
@@ -10,30 +11,6 @@ import { sgfSize, toSgf } from "../model/sgf.js";
 import { words } from "../words/index.js";
 import type { Library } from "./library.js";
 import type { Table } from "./table.js";
-
-/** False if the visitor had to copy it by hand. */
-async function copy(text: string): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    // The clipboard is closed to pages that are served without HTTPS, but the old command is not.
-    const [focused, scratch] = [document.activeElement, create("textarea", {}, text) as HTMLTextAreaElement];
-    byId("flash").append(scratch);
-    scratch.select();
-    const isCopied = document.execCommand("copy");
-    scratch.remove();
-    if (focused instanceof HTMLElement) focused.focus();
-    if (!isCopied) prompt(words().copyByHand, text);
-    return isCopied;
-  }
-  return true;
-}
-
-function download(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
-  create("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /** The picture with two pixels to a unit, as the command line draws it. */
 async function png(svg: Blob): Promise<Blob> {
@@ -80,7 +57,11 @@ export function startExports(desk: Desk, table: Table, library: Library): void {
       }
     });
   const offerCopy = (id: string, text: (scene: Scene) => string, said = (_: Scene) => words().copied): void =>
-    offer(id, async (scene) => (await copy(text(scene))) && scene === desk.scene && flash(said(scene)));
+    offer(id, async (scene) => {
+      const wanted = text(scene);
+      if (!(await copy(wanted))) prompt(words().copyByHand, wanted);
+      else if (scene === desk.scene) flash(said(scene));
+    });
   const svg = (): Blob => new Blob([table.picture], { type: "image/svg+xml" });
 
   offerCopy("copy-answer", () => byId("answer").textContent);

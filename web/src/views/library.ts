@@ -6,6 +6,7 @@ import { type Doc, type Source, withEntry } from "../model/document.js";
 import { lang } from "../preferences.js";
 import { MAX_ROWS } from "../reading/messages.js";
 import { Reading } from "../reading/reader.js";
+import { onPage } from "../words/flags.js";
 import { words } from "../words/index.js";
 import { GameList } from "./game-list.js";
 
@@ -99,7 +100,10 @@ export class Library {
     for (const [index, { file, warnings }] of rows.entries()) {
       for (const { text } of warnings) {
         if (lines.length === MAX_WARNINGS) more++;
-        else lines.push(`${[words().number(index + 1), file].filter(Boolean).join(" · ")}: ${text[lang]}`);
+        else
+          lines.push(
+            `${[words().number(index + 1), file].filter(Boolean).join(" · ")}: ${onPage(text, lang)}`,
+          );
       }
     }
     return more > 0 ? [...lines, words().moreWarnings(more)] : lines;

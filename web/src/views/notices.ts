@@ -7,6 +7,7 @@ import { withoutStonesOutside } from "../model/edits.js";
 import { moverOf, sizeOf } from "../model/position.js";
 import type { Scene } from "../model/scene.js";
 import { lang } from "../preferences.js";
+import { onPage } from "../words/flags.js";
 import { words } from "../words/index.js";
 
 /** A button for the other reading of a board's symbols, if the remark offers one. */
@@ -62,7 +63,10 @@ function notices(desk: Desk, readWith: (stones: string) => void): (Node | string
   ];
   return [
     ...(outside > 0 ? [cropped] : []),
-    ...(doc.entry?.warnings ?? []).map((warning) => [warning.text[lang], ...offerOf(warning, readWith)]),
+    ...(doc.entry?.warnings ?? []).map((warning) => [
+      onPage(warning.text, lang),
+      ...offerOf(warning, readWith),
+    ]),
     ...said.flatMap((text) => (text ? [withPoints(text)] : [])),
   ];
 }

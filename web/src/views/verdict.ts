@@ -5,6 +5,7 @@ import { byId, create, setText, withPoints } from "../dom.js";
 import { faultOf } from "../model/link.js";
 import type { Scene, Wording } from "../model/scene.js";
 import { lang } from "../preferences.js";
+import { onPage } from "../words/flags.js";
 import { words } from "../words/index.js";
 
 const MAX_DEPTH = 8;
@@ -21,7 +22,7 @@ function noVerdict({ doc, outside, size }: Scene): Pick<Explanation, "summary" |
     return { summary: words().badLink, notes: [{ depth: 0, text }] };
   }
   if (content?.kind === "unreadable") {
-    return { summary: words().unreadable, notes: [{ depth: 0, text: content.error.text[lang] }] };
+    return { summary: words().unreadable, notes: [{ depth: 0, text: onPage(content.error.text, lang) }] };
   }
   return { summary: words().outside(outside, size), notes: [] };
 }

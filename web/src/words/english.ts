@@ -2,6 +2,7 @@
 
 import type { Color, Rule } from "omok-referee";
 import { type Failure, MAX_MEBIBYTES, type Row } from "../reading/messages.js";
+import { onPage } from "./flags.js";
 
 const SIDES = { black: "Black", white: "White" };
 
@@ -174,7 +175,7 @@ export const english = {
   failure: (failure: Failure): string => {
     switch (failure.cause) {
       case "refused":
-        return `${failure.file && `${failure.file}: `}${failure.error.text.en.replace(/\.$/, "")}.`;
+        return `${failure.file && `${failure.file}: `}${onPage(failure.error.text, "en").replace(/\.$/, "")}.`;
       case "tooLarge":
         return `The page reads at most ${MAX_MEBIBYTES} MiB at once. The omok command reads more.`;
       case "noFiles":

@@ -1,6 +1,7 @@
 import type { Color } from "omok-referee";
 import { MAX_MEBIBYTES } from "../reading/messages.js";
 import type { Words } from "./english.js";
+import { onPage } from "./flags.js";
 
 const SIDES = { black: "흑", white: "백" };
 
@@ -171,7 +172,7 @@ export const korean: Words = {
   failure: (failure) => {
     switch (failure.cause) {
       case "refused":
-        return `${failure.file && `${failure.file}: `}${failure.error.text.ko.replace(/\.$/, "")}.`;
+        return `${failure.file && `${failure.file}: `}${onPage(failure.error.text, "ko").replace(/\.$/, "")}.`;
       case "tooLarge":
         return `이 페이지는 한 번에 ${MAX_MEBIBYTES} MiB까지만 읽습니다. 더 큰 파일은 omok 명령을 쓰세요.`;
       case "noFiles":

@@ -12,9 +12,10 @@ async function fetched(url: URL, init: RequestInit): Promise<Response> {
   return response;
 }
 
-export async function readManifest(folder: URL): Promise<Manifest> {
+export async function readManifest(folder: URL, signal?: AbortSignal): Promise<Manifest> {
   const url = new URL("runtimes.json", folder);
-  const manifest = await (await fetched(url, { cache: "no-cache" })).json().catch(() => null);
+  const manifest = await (await fetched(url, { cache: "no-cache", signal })).json().catch(() => null);
+  signal?.throwIfAborted();
   if (manifest?.protocol !== PROTOCOL) {
     throw new GradeError("download", `${url} is not from this version of omok-referee-runtimes`);
   }

@@ -4,7 +4,7 @@ import { detectLanguage } from "./detect.js";
 import { GradeError } from "./error.js";
 import type { Setting } from "./protocol.js";
 import { type Job, Runtimes } from "./runtimes.js";
-import { type Build, RUNTIME_OF, Solution } from "./solution.js";
+import { type Build, laneCount, RUNTIME_OF, Solution } from "./solution.js";
 import type { CodeLanguage, GradeOptions, Language, Report, Runnable, Trial } from "./types.js";
 
 const MOST_BYTES = 1 << 20;
@@ -65,7 +65,7 @@ export class Grader {
 
   /** Tests a solution as `omok grade` does. */
   grade(code: string, options: GradeOptions = {}): Promise<Report> {
-    return this.#withBuild(code, options, async (session) => {
+    return this.#withBuild(code, options, laneCount(), async (session) => {
       const { submission, solution, messages, limitMs, language } = session;
       if (solution) await drive(session, solution);
       const [en, ko] = ["en", "ko"].map((lang) =>
@@ -87,7 +87,7 @@ export class Grader {
   /** Runs a solution once, on a board in the problem's format. */
   async run(code: string, board: string, options: GradeOptions = {}): Promise<Trial> {
     const { input, expected } = describeBoard(board);
-    return this.#withBuild(code, options, async ({ submission, solution, messages, limitMs, job }) => {
+    return this.#withBuild(code, options, 1, async ({ submission, solution, messages, limitMs, job }) => {
       job.report({ stage: "run", done: 0, total: 1 });
       const setting = { ...JSON.parse(submission.files()), limitMs, pristine: true };
       const run = (await solution?.run([input], setting, () => {}))?.[0];
@@ -112,6 +112,7 @@ export class Grader {
   async #withBuild<T>(
     code: string,
     options: GradeOptions,
+    lanes: number,
     use: (session: Session) => Promise<T>,
   ): Promise<T> {
     const { timeLimit = 5, onProgress = () => {} } = options;
@@ -124,7 +125,7 @@ export class Grader {
       signal.throwIfAborted();
       const submission = new core.Submission(code, language);
       try {
-        const build = await Solution.build(this.#runtimes, job, language, submission.text());
+        const build = await Solution.build(this.#runtimes, job, language, submission.text(), lanes);
         return await use({ ...build, submission, language, limitMs: timeLimit * 1000, job });
       } finally {
         submission.free();

@@ -26,14 +26,14 @@ export class Runtimes {
     this.#folder = folder;
   }
 
-  async manifest(): Promise<Manifest> {
-    this.#manifest ??= await readManifest(this.#folder);
+  async manifest(signal?: AbortSignal): Promise<Manifest> {
+    this.#manifest ??= await readManifest(this.#folder, signal);
     return this.#manifest;
   }
 
   /** Gets all that a runtime's workers need. */
   async fetch(name: RuntimeName, { signal, report }: Job): Promise<void> {
-    const manifest = await this.manifest();
+    const manifest = await this.manifest(signal);
     if (!manifest.runtimes[name]) throw new GradeError("unavailable", `${this.#folder} lacks ${name}`);
     if (!this.#files[`${name}.js`]) {
       const onProgress = (done: number, total: number): void => report({ stage: "download", done, total });

@@ -21,7 +21,7 @@ export interface Build {
 }
 
 /** One for each core, but few enough that a runaway in each leaves the device most of its memory. */
-function laneCount(): number {
+export function laneCount(): number {
   const { hardwareConcurrency = 1, deviceMemory: gigabytes = 4 } = navigator as Navigator & {
     deviceMemory?: number;
   };
@@ -42,22 +42,35 @@ export class Solution {
   readonly #pace = new Pace();
   readonly #places = new Map<string, string | null>();
 
-  private constructor(runtimes: Runtimes, signal: AbortSignal, runtime: RuntimeName, program: Program) {
+  private constructor(
+    runtimes: Runtimes,
+    signal: AbortSignal,
+    runtime: RuntimeName,
+    program: Program,
+    lanes: number,
+  ) {
     this.#runtimes = runtimes;
     this.#signal = signal;
     this.#program = program;
     const name = runtime === "clang" ? "wasi" : runtime;
     this.#lanes = Array.from(
-      { length: laneCount() },
+      { length: lanes },
       (_, index) => new Lane(runtimes, name, index, program, signal),
     );
   }
 
-  static async build(runtimes: Runtimes, job: Job, language: Runnable, source: string): Promise<Build> {
+  /** `lanes` is how many workers run it side by side. */
+  static async build(
+    runtimes: Runtimes,
+    job: Job,
+    language: Runnable,
+    source: string,
+    lanes: number,
+  ): Promise<Build> {
     const { signal } = job;
     await runtimes.fetch(RUNTIME_OF[language], job);
     if (language === "python" || language === "javascript") {
-      const solution = new Solution(runtimes, signal, language, source);
+      const solution = new Solution(runtimes, signal, language, source, lanes);
       const [error] = await together(solution.#lanes.map((lane) => lane.load()));
       return error ? { messages: error, solution: null } : { messages: "", solution };
     }
@@ -69,7 +82,7 @@ export class Solution {
       source,
       language,
     );
-    return { messages, solution: binary && new Solution(runtimes, signal, "clang", binary) };
+    return { messages, solution: binary && new Solution(runtimes, signal, "clang", binary, lanes) };
   }
 
   /** Gives the runs in order. `onRuns` hears how many more have ended. */
