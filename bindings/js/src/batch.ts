@@ -3,7 +3,7 @@
 import embedded from "omok:simd";
 import { core, fromHex, settle } from "./core.js";
 import { OmokError } from "./errors.js";
-import { cellsOf, type Stones } from "./rules/board.js";
+import { type BoardLike, cellsOf } from "./rules/board.js";
 import { checkSize } from "./rules/points.js";
 import type { JudgeOptions } from "./types.js";
 import * as simd from "./wasm-simd/omok.js";
@@ -44,7 +44,7 @@ function tagOf(value: unknown): string {
 }
 
 /** The cells of a list of boards, and their size. */
-function joined(boards: readonly Stones[], size: number | undefined): [Int8Array, number] {
+function joined(boards: readonly BoardLike[], size: number | undefined): [Int8Array, number] {
   let cells: Int8Array | undefined;
   for (const [board, stones] of boards.entries()) {
     try {
@@ -80,7 +80,7 @@ function narrowed(cells: ArrayLike<number>, start: number, end: number, size: nu
 
 /** The cells of either form of a batch, and the size of its boards. */
 function cellsAndSize(
-  boards: ArrayLike<number> | readonly Stones[],
+  boards: ArrayLike<number> | readonly BoardLike[],
   given: number | undefined,
 ): [ArrayLike<number>, number] {
   if (typeof boards !== "object" || typeof boards?.length !== "number") {
@@ -88,7 +88,7 @@ function cellsAndSize(
   }
   const size = given === undefined ? given : checkSize(given);
   if (boards.length === 0 || !/^(number|bigint)$/.test(typeof boards[0])) {
-    return joined(Array.from(boards as readonly Stones[]), size);
+    return joined(Array.from(boards as readonly BoardLike[]), size);
   }
   if (size === undefined) {
     throw new OmokError(
@@ -108,7 +108,7 @@ function cellsAndSize(
  * empty, 1 Black, and 2 or -1 White; or a list of boards. A `Uint8Array` or an `Int8Array` is fastest.
  */
 export function judgeBatch(
-  boards: ArrayLike<number> | readonly Stones[],
+  boards: ArrayLike<number> | readonly BoardLike[],
   options: BatchOptions = {},
 ): Verdicts {
   const usual = { rule: "standard", conflict: "count", size: undefined as number | undefined };

@@ -1,10 +1,9 @@
 import { bytes, core, pack } from "./core.js";
 import { annotate, unpack } from "./entries.js";
-import { cellsOf, Board as RulesBoard, type Stones } from "./rules/board.js";
+import { cellsOf, Board as RulesBoard, type BoardLike as RulesBoardLike } from "./rules/board.js";
 import { actionOf, PASS, revive } from "./rules/points.js";
 import type {
   Analysis,
-  At,
   Color,
   ExplainOptions,
   Explanation,
@@ -12,12 +11,13 @@ import type {
   Labels,
   Language,
   Point,
+  PointOrAction,
   ReadRemark,
   Rule,
 } from "./types.js";
 
 /** A board, a game, text that holds a board in any spelling, or its cells. */
-export type BoardLike = Stones | string;
+export type BoardLike = RulesBoardLike | string;
 
 export interface ParseOptions {
   /** The symbols of Black, White and perhaps an empty point, such as `"o,x"`; worked out by default. */
@@ -27,7 +27,7 @@ export interface ParseOptions {
 }
 
 /** @internal */
-export function actionsOf(moves: readonly At[], size: number): Int32Array {
+export function actionsOf(moves: readonly PointOrAction[], size: number): Int32Array {
   return Int32Array.from(moves, (move) => (move === "pass" ? PASS : actionOf(move, size)));
 }
 
@@ -73,7 +73,7 @@ export class Board extends RulesBoard {
   }
 
   /** The stones as SVG, without any verdict. Those that `moves` names get their numbers. */
-  draw(options: Pick<ExplainOptions, "coordinates"> & { moves?: readonly At[] } = {}): string {
+  draw(options: Pick<ExplainOptions, "coordinates"> & { moves?: readonly PointOrAction[] } = {}): string {
     const actions = actionsOf(options?.moves ?? [], this.size);
     return core.board_draw(this.cells, actions, pack(options, { moves: undefined }));
   }
@@ -84,7 +84,7 @@ export class Board extends RulesBoard {
   }
 
   /** What a stone on an empty point would make, as data. */
-  analyze(point: At, options: FoulOptions = {}): Analysis {
+  analyze(point: PointOrAction, options: FoulOptions = {}): Analysis {
     return revive(core.board_analyze(this.cells, pack(options, { at: point })), this.size);
   }
 

@@ -1,7 +1,16 @@
 import { core, type Handle, handle, pack, settle } from "./core.js";
 import { Game } from "./game.js";
 import { revive, toNotation } from "./rules/points.js";
-import type { At, Color, ExplainOptions, Explanation, OpeningRule, Outcome, Point, Rule } from "./types.js";
+import type {
+  Color,
+  ExplainOptions,
+  Explanation,
+  OpeningRule,
+  Outcome,
+  Point,
+  PointOrAction,
+  Rule,
+} from "./types.js";
 import type { RawOpening } from "./wasm/omok.js";
 
 /** Every opening rule. */
@@ -121,7 +130,7 @@ export class Opening {
    * point, `"swap"`, `"stay"`, `"add-two"`, `"announce:N"` or `"pass"`. Where the task is to offer or to
    * keep, a point does that.
    */
-  choose(choice: At, options: { allowFoul?: boolean } = {}): Outcome | null {
+  choose(choice: PointOrAction, options: { allowFoul?: boolean } = {}): Outcome | null {
     const text = typeof choice === "string" ? choice : toNotation(choice, this.raw.size());
     this.raw.choose(text, settle(options, { allowFoul: false }).allowFoul);
     this.held = { ...this.held };

@@ -4,7 +4,6 @@ import { Game } from "./game.js";
 import { Opening } from "./opening.js";
 import { revive } from "./rules/points.js";
 import type {
-  At,
   Audit,
   Clue,
   Color,
@@ -14,6 +13,7 @@ import type {
   Move,
   OpeningRule,
   Point,
+  PointOrAction,
   ReadRemark,
   Rule,
 } from "./types.js";
@@ -34,7 +34,7 @@ export interface BranchOptions {
   /** Who moves first; by default the side whose turn it is. */
   turn?: Color;
   /** Points and `"pass"`. They are written down, and not checked against any rule. */
-  moves?: readonly At[];
+  moves?: readonly PointOrAction[];
 }
 
 export interface RecordedMove {

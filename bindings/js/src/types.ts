@@ -38,7 +38,7 @@ export interface Point {
 export type PointLike = Point | string;
 
 /** A point in any form: also its action, `row * size + col`. */
-export type At = PointLike | number;
+export type PointOrAction = PointLike | number;
 
 /** A stone's point, or a pass. */
 export type Move = Point | "pass";
@@ -112,7 +112,7 @@ export interface ExplainOptions {
   /** `en` by default. */
   lang?: Language;
   /** Explain this one point. */
-  at?: At;
+  at?: PointOrAction;
   /** Whose stone goes on `at`. By default, whichever colours the point matters to. */
   color?: Color;
   /** With a board's own `labels`, a name in `at` is read by them too. */

@@ -1,6 +1,6 @@
 // What the visitor has typed, kept over a reload. Drafts of version 1 must open for good.
 
-import type { CodeLanguage } from "omok-referee/grade";
+import type { SourceLanguage } from "omok-referee/grade";
 import { LANGUAGES } from "./languages.js";
 
 const KEY = "omok-draft";
@@ -8,7 +8,7 @@ const KEY = "omok-draft";
 export interface Draft {
   code: string;
   /** Set only if the visitor chose it. */
-  language: CodeLanguage | null;
+  language: SourceLanguage | null;
   board: string;
 }
 

@@ -13,10 +13,10 @@ import {
   placeholder,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
-import type { CodeLanguage } from "omok-referee/grade";
+import type { SourceLanguage } from "omok-referee/grade";
 
 const cpp = async (): Promise<Extension> => (await import("@codemirror/lang-cpp")).cpp();
-const GRAMMARS: Partial<Record<CodeLanguage, () => Promise<Extension>>> = {
+const GRAMMARS: Partial<Record<SourceLanguage, () => Promise<Extension>>> = {
   python: async () => (await import("@codemirror/lang-python")).python(),
   javascript: async () => (await import("@codemirror/lang-javascript")).javascript(),
   c: cpp,
@@ -45,7 +45,7 @@ export class Editor {
   readonly #view: EditorView;
   readonly #grammar = new Compartment();
   readonly #labels = new Compartment();
-  #language: CodeLanguage | null = null;
+  #language: SourceLanguage | null = null;
 
   constructor(parent: HTMLElement, code: string, on: { change(): void; submit(): void }) {
     const submit = (): boolean => {
@@ -79,7 +79,7 @@ export class Editor {
     this.#view.dispatch({ effects: this.#labels.reconfigure(labels) });
   }
 
-  async highlight(language: CodeLanguage | null): Promise<void> {
+  async highlight(language: SourceLanguage | null): Promise<void> {
     if (language === this.#language) return;
     this.#language = language;
     // Without the network, the code just stays plain.

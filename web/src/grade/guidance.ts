@@ -1,6 +1,6 @@
 // What a language needs: a download, or the command.
 
-import type { CodeLanguage, Grader } from "omok-referee/grade";
+import type { Grader, SourceLanguage } from "omok-referee/grade";
 import { byId, onClick, setText } from "../dom.js";
 import { download } from "../handing.js";
 import { lang } from "../preferences.js";
@@ -9,7 +9,7 @@ import { megabytes } from "./progress.js";
 import { words } from "./strings.js";
 
 export class Guidance {
-  #sizes: Partial<Record<CodeLanguage, number>> | null = null;
+  #sizes: Partial<Record<SourceLanguage, number>> | null = null;
   #file = "";
 
   constructor(grader: Grader, code: () => string, onReady: () => void) {
@@ -25,7 +25,7 @@ export class Guidance {
   }
 
   /** `compilerMessage` is that of the code as it stands, if it failed to compile. */
-  show(language: CodeLanguage | null, compilerMessage: string | null): void {
+  show(language: SourceLanguage | null, compilerMessage: string | null): void {
     const { name, file } = language ? LANGUAGES[language] : { name: "", file: "" };
     const size = language ? this.#sizes?.[language] : undefined;
     const isCompiled = language === "c" || language === "cpp";

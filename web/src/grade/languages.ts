@@ -1,7 +1,7 @@
-import type { CodeLanguage } from "omok-referee/grade";
+import type { SourceLanguage } from "omok-referee/grade";
 
 /** Each language's name, and a name for its file that the command understands. */
-export const LANGUAGES: Record<CodeLanguage, { name: string; file: string }> = {
+export const LANGUAGES: Record<SourceLanguage, { name: string; file: string }> = {
   python: { name: "Python", file: "main.py" },
   c: { name: "C", file: "main.c" },
   cpp: { name: "C++", file: "main.cpp" },

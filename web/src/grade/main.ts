@@ -1,7 +1,6 @@
 // Wires the grading view together. Code runs only when the visitor asks, and nothing is read from the address.
 
 import {
-  type CodeLanguage,
   describeBoard,
   detectLanguage,
   GradeError,
@@ -9,6 +8,7 @@ import {
   Grader,
   type Progress,
   type Report,
+  type SourceLanguage,
   type Trial,
 } from "omok-referee/grade";
 import exampleBoard from "../../../examples/board.txt" with { type: "text" };
@@ -38,7 +38,7 @@ let trial: Trial | null = null;
 /** A function, so that it can be said again in the other language. */
 let notice: { id: "notice" | "board-notice"; say(): string } | null = null;
 
-const language = (): CodeLanguage | null => draft.language ?? detected;
+const language = (): SourceLanguage | null => draft.language ?? detected;
 
 function showState(): void {
   const names = Object.entries(LANGUAGES).map(([key, { name }]): [string, string] => [key, name]);
@@ -196,7 +196,7 @@ onClick("example-board", () => {
 });
 boardBox.addEventListener("input", () => setBoard(boardBox.value));
 languageList.addEventListener("change", () => {
-  draft.language = (languageList.value as CodeLanguage) || null;
+  draft.language = (languageList.value as SourceLanguage) || null;
   keep();
 });
 

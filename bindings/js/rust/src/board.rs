@@ -65,6 +65,7 @@ pub fn board_apparent_fouls(of: &[i8], options: &str) -> Result<String> {
     Ok(results::points(board(of)?.apparent_fouls(rule, color)))
 }
 
+#[cfg(feature = "package")]
 #[wasm_bindgen]
 pub fn board_analyze(of: &[i8], options: &str) -> Result<String> {
     let (board, options) = (board(of)?, Options::read(options, &["rule", "color", "at"])?);

@@ -4,10 +4,12 @@
 //! to stay small, options and results cross as JSON. The TypeScript in `../src` gives it all its
 //! public shape.
 
+#![cfg_attr(not(feature = "package"), allow(dead_code, unused_imports))]
+
 mod error;
 mod rules;
 
-#[cfg(feature = "batch")]
+#[cfg(feature = "package")]
 mod batch;
 #[cfg(feature = "full")]
 mod board;

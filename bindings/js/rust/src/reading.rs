@@ -160,6 +160,7 @@ impl RawEntries {
     }
 }
 
+#[cfg(feature = "package")]
 #[wasm_bindgen]
 pub fn board_parse(text: &[u8], options: &str) -> Result<RawEntry> {
     let stones = Options::read(options, &["stones", "lang"])?.stones()?;

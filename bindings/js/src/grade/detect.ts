@@ -1,13 +1,13 @@
 // Tells a solution's language from its text.
 
-import type { CodeLanguage } from "./types.js";
+import type { SourceLanguage } from "./types.js";
 
 /** Strings and comments, which may quote any language. `#` starts one only where it starts no directive. */
 const QUOTED =
   /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\*[\s\S]*?\*\/|\/\/.*|#(?![ \t]*include[ \t]*[<"]|define |pragma ).*/g;
 
 /** The language with the most signs wins, and the earlier one a tie. */
-const SIGNS: [CodeLanguage, RegExp[]][] = [
+const SIGNS: [SourceLanguage, RegExp[]][] = [
   [
     "c",
     [
@@ -66,7 +66,7 @@ const C_HABITS =
   /\bmain *\( *void *\)|^ *(void +)?main *\(|= *(m|c|re)alloc *\(|stdbool\.h|\b(_Bool|restrict|typedef (struct|enum))\b/m;
 
 /** The language of a solution, or `null` if its text shows none. */
-export function detectLanguage(source: string): CodeLanguage | null {
+export function detectLanguage(source: string): SourceLanguage | null {
   // Long lines are data, and would make the patterns slow.
   const lines = source
     .slice(0, 1 << 16)

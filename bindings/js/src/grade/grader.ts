@@ -5,23 +5,23 @@ import { GradeError } from "./error.js";
 import type { Setting } from "./protocol.js";
 import { type Job, Runtimes } from "./runtimes.js";
 import { type Build, laneCount, RUNTIME_OF, Solution } from "./solution.js";
-import type { CodeLanguage, GradeOptions, Language, Report, Runnable, Trial } from "./types.js";
+import type { GradeOptions, Language, Report, RunnableLanguage, SourceLanguage, Trial } from "./types.js";
 
 const MOST_BYTES = 1 << 20;
 
-function languageOf(code: string, given: CodeLanguage | undefined): Runnable {
+function languageOf(code: string, given: SourceLanguage | undefined): RunnableLanguage {
   if (code.trim() === "") throw new GradeError("empty", "there is no code");
   if (new Blob([code]).size > MOST_BYTES) throw new GradeError("too-long", "the code is larger than 1 MiB");
   const language = given ?? detectLanguage(code);
   if (!language)
     throw new GradeError("language", "the code does not show its language; name it in the options");
-  if (Object.hasOwn(RUNTIME_OF, language)) return language as Runnable;
+  if (Object.hasOwn(RUNTIME_OF, language)) return language as RunnableLanguage;
   throw new GradeError("unavailable", `${language} cannot run in a browser; use the command omok grade`);
 }
 
 interface Session extends Build {
   submission: core.Submission;
-  language: Runnable;
+  language: RunnableLanguage;
   limitMs: number;
   job: Job;
 }
@@ -54,7 +54,7 @@ export class Grader {
   }
 
   /** The languages that the site can run, each with the bytes that its first use downloads. */
-  async downloads(): Promise<Partial<Record<Runnable, number>>> {
+  async downloads(): Promise<Partial<Record<RunnableLanguage, number>>> {
     const { runtimes } = await this.#runtimes.manifest();
     const sizes = Object.entries(RUNTIME_OF).map(([language, runtime]) => [
       language,

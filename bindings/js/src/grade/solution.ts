@@ -4,9 +4,9 @@ import { Lane } from "./lane.js";
 import { Pace } from "./pace.js";
 import type { Program, Run, RuntimeName, Setting } from "./protocol.js";
 import { type Job, type Runtimes, SETUP_LIMIT_MS } from "./runtimes.js";
-import type { Runnable } from "./types.js";
+import type { RunnableLanguage } from "./types.js";
 
-export const RUNTIME_OF: Record<Runnable, RuntimeName> = {
+export const RUNTIME_OF: Record<RunnableLanguage, RuntimeName> = {
   python: "python",
   c: "clang",
   cpp: "clang",
@@ -63,7 +63,7 @@ export class Solution {
   static async build(
     runtimes: Runtimes,
     job: Job,
-    language: Runnable,
+    language: RunnableLanguage,
     source: string,
     lanes: number,
   ): Promise<Build> {

@@ -1,7 +1,7 @@
 /** The languages that run in a browser. */
-export type Runnable = "python" | "c" | "cpp" | "javascript";
+export type RunnableLanguage = "python" | "c" | "cpp" | "javascript";
 /** The others are recognised, and need the command `omok grade`. */
-export type CodeLanguage = Runnable | "java" | "kotlin" | "rust";
+export type SourceLanguage = RunnableLanguage | "java" | "kotlin" | "rust";
 
 export type Progress =
   /** In bytes. A runtime that is in the cache skips this stage. */
@@ -15,7 +15,7 @@ export type Language = "en" | "ko";
 
 export interface GradeOptions {
   /** By default it is told from the code. */
-  language?: CodeLanguage;
+  language?: SourceLanguage;
   /** For one run, in seconds. The default is 5. */
   timeLimit?: number;
   /** Stops the work, which then fails with the signal's reason. */
@@ -29,6 +29,8 @@ export interface Mistake {
   title: string;
   summary: string;
   advice: string;
+  /** The summary and the advice together. */
+  explanation: string;
   conditions: string[];
   board: string;
   passing_board: string | null;
@@ -46,6 +48,10 @@ export interface Mistake {
 
 /** The JSON of `omok grade`. */
 export interface ReportData {
+  /** Always `null` in a browser. */
+  file: string | null;
+  /** The seed of the test boards. */
+  seed: number;
   verdict: string;
   headline: string;
   boards: number;
@@ -59,7 +65,7 @@ export interface ReportData {
 
 export interface Report {
   accepted: boolean;
-  language: Runnable;
+  language: RunnableLanguage;
   /** What `omok grade --format json` prints. */
   data(lang?: Language): ReportData;
   /** What `omok grade` prints. */

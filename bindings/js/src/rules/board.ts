@@ -1,6 +1,6 @@
 import { core, settle } from "../core.js";
 import { OmokError } from "../errors.js";
-import type { At, Color, FoulOptions, JudgeOptions, Point, Verdict } from "../types.js";
+import type { Color, FoulOptions, JudgeOptions, Point, PointOrAction, Verdict } from "../types.js";
 import { actionOf, checkSize, pointsOf, revive } from "./points.js";
 
 /** Cells, or rows of cells: 0 for empty, 1 for Black, and 2 or -1 for White. */
@@ -31,7 +31,7 @@ function flatten(cells: Cells): Int8Array {
 }
 
 /** A board, a game, or a board's cells. */
-export type Stones = Board | { readonly board: Board } | Cells;
+export type BoardLike = Board | { readonly board: Board } | Cells;
 
 /** Stones on a square board. Any arrangement is allowed, whether or not a game could reach it. */
 export class Board {
@@ -44,7 +44,7 @@ export class Board {
   }
 
   /** A new board from another, from a game or from cells. */
-  static from(source: Stones): Board {
+  static from(source: BoardLike): Board {
     return Board.wrap(cellsOf(source));
   }
 
@@ -57,13 +57,13 @@ export class Board {
     return Math.sqrt(this.cells.length);
   }
 
-  get(point: At): Color | null {
+  get(point: PointOrAction): Color | null {
     const cell = this.cells[actionOf(point, this.size)];
     return cell === 0 ? null : cell === 1 ? "black" : "white";
   }
 
   /** Puts a stone on a point or, with `null`, clears it. Returns this board. */
-  set(point: At, color: Color | null): this {
+  set(point: PointOrAction, color: Color | null): this {
     if (color === undefined) throw new TypeError('set needs "black", "white" or null');
     const cells = this.toCells();
     cells[actionOf(point, this.size)] = color === null ? 0 : core.cell_of(String(color));
@@ -100,7 +100,7 @@ export class Board {
 }
 
 /** @internal */
-export function cellsOf(source: Stones): Int8Array {
+export function cellsOf(source: BoardLike): Int8Array {
   const board = (source as { board?: unknown })?.board ?? source;
   return board instanceof Board ? board.toCells() : core.board_check(flatten(source as Cells));
 }

@@ -1,8 +1,8 @@
 import { core, type Handle, handle, settle } from "../core.js";
 import { OmokError } from "../errors.js";
-import type { At, Color, JudgeOptions, Move, Outcome, Point, Rule, Verdict } from "../types.js";
+import type { Color, JudgeOptions, Move, Outcome, Point, PointOrAction, Rule, Verdict } from "../types.js";
 import type { RawGame } from "../wasm/omok.js";
-import { Board, cellsOf, type Stones } from "./board.js";
+import { Board, type BoardLike, cellsOf } from "./board.js";
 import { actionOf, checkSize, moveOf, PASS, pointsOf, toNotation } from "./points.js";
 
 export interface GameOptions {
@@ -11,7 +11,7 @@ export interface GameOptions {
   /** 15 by default. */
   size?: number;
   /** Set-up stones to start from. They give the size. */
-  board?: Stones;
+  board?: BoardLike;
   /** Who moves first; `black` by default. With `count`, White does if Black has more stones. */
   turn?: Color | "count";
 }
@@ -125,7 +125,7 @@ export class Game {
   }
 
   /** Whether `play` would accept the move. */
-  isLegal(move: At): boolean {
+  isLegal(move: PointOrAction): boolean {
     try {
       return this.raw.is_legal(move === "pass" ? PASS : actionOf(move, this.size));
     } catch (error) {
@@ -139,7 +139,7 @@ export class Game {
    * Plays a stone, or `"pass"`, for the side to move, and returns the outcome if that ends the game.
    * A forbidden move is refused; with `allowFoul` it is played and loses, as in a tournament.
    */
-  play(move: At, options?: { allowFoul?: boolean }): Outcome | null {
+  play(move: PointOrAction, options?: { allowFoul?: boolean }): Outcome | null {
     const allowFoul =
       move !== "pass" && options !== undefined && settle(options, { allowFoul: false }).allowFoul;
     this.raw.play(move === "pass" ? PASS : actionOf(move, this.size), allowFoul);
@@ -185,7 +185,7 @@ export class Game {
 }
 
 /** Short for `Board.from(board).judge(options)`, except that a game is judged by its own rule by default. */
-export function judge(board: Stones, options: JudgeOptions = {}): Verdict {
+export function judge(board: BoardLike, options: JudgeOptions = {}): Verdict {
   const rule = board instanceof Game ? board.rule : "standard";
   return Board.from(board).judge(settle(options, { rule, conflict: "count" }));
 }

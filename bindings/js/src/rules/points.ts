@@ -2,7 +2,7 @@
 
 import { core } from "../core.js";
 import { OmokError } from "../errors.js";
-import type { At, Move, Point, Rule } from "../types.js";
+import type { Move, Point, PointOrAction, Rule } from "../types.js";
 
 /** Every rule. */
 export const rules: readonly Rule[] = Object.freeze([
@@ -58,7 +58,7 @@ export function revive<Result>(json: string, size: number): Result {
 }
 
 /** @internal */
-export function actionOf(at: At, size: number): number {
+export function actionOf(at: PointOrAction, size: number): number {
   if (typeof at === "string") return core.action_of_name(at, size);
   if (typeof at === "number" && at >>> 0 === at) return core.check_action(at, size);
   const [row, col] = Array.isArray(at) && at.length === 2 ? at : [(at as Point)?.row, (at as Point)?.col];
@@ -72,7 +72,7 @@ export function actionOf(at: At, size: number): number {
 }
 
 /** `map` passes an index and its array after each item, and that index is no size. */
-function sizeFor(at: At, size: number | undefined, array: unknown): number {
+function sizeFor(at: PointOrAction, size: number | undefined, array: unknown): number {
   if (typeof array !== "object" && size !== undefined) return checkSize(size);
   return origins.get(at as Point) ?? USUAL_SIZE;
 }
@@ -81,8 +81,8 @@ function sizeFor(at: At, size: number | undefined, array: unknown): number {
  * A point's name in the players' notation, such as `"h8"`. The size is by default that of the board
  * which the point came from, else 15.
  */
-export function toNotation(point: At, size?: number): string;
-export function toNotation(point: At, size?: number, array?: unknown): string {
+export function toNotation(point: PointOrAction, size?: number): string;
+export function toNotation(point: PointOrAction, size?: number, array?: unknown): string {
   const side = sizeFor(point, size, array);
   return core.name_of_action(actionOf(point, side), side);
 }
@@ -95,8 +95,8 @@ export function fromNotation(name: string, size?: number, array?: unknown): Poin
 }
 
 /** A point as one number, `row * size + col`. The size is as for `toNotation`. */
-export function toAction(point: At, size?: number): number;
-export function toAction(point: At, size?: number, array?: unknown): number {
+export function toAction(point: PointOrAction, size?: number): number;
+export function toAction(point: PointOrAction, size?: number, array?: unknown): number {
   return actionOf(point, sizeFor(point, size, array));
 }
 

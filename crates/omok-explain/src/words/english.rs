@@ -1,6 +1,6 @@
 use omok::{
-    Analysis, Clue, Color, Direction, Flaw, Foul, Illegal, Line, LineStatus, Point, Recorded,
-    Ruling, Three,
+    Analysis, Clue, Color, Direction, Flaw, Foul, Illegal, Line, LineStatus, OpeningError, Point,
+    Recorded, Ruling, Three,
 };
 
 use super::{Phrase, live_extensions, quoted};
@@ -115,6 +115,9 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
                     format!("{} already holds a stone", names.point(*point))
                 }
                 Illegal::OutOfTurn(color) => format!("it is not {}'s turn", side(*color)),
+                Illegal::Opening(error @ OpeningError::TooSmall { .. }) => {
+                    return format!("The record's board is too small: {error}.");
+                }
                 Illegal::Opening(error) => {
                     return format!("The record's move {number} breaks the opening rule: {error}.");
                 }

@@ -1,6 +1,6 @@
 use omok::{
-    Analysis, Clue, Color, Direction, Flaw, Foul, Illegal, Line, LineStatus, Point, Recorded, Rule,
-    Ruling, Three,
+    Analysis, Clue, Color, Direction, Flaw, Foul, Illegal, Line, LineStatus, OpeningError, Point,
+    Recorded, Rule, Ruling, Three,
 };
 
 use super::{Phrase, live_extensions, quoted};
@@ -133,6 +133,9 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
                 Illegal::OutOfTurn(color) => format!("{}의 차례가 아닙니다", side(*color)),
                 Illegal::Opening(error) => {
                     let why = super::refusal(*error, omok::Language::Korean);
+                    if matches!(error, OpeningError::TooSmall { .. }) {
+                        return format!("기보의 판이 너무 작습니다. {why}.");
+                    }
                     return format!("기보의 {number}수째는 오프닝 규칙에 어긋납니다. {why}.");
                 }
                 Illegal::Conflict => {

@@ -88,6 +88,16 @@ fn every_refusal_has_korean_words() {
 }
 
 #[test]
+fn a_board_that_is_too_small_for_an_opening_blames_no_move() {
+    let mut record = omok::Record::new(Size::new(7).unwrap());
+    record.push(omok::Color::Black, omok::Step::Place(omok::Point::new(3, 3)));
+    let audit = record.audit_with_opening(None, Some("rif".parse().unwrap()));
+    let said = |language| omok_explain::describe_audit(&audit, language);
+    assert!(said(Language::English).starts_with("The record's board is too small: "));
+    assert!(said(Language::Korean).starts_with("기보의 판이 너무 작습니다. "));
+}
+
+#[test]
 fn the_picture_shades_the_zone_and_marks_the_offers() {
     let svg = |rule, choices| {
         Position::from_opening(&opening(rule, choices).unwrap())
