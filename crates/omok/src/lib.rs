@@ -52,6 +52,10 @@
 //! its table. [`Point::index`] gives flat actions, [`Game::write_planes`] a network's input, and
 //! [`Game::playouts`] random games. A [`VectorEnv`] steps thousands of games in one call.
 //!
+//! # Prove a win
+//!
+//! A [`solve::Solver`] finds forced wins, each with a proof that a separate checker verifies.
+//!
 //! # Coordinates
 //!
 //! A [`Point`] counts rows and columns from 0 at the top left. The players' notation (`h8`) counts
@@ -82,6 +86,8 @@ mod foul;
 mod play;
 
 mod record;
+
+pub mod solve;
 
 #[cfg(feature = "serde")]
 mod serialize;

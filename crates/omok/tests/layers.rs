@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-const LAYERS: [&str; 7] = ["board", "rule", "scan", "pattern", "foul", "play", "record"];
+const LAYERS: [&str; 8] = ["board", "rule", "scan", "pattern", "foul", "play", "record", "solve"];
 
 /// The words of each statement that starts this way, up to its semicolon.
 fn words_after<'a>(source: &'a str, start: &'a str) -> impl Iterator<Item = &'a str> {

@@ -1,5 +1,7 @@
 //! A board kept as rows, columns and diagonals, so that a move looks only at its own four lines.
 
+use std::ops::Range;
+
 use crate::{Board, Color, Direction, Point, Size};
 
 /// How far a [`Window`] sees on each side of its centre.
@@ -18,6 +20,14 @@ pub(crate) struct Window {
     pub own: u32,
     /// The opponent's stones, and whatever is off the board.
     pub blocked: u32,
+}
+
+/// A whole row, column or diagonal, as one colour sees it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Track {
+    pub own: u32,
+    pub opponent: u32,
+    pub on_board: u32,
 }
 
 /// The unbroken run of `own` bits that holds the centre.
@@ -96,6 +106,43 @@ impl Lines {
     pub fn stones_around(&self, point: Point, direction: Direction, color: Color) -> u32 {
         let (line, bit) = locate(point, direction);
         self.stones[color.index()][line] << REACH >> bit & WINDOW_MASK
+    }
+
+    /// The whole line through `point`, and the point's bit in it. A step along the line is one bit up.
+    #[inline(always)]
+    pub fn track(&self, point: Point, direction: Direction, color: Color) -> (Track, u8) {
+        let (line, bit) = locate(point, direction);
+        (self.track_at(line, color), bit)
+    }
+
+    #[inline(always)]
+    pub fn track_at(&self, line: usize, color: Color) -> Track {
+        let [own, opponent] = [color, !color].map(|color| self.stones[color.index()][line]);
+        Track { own, opponent, on_board: self.on_board[line] }
+    }
+
+    /// The lines of one direction that are long enough for a five, for [`Lines::track_at`].
+    #[inline(always)]
+    pub fn long_lines(size: Size, direction: Direction) -> Range<usize> {
+        let (last, fifth) = (size.get() - 1, size.get() - 5);
+        let (first, last) = match direction {
+            Direction::Horizontal | Direction::Vertical => ((0, 0), (last, last)),
+            Direction::Diagonal => ((0, fifth), (fifth, 0)),
+            Direction::AntiDiagonal => ((4, 0), (last, fifth)),
+        };
+        let line = |(row, col)| locate(Point::new(row, col), direction).0;
+        line(first)..line(last) + 1
+    }
+
+    /// The point that a bit of a line stands for.
+    #[inline(always)]
+    pub const fn point_at(line: usize, direction: Direction, bit: u8) -> Point {
+        match direction {
+            Direction::Horizontal => Point::new(line as u8, bit),
+            Direction::Vertical => Point::new(bit, (line - SIDE) as u8),
+            Direction::Diagonal => Point::new((line + bit as usize + 1 - 3 * SIDE) as u8, bit),
+            Direction::AntiDiagonal => Point::new((line - 2 * SIDE - DIAGONALS) as u8 - bit, bit),
+        }
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ mod quiet;
 mod shape;
 mod stretch;
 
-pub(crate) use lines::{CENTRE, Lines, REACH, Window, points, run_through_centre, steps};
+pub(crate) use lines::{CENTRE, Lines, REACH, Track, Window, points, run_through_centre, steps};
 pub(crate) use quiet::is_quiet;
 pub(crate) use shape::{Shape, Total};
 pub(crate) use stretch::Stretch;

@@ -13,6 +13,7 @@ pub use opening::{
     Choice, Opening, OpeningError, OpeningPattern, OpeningRule, ParseOpeningRuleError, Seat, Task,
     Zone,
 };
+pub(crate) use random::scramble;
 pub use vector::{VectorArrays, VectorEnv, VectorError};
 
 use crate::Point;

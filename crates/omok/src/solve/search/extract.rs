@@ -1,0 +1,162 @@
+//! Writes what the search has proved as a [`Proof`]'s tree, with the longest resistance first.
+
+use std::cmp::Reverse;
+
+use super::{
+    Search,
+    graph::{Edge, NodeId},
+    plan::StepId,
+};
+use crate::{
+    Color, Move, Point,
+    solve::{Finish, Role, Turn, proof::Tree},
+};
+
+struct Writer<'a> {
+    search: &'a mut Search,
+    tree: Tree,
+    /// The most moves of the attacker that each node can take; 0 until that is worked out.
+    lengths: Vec<u16>,
+    is_written: Vec<bool>,
+}
+
+impl Search {
+    /// The tree of the graph's only root, with the attacker to move.
+    pub(super) fn attack_tree(&mut self) -> Tree {
+        let (root, mut writer) = (self.graph.roots[0], Writer::new(self));
+        writer.attack(root);
+        writer.tree
+    }
+
+    /// The tree of a position with the defender to move, whose `replies` lead to the graph's roots.
+    pub(super) fn defence_tree(&mut self, replies: &[Move]) -> Tree {
+        let roots = self.graph.roots.iter().copied();
+        let (replies, mut writer) =
+            (replies.iter().copied().zip(roots).collect(), Writer::new(self));
+        writer.replies(replies);
+        writer.tree
+    }
+
+    /// What each move of a proof's first line does, and how that line ends.
+    pub(super) fn describe(&mut self, moves: &[Move], mut color: Color) -> (Vec<Turn>, Finish) {
+        let (attacker, mut line) = (self.attacker, Vec::with_capacity(moves.len()));
+        let mut winning = self.grid.winning_points(attacker);
+        for &played in moves {
+            let point = played.point();
+            if let Some(five) = point.filter(|point| color == attacker && winning.contains(point)) {
+                line.push(Turn { color, played, role: Role::Five });
+                return (line, Finish::Five(five));
+            }
+            point.into_iter().for_each(|point| self.grid.place(point, color));
+            let made = point.map(|point| self.grid.winning_points_by(point, color));
+            let made = made.filter(|made| !made.is_empty());
+            let role = match (color == attacker, made) {
+                (true, Some(made)) => {
+                    winning = made;
+                    Role::Four
+                }
+                (true, None) => Role::Threat,
+                (false, Some(_)) => Role::CounterFour,
+                (false, None) => Role::Defence,
+            };
+            line.push(Turn { color, played, role });
+            color = !color;
+        }
+        let finish = match (&*winning, self.grid.foul(winning[0], !attacker)) {
+            (&[a, b, ..], _) => Finish::TwoPoints(a.min(b), a.max(b)),
+            (_, foul) => Finish::ForbiddenBlock(winning[0], foul.expect("the four has no stop")),
+        };
+        (line, finish)
+    }
+}
+
+impl Writer<'_> {
+    fn new(search: &mut Search) -> Writer<'_> {
+        let nodes = search.graph.len();
+        Writer {
+            search,
+            tree: Tree::default(),
+            lengths: vec![0; nodes],
+            is_written: vec![false; nodes],
+        }
+    }
+
+    /// Of a proved node. Several attacks may be proved, through transpositions, and the first counts.
+    fn length(&mut self, id: NodeId, is_attack: bool) -> u16 {
+        if self.lengths[id.index()] == 0 {
+            let Search { graph, plan, .. } = &*self.search;
+            let vcf = graph[id].vcf.map_or(0, |vcf| plan.length(vcf) as u16);
+            self.lengths[id.index()] = match graph.winning_edge(id) {
+                Some(edge) if is_attack => 1 + self.length(edge.node, false),
+                Some(_) | None => graph.edge_range(id).fold(vcf, |most, index| {
+                    most.max(self.length(self.search.graph.edges[index].node, true))
+                }),
+            };
+        }
+        self.lengths[id.index()]
+    }
+
+    fn attack(&mut self, id: NodeId) {
+        let Search { graph, attacker, .. } = &*self.search;
+        let attacker = *attacker;
+        let Some(Edge { point, node, .. }) = graph.winning_edge(id) else {
+            return self.vcf(graph[id].vcf.expect("a proved node has a move or a VCF"));
+        };
+        // The checker remembers the positions that it has seen proved.
+        if std::mem::replace(&mut self.is_written[id.index()], true) {
+            return;
+        }
+        let replies = graph.edges_of(node).iter().map(|edge| (edge.point.into(), edge.node));
+        let (replies, threat) = (replies.collect(), graph[node].vcf);
+        let opened = self.tree.open(point.into());
+        self.search.grid.lift(point, attacker);
+        self.replies(replies);
+        self.search.grid.lift(point, attacker);
+        if let Some(vcf) = threat {
+            let pass = self.tree.open(Move::Pass);
+            self.vcf(vcf);
+            self.tree.close(pass);
+        }
+        self.tree.close(opened);
+    }
+
+    fn replies(&mut self, replies: Vec<(Move, NodeId)>) {
+        let defender = !self.search.attacker;
+        // A four that only puts the loss off would make the line longer and no more telling.
+        let rank = |(order, (reply, node)): (usize, (Move, NodeId))| {
+            let is_delay = |point| self.search.graph[node].vcf.is_none() && self.makes_four(point);
+            let is_aside = reply.point().is_none_or(is_delay);
+            ((reply == Move::Pass, is_aside, Reverse(self.length(node, true)), order), reply, node)
+        };
+        let mut ranked = Vec::from_iter(replies.into_iter().enumerate().map(rank));
+        ranked.sort_unstable_by_key(|&(rank, ..)| rank);
+        for (_, reply, node) in ranked {
+            let opened = self.tree.open(reply);
+            reply.point().into_iter().for_each(|point| self.search.grid.lift(point, defender));
+            self.attack(node);
+            reply.point().into_iter().for_each(|point| self.search.grid.lift(point, defender));
+            self.tree.close(opened);
+        }
+    }
+
+    fn makes_four(&self, point: Point) -> bool {
+        let mut makes_four = false;
+        self.search.grid.frames_through::<3>(point, !self.search.attacker, |_| makes_four = true);
+        makes_four
+    }
+
+    fn vcf(&mut self, id: StepId) {
+        let plan = &self.search.plan;
+        let opened = self.tree.open(plan[id].point.into());
+        let mut answers = Vec::from_iter(plan.answers(id));
+        if answers.len() > 1 && plan.length(answers[1]) > plan.length(answers[0]) {
+            answers.swap(0, 1);
+        }
+        for answer in answers {
+            let stop = self.tree.open(self.search.plan[answer].stop.into());
+            self.vcf(answer);
+            self.tree.close(stop);
+        }
+        self.tree.close(opened);
+    }
+}

@@ -1,0 +1,193 @@
+//! Victory by continuous threats: depth-first proof-number search over a graph that keeps its moves.
+
+use super::{
+    Search,
+    graph::{NodeId, Numbers},
+    moves::Breadth,
+};
+use crate::{Color, Point, play::scramble};
+
+/// What the graph and its VCFs may take. Half of it must be free after shrinking.
+const MEMORY: usize = 96 << 20;
+
+/// [`Numbers`] as the side to move sees them.
+#[derive(Clone, Copy)]
+struct Costs {
+    win: u32,
+    loss: u32,
+}
+
+impl Search {
+    /// Searches the position on the grid, with the attacker to move, until it is settled or the
+    /// search must stop. Its node becomes the graph's last root. If there is a first root, its proof
+    /// is tried first.
+    pub(super) fn vct(&mut self) -> Numbers {
+        let mut numbers = Numbers::DISPROVED;
+        for breadth in [Breadth::Likely, Breadth::Full] {
+            self.breadth = breadth;
+            let root = self.node(self.attacker, None);
+            if let Some(&guide) = self.graph.roots.first() {
+                self.imitate(root, guide, self.attacker);
+            }
+            self.graph.roots.push(root);
+            numbers = self.settle_last_root();
+            if numbers != Numbers::DISPROVED || self.is_stopped {
+                break;
+            }
+            self.graph.roots.pop();
+        }
+        numbers
+    }
+
+    fn settle_last_root(&mut self) -> Numbers {
+        loop {
+            let root = self.graph.roots[self.graph.roots.len() - 1];
+            if self.graph[root].numbers.is_settled() || self.must_stop() {
+                return self.graph[root].numbers;
+            }
+            self.deepen(root, self.attacker, Costs { win: Numbers::NEVER, loss: Numbers::NEVER });
+            if self.bytes() > self.memory() {
+                self.make_room();
+            }
+        }
+    }
+
+    fn memory(&self) -> usize {
+        if cfg!(test) { MEMORY >> 10 } else { MEMORY }
+    }
+
+    fn bytes(&self) -> usize {
+        self.graph.bytes() + 12 * self.plan.len()
+    }
+
+    #[cold]
+    fn make_room(&mut self) {
+        for visits in (1..10).map(|power| 8_u32.pow(power)) {
+            self.graph.shrink(&mut self.plan, visits);
+            if self.bytes() <= self.memory() / 2 {
+                return;
+            }
+        }
+        self.is_stopped = true;
+    }
+
+    /// Keeps positions apart that differ in their turn, or in what a failure there means.
+    pub(super) fn node_key(&self, turn: Color) -> u128 {
+        let kind = 2 * self.breadth as u64 + turn.index() as u64;
+        self.grid.key() ^ u128::from(scramble(!kind))
+    }
+
+    /// Finds or opens the node of the position on the grid.
+    fn node(&mut self, turn: Color, last: Option<Point>) -> NodeId {
+        let key = self.node_key(turn);
+        self.graph.find(key).unwrap_or_else(|| {
+            // Opening a node looks at the whole board, which takes as long as several stones.
+            self.grid.nodes += 8;
+            let id = match last {
+                Some(last) if turn != self.attacker => self.open_defence(key, last),
+                _ => self.open_attack(key, last),
+            };
+            if id != NodeId::DISPROVED && !self.graph.edges_of(id).is_empty() {
+                self.weigh(id, turn);
+            }
+            id
+        })
+    }
+
+    fn costs(&self, numbers: Numbers, turn: Color) -> Costs {
+        let Numbers { proof, disproof } = numbers;
+        if turn == self.attacker {
+            Costs { win: proof, loss: disproof }
+        } else {
+            Costs { win: disproof, loss: proof }
+        }
+    }
+
+    /// Renews the numbers of a node that has edges. Returns the edge that is cheapest for the side to
+    /// move, and the cost of the runner-up.
+    #[inline]
+    fn weigh(&mut self, id: NodeId, turn: Color) -> (usize, u32) {
+        let (mut best, mut win, mut second, mut loss) = (0, Numbers::NEVER, Numbers::NEVER, 0);
+        for index in self.graph.edge_range(id) {
+            let child = self.costs(self.graph.numbers(self.graph.edges[index]), turn);
+            loss += u64::from(child.loss);
+            second = second.min(win.max(child.win));
+            if child.win < win {
+                (best, win) = (index, child.win);
+            }
+        }
+        let loss =
+            if win == 0 { Numbers::NEVER } else { loss.min((Numbers::NEVER / 2).into()) as u32 };
+        self.graph[id].numbers = if turn == self.attacker {
+            Numbers { proof: win, disproof: loss }
+        } else {
+            Numbers { proof: loss, disproof: win }
+        };
+        (best, second)
+    }
+
+    /// Works below an open node until one of its costs reaches its limit, and for at least one step.
+    fn deepen(&mut self, id: NodeId, turn: Color, limits: Costs) {
+        let (mut best, mut second) = self.weigh(id, turn);
+        while !self.graph[id].numbers.is_settled() {
+            self.graph[id].visits = self.graph[id].visits.saturating_add(1);
+            let edge = self.graph.edges[best];
+            let own = self.costs(self.graph[id].numbers, turn);
+            let child = self.costs(self.graph.numbers(edge), turn);
+            // Staying a little longer than is fair saves most of the switching between moves.
+            let limits_below = Costs {
+                win: limits.loss.saturating_sub(own.loss).saturating_add(child.loss),
+                loss: limits.win.min(second.saturating_add(second / 4 + 1)),
+            };
+            self.grid.place(edge.point, turn);
+            if edge.node == NodeId::UNOPENED {
+                let node = self.node(!turn, Some(edge.point));
+                self.graph.edges[best].node = node;
+                if turn != self.attacker
+                    && let Some(guide) = self.graph.winning_edge(id)
+                {
+                    self.imitate(node, guide.node, !turn);
+                }
+            } else {
+                self.deepen(edge.node, !turn, limits_below);
+            }
+            self.grid.lift(edge.point, turn);
+            (best, second) = self.weigh(id, turn);
+            let own = self.costs(self.graph[id].numbers, turn);
+            if own.win >= limits.win
+                || own.loss >= limits.loss
+                || self.must_stop()
+                || self.bytes() > self.memory()
+            {
+                return;
+            }
+        }
+    }
+
+    /// Tries the moves that proved `guide`, a similar position with the same side to move. They only
+    /// choose what to open, so a poor guide costs time and nothing else.
+    fn imitate(&mut self, id: NodeId, guide: NodeId, turn: Color) {
+        if self.graph[id].numbers.is_settled() || self.must_stop() || self.bytes() > self.memory() {
+            return;
+        }
+        let attack = self.graph.winning_edge(guide).filter(|_| turn == self.attacker);
+        for index in self.graph.edge_range(id) {
+            let edge = self.graph.edges[index];
+            let model = if turn == self.attacker {
+                attack.filter(|attack| attack.point == edge.point)
+            } else {
+                self.graph.edges_of(guide).iter().copied().find(|other| other.point == edge.point)
+            };
+            let Some(model) = model else { continue };
+            self.grid.place(edge.point, turn);
+            let node = self.node(!turn, Some(edge.point));
+            self.graph.edges[index].node = node;
+            self.imitate(node, model.node, !turn);
+            self.grid.lift(edge.point, turn);
+            if !self.graph[node].numbers.is_proved() {
+                break;
+            }
+        }
+        self.weigh(id, turn);
+    }
+}

@@ -1,0 +1,213 @@
+//! What a search found.
+
+use std::fmt;
+
+use super::{Mode, Proof};
+use crate::{Color, Foul, Move, Point, PointSet, Rule, Size};
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Conclusion {
+    /// The attacker has a forced win.
+    Win,
+    /// There is no win of the kind that was sought. That says nothing about who wins the game.
+    None,
+    /// The search ran out of nodes or memory, or was interrupted.
+    Unknown,
+}
+
+impl Conclusion {
+    /// `"win"`, `"none"` or `"unknown"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Conclusion::Win => "win",
+            Conclusion::None => "none",
+            Conclusion::Unknown => "unknown",
+        }
+    }
+}
+
+impl fmt::Display for Conclusion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The answer to whether one colour has a forced win.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub(super) rule: Rule,
+    pub(super) size: Size,
+    pub(super) attacker: Color,
+    pub(super) mode: Mode,
+    pub(super) found: Result<Win, Conclusion>,
+    pub(super) nodes: u64,
+}
+
+impl Solution {
+    /// The game's rule.
+    pub const fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The board's size.
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The colour whose win was sought.
+    pub const fn attacker(&self) -> Color {
+        self.attacker
+    }
+
+    /// The kind of win that was sought.
+    pub const fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// How the search ended.
+    pub const fn conclusion(&self) -> Conclusion {
+        match self.found {
+            Ok(_) => Conclusion::Win,
+            Err(conclusion) => conclusion,
+        }
+    }
+
+    /// The win, if one was proved.
+    pub fn win(&self) -> Option<&Win> {
+        self.found.as_ref().ok()
+    }
+
+    /// The work that the search took, of which each stone that it tries is one node. It is the same on
+    /// every machine, but may change between versions.
+    pub const fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}
+
+/// A forced win: one line to read, and a proof that covers all the others.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Win {
+    line: Vec<Turn>,
+    finish: Finish,
+    proof: Proof,
+}
+
+impl Win {
+    pub(super) const fn new(line: Vec<Turn>, finish: Finish, proof: Proof) -> Win {
+        Win { line, finish, proof }
+    }
+
+    /// The attacker's moves in the [line](Win::line), without a five. So it is 0 if the attacker can
+    /// win at once.
+    pub fn length(&self) -> usize {
+        self.line.iter().filter(|turn| matches!(turn.role, Role::Four | Role::Threat)).count()
+    }
+
+    /// [`Mode::Vcf`] if every attack in the line is a four.
+    pub fn mode(&self) -> Mode {
+        if self.line.iter().any(|turn| turn.role == Role::Threat) { Mode::Vct } else { Mode::Vcf }
+    }
+
+    /// The moves of both sides, up to the four that cannot be stopped. The defender holds out for as
+    /// long as the proof allows, but makes no four that only puts the loss off. If the attacker needs
+    /// no four, the line ends with the five.
+    pub fn line(&self) -> &[Turn] {
+        &self.line
+    }
+
+    /// Why the defender is lost at the end of the line.
+    pub const fn finish(&self) -> &Finish {
+        &self.finish
+    }
+
+    /// The answer to every defence.
+    pub const fn proof(&self) -> &Proof {
+        &self.proof
+    }
+}
+
+/// One move of a winning line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Turn {
+    /// Whose move it is.
+    pub color: Color,
+    /// The move. The defender passes only where no legal move would change anything.
+    pub played: Move,
+    /// What it does.
+    pub role: Role,
+}
+
+/// What a move does in a winning line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// The attacker wins.
+    Five,
+    /// The attacker makes a winning point.
+    Four,
+    /// The attacker threatens a VCF, as an open three does.
+    Threat,
+    /// The defender replies.
+    Defence,
+    /// The defender replies with a four, which the attacker must stop.
+    CounterFour,
+}
+
+impl Role {
+    /// `"five"`, `"four"`, `"threat"`, `"defence"` or `"counter-four"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Role::Five => "five",
+            Role::Four => "four",
+            Role::Threat => "threat",
+            Role::Defence => "defence",
+            Role::CounterFour => "counter-four",
+        }
+    }
+}
+
+/// How a winning line ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Finish {
+    /// The line's last move, on this point, wins.
+    Five(Point),
+    /// The attacker has these winning points and perhaps more, and no move stops them all.
+    TwoPoints(Point, Point),
+    /// The attacker's only winning point is forbidden to the defender.
+    ForbiddenBlock(Point, Foul),
+}
+
+/// What the side to move can do about its opponent's VCF.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Defences {
+    pub(super) threat: Solution,
+    pub(super) stops: PointSet,
+    pub(super) delays: PointSet,
+    pub(super) is_complete: bool,
+}
+
+impl Defences {
+    /// The search for the opponent's VCF, as if the side to move had passed.
+    pub const fn threat(&self) -> &Solution {
+        &self.threat
+    }
+
+    /// Every legal move after which the opponent has no VCF. It is empty if there is no threat.
+    pub const fn stops(&self) -> &PointSet {
+        &self.stops
+    }
+
+    /// Those of the [stops](Defences::stops) that are fours, after whose block the opponent threatens
+    /// a VCF again.
+    pub const fn delays(&self) -> &PointSet {
+        &self.delays
+    }
+
+    /// Whether every move was tried. If the search was cut short, there may be more stops.
+    pub const fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+}

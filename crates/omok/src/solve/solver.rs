@@ -1,0 +1,174 @@
+//! The questions that the search answers.
+
+use std::{error::Error, fmt, str::FromStr};
+
+use super::{
+    Conclusion, Defences, Solution,
+    search::{Search, Task},
+};
+use crate::{Color, Game, Move, PointSet};
+
+/// A kind of forced win.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mode {
+    /// By fours alone.
+    Vcf,
+    /// By fours and threats. The search tries fours alone first.
+    #[default]
+    Vct,
+}
+
+impl Mode {
+    /// Every mode. Later versions may add more.
+    pub const ALL: &[Mode] = &[Mode::Vcf, Mode::Vct];
+
+    /// `"vcf"` or `"vct"`: the name that [`FromStr`] and the command line accept.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Mode::Vcf => "vcf",
+            Mode::Vct => "vct",
+        }
+    }
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Mode {
+    type Err = ParseModeError;
+
+    fn from_str(name: &str) -> Result<Mode, ParseModeError> {
+        let mut modes = Mode::ALL.iter().copied();
+        modes
+            .find(|mode| mode.name().eq_ignore_ascii_case(name))
+            .ok_or_else(|| ParseModeError(name.to_owned()))
+    }
+}
+
+/// A name that no [`Mode`] has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseModeError(String);
+
+impl fmt::Display for ParseModeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} is not a mode; use vcf or vct", self.0)
+    }
+}
+
+impl Error for ParseModeError {}
+
+/// Searches for forced wins, on one thread and without a clock.
+///
+/// An answer depends on the position and the settings alone, never on the machine or on earlier
+/// questions. Keep a solver for many positions, since it reuses its tables. However long it runs,
+/// they stay below about 300 MiB.
+pub struct Solver {
+    mode: Mode,
+    nodes: Option<u64>,
+    wants_shortest: bool,
+    search: Box<Search>,
+}
+
+impl Solver {
+    /// The budget of [`Mode::Vct`], unless [`Solver::with_nodes`] sets another.
+    pub const DEFAULT_NODES: u64 = 5_000_000;
+
+    /// A solver for [`Mode::Vct`] with the default budget.
+    pub fn new() -> Solver {
+        let search = Box::new(Search::new());
+        Solver { mode: Mode::default(), nodes: None, wants_shortest: false, search }
+    }
+
+    /// Looks for this kind of win.
+    #[must_use]
+    pub fn with_mode(self, mode: Mode) -> Solver {
+        Solver { mode, ..self }
+    }
+
+    /// Gives up on a search after about this many [nodes](Solution::nodes). Without it, a search for
+    /// a VCF alone runs to its end.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Solver {
+        Solver { nodes: Some(nodes), ..self }
+    }
+
+    /// Makes every VCF a shortest one. A VCT need not be the shortest.
+    #[must_use]
+    pub fn with_shortest(self, wants_shortest: bool) -> Solver {
+        Solver { wants_shortest, ..self }
+    }
+
+    /// Calls `interrupt` every few thousand nodes, and gives up as soon as it returns `true`.
+    #[must_use]
+    pub fn with_interrupt(mut self, interrupt: impl FnMut() -> bool + Send + 'static) -> Solver {
+        self.search.interrupt = Some(Box::new(interrupt));
+        self
+    }
+
+    /// Looks for a forced win of the side to move. A game that is over has none.
+    pub fn solve(&mut self, game: &Game) -> Solution {
+        self.solve_for(game, game.turn())
+    }
+
+    /// Looks for a forced win of either colour. If the defender is to move, every legal move must
+    /// leave one.
+    pub fn solve_for(&mut self, game: &Game, attacker: Color) -> Solution {
+        self.run(game, &self.task(game, attacker, self.mode))
+    }
+
+    /// Finds out whether the opponent of the side to move threatens a VCF, and every move that stops
+    /// it. The mode makes no difference.
+    pub fn defences(&mut self, game: &Game) -> Defences {
+        let opponent = !game.turn();
+        let task = self.task(game, opponent, Mode::Vcf);
+        let threat = self.run(game, &Task { turn: opponent, ..task });
+        let (stops, delays, is_complete) = match threat.conclusion() {
+            Conclusion::Win => self.search.defences(&task),
+            Conclusion::None => (PointSet::EMPTY, PointSet::EMPTY, true),
+            Conclusion::Unknown => (PointSet::EMPTY, PointSet::EMPTY, false),
+        };
+        Defences { threat, stops, delays, is_complete }
+    }
+
+    fn task<'a>(&self, game: &'a Game, attacker: Color, mode: Mode) -> Task<'a> {
+        let usual = match mode {
+            Mode::Vcf => u64::MAX,
+            Mode::Vct => Solver::DEFAULT_NODES,
+        };
+        let (rule, board, turn) = (game.rule(), game.board(), game.turn());
+        let (wants_shortest, budget) = (self.wants_shortest, self.nodes.unwrap_or(usual));
+        Task { rule, board, turn, attacker, mode, wants_shortest, budget }
+    }
+
+    fn run(&mut self, game: &Game, task: &Task<'_>) -> Solution {
+        let Task { rule, attacker, mode, .. } = *task;
+        // A second pass in a row would draw the game.
+        let can_draw = task.turn != attacker && game.moves().last() == Some(&Move::Pass);
+        let (found, nodes) = if game.outcome().is_some() || can_draw {
+            (Err(Conclusion::None), 0)
+        } else {
+            self.search.run(task)
+        };
+        Solution { rule, size: game.size(), attacker, mode, found, nodes }
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("mode", &self.mode)
+            .field("nodes", &self.nodes)
+            .field("wants_shortest", &self.wants_shortest)
+            .finish_non_exhaustive()
+    }
+}
