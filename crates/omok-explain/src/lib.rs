@@ -30,6 +30,7 @@ mod explanation;
 mod position;
 mod reasons;
 mod report;
+mod solution;
 mod words;
 
 pub use audit::{describe_audit, describe_refusal};
@@ -39,3 +40,4 @@ pub use explanation::{Explanation, Note};
 pub use omok::{Language, ParseLanguageError};
 pub use position::Position;
 pub use report::AuditReport;
+pub use solution::{SolveReport, describe_defences, describe_solution};

@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
 use omok::{
-    Analysis, Audit, Board, Color, Decision, Game, Illegal, Labels, OffBoardError, Opening,
-    OpeningPattern, Outcome, Point, Record, Rule, Ruling, Task, Verdict,
+    Analysis, Audit, Board, Color, Conflict, Decision, Game, Illegal, Labels, OffBoardError,
+    Opening, OpeningPattern, Outcome, Point, Record, Rule, Ruling, Task, Verdict,
 };
 
 use crate::{
@@ -24,6 +24,7 @@ pub struct Position {
     audit: Option<Audit>,
     pattern: Option<OpeningPattern>,
     opening: Option<Box<Opening>>,
+    game: Option<Box<Game>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +51,7 @@ impl Position {
             audit: None,
             pattern: None,
             opening: None,
+            game: None,
         }
     }
 
@@ -93,6 +95,7 @@ impl Position {
                 Some(outcome) => Progress::Over { outcome, number: played },
                 None => Progress::ToMove(game.turn()),
             },
+            game: Some(Box::new(game.clone())),
             ..Position::from_board(game.board(), game.rule())
         }
     }
@@ -121,6 +124,22 @@ impl Position {
     /// The rule that they are judged by.
     pub const fn rule(&self) -> Rule {
         self.rule
+    }
+
+    /// The game that goes on from here. On a bare board, White is to move if Black has more stones.
+    ///
+    /// # Errors
+    ///
+    /// If both colours have a winning line on a bare board.
+    pub fn game(&self) -> Result<Game, Conflict> {
+        match &self.game {
+            Some(game) => Ok(Game::clone(game)),
+            None => Game::from_position(self.rule, self.board.clone(), self.board.turn_by_count()),
+        }
+    }
+
+    pub(crate) const fn labels(&self) -> Option<Labels> {
+        self.labels
     }
 
     /// Who has won and why, every run of five or more, and the points that are or seem forbidden.

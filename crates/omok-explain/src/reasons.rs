@@ -27,11 +27,19 @@ impl Draft {
 
     pub fn finish(self, summary: Phrase<'_>) -> Explanation {
         let summary = summary.say(self.language, self.diagram.names());
+        self.finish_with(summary)
+    }
+
+    pub fn finish_with(self, summary: String) -> Explanation {
         Explanation { diagram: self.diagram.with_title(&summary), summary, notes: self.notes }
     }
 
     pub fn note(&mut self, depth: usize, phrase: Phrase<'_>) {
-        self.notes.push(Note { depth, text: phrase.say(self.language, self.diagram.names()) });
+        self.note_text(depth, phrase.say(self.language, self.diagram.names()));
+    }
+
+    pub fn note_text(&mut self, depth: usize, text: String) {
+        self.notes.push(Note { depth, text });
     }
 
     /// Notes why the analysis has its ruling.

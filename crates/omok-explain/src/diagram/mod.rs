@@ -37,6 +37,12 @@ pub enum Mark {
     RuledOut,
     /// `*`, a hollow stone: a point that is offered for the fifth move.
     Offered,
+    /// `$`, a star: an empty point where a stone would win.
+    WinningPoint,
+    /// `@`, a tick: a move that stops a forced win.
+    Defence,
+    /// `~`, a triangle: a four that only puts a forced win off.
+    Delay,
 }
 
 /// Stones along one line, drawn as a whole in SVG.

@@ -232,6 +232,15 @@ impl Canvas<'_> {
                 3.0,
                 r##" fill="#16181b" fill-opacity=".35""##,
             ),
+            Mark::WinningPoint => (
+                "winning-point",
+                "m0-11l6.5 20-17-12.4h21l-17 12.4z",
+                GREEN,
+                2.0,
+                r##" fill="#0b6b34""##,
+            ),
+            Mark::Defence => ("defence", "m-10 1l7 7 13-16", GREEN, 5.0, ""),
+            Mark::Delay => ("delay", "m0-10l10 17h-20z", BLUE, 2.5, r##" fill="#fff8e8""##),
             Mark::Extension => ("extension", "m-4-4h8v8h-8z", BLUE, 2.0, r##" fill="#14499e""##),
         };
         let ((x, y), halo) = (centre(point), width + 3.0);

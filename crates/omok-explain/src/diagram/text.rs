@@ -35,14 +35,22 @@ pub(super) fn sample(mark: Mark) -> &'static str {
         Mark::ApparentFoul => "?",
         Mark::Extension | Mark::Offered => "*",
         Mark::RuledOut => "!",
+        Mark::WinningPoint => "$",
+        Mark::Defence => "@",
+        Mark::Delay => "~",
     }
 }
 
 fn style(mark: Mark) -> Style {
     match mark {
-        Mark::Winning => GREEN,
+        Mark::Winning | Mark::WinningPoint | Mark::Defence => GREEN,
         Mark::NotWinning | Mark::Forbidden | Mark::RuledOut => RED,
-        Mark::Focus | Mark::Involved | Mark::ApparentFoul | Mark::Extension | Mark::Offered => BLUE,
+        Mark::Focus
+        | Mark::Involved
+        | Mark::ApparentFoul
+        | Mark::Extension
+        | Mark::Offered
+        | Mark::Delay => BLUE,
     }
 }
 

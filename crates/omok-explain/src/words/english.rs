@@ -24,6 +24,9 @@ pub(super) fn mark(mark: Mark) -> &'static str {
         Mark::Extension => "extension",
         Mark::Offered => "offered",
         Mark::RuledOut => "extension ruled out",
+        Mark::WinningPoint => "winning point",
+        Mark::Defence => "stops the threat",
+        Mark::Delay => "only puts it off",
     }
 }
 

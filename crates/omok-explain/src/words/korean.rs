@@ -24,6 +24,9 @@ pub(super) fn mark(mark: Mark) -> &'static str {
         Mark::Extension => "이어 둘 자리",
         Mark::Offered => "5수 후보",
         Mark::RuledOut => "3을 늘릴 수 없는 자리",
+        Mark::WinningPoint => "이기는 자리",
+        Mark::Defence => "막는 수",
+        Mark::Delay => "시간만 끄는 4",
     }
 }
 
@@ -323,7 +326,7 @@ fn instrument(name: &str) -> String {
     attach(name, if last_sound(name) == Sound::Rieul { "로" } else { "으로" }, "로")
 }
 
-fn either(points: &[Point], names: Names) -> String {
+pub(super) fn either(points: &[Point], names: Names) -> String {
     match *points {
         [first, second] => {
             format!("{} {}", attach(&names.point(first), "이나", "나"), names.point(second))

@@ -1,9 +1,11 @@
-//! Everything that an explanation can say. Each language has a file, and openings have one more.
+//! Everything that an explanation can say. Each language has a file, and openings and forced wins
+//! have one each.
 //! A language that has no file yet gets English.
 
 mod english;
 mod korean;
 mod opening;
+mod solution;
 
 use omok::{
     Analysis, Clue, Color, Conflict, Foul, Four, Illegal, Line, Lookalike, Outcome, Point, Reason,
@@ -11,6 +13,7 @@ use omok::{
 };
 
 pub(crate) use opening::{OpeningPhrase, refusal};
+pub(crate) use solution::{SolutionPhrase, lasting};
 
 use crate::{Language, Mark, coordinates::Names};
 

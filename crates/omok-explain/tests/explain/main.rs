@@ -3,6 +3,7 @@
 mod diagrams;
 mod openings;
 mod records;
+mod solutions;
 mod variants;
 mod words;
 
