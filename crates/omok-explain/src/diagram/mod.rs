@@ -41,7 +41,7 @@ pub enum Mark {
     WinningPoint,
     /// `@`, a tick: a move that stops a forced win.
     Defence,
-    /// `~`, a triangle: a four that only puts a forced win off.
+    /// `~`, a triangle: a four after whose block a forced win is still there.
     Delay,
 }
 

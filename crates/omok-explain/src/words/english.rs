@@ -26,7 +26,7 @@ pub(super) fn mark(mark: Mark) -> &'static str {
         Mark::RuledOut => "extension ruled out",
         Mark::WinningPoint => "winning point",
         Mark::Defence => "stops the threat",
-        Mark::Delay => "only puts it off",
+        Mark::Delay => "four that delays it",
     }
 }
 

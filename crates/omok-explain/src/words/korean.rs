@@ -26,7 +26,7 @@ pub(super) fn mark(mark: Mark) -> &'static str {
         Mark::RuledOut => "3을 늘릴 수 없는 자리",
         Mark::WinningPoint => "이기는 자리",
         Mark::Defence => "막는 수",
-        Mark::Delay => "시간만 끄는 4",
+        Mark::Delay => "위협을 미루는 4",
     }
 }
 

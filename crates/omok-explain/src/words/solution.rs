@@ -96,7 +96,9 @@ impl SolutionPhrase<'_> {
                 let defender = side(!defences.threat().attacker());
                 let (stops, delays) = (lasting(defences), Vec::from_iter(defences.delays().iter()));
                 let mut text = match (&stops[..], defences.is_complete()) {
-                    ([], true) => format!("No move of {defender}'s stops it for good."),
+                    ([], true) if delays.is_empty() => format!("{defender} cannot stop it."),
+                    // More fours may follow the first, and may defend or even win.
+                    ([], true) => format!("{defender} can hold it off only with a four."),
                     ([], false) => "The search stopped before it found a defence.".into(),
                     ([only], true) => format!("Only {} stops it.", names.point(*only)),
                     (_, true) => format!("{defender} stops it at {}.", listed(&stops, "or", names)),
@@ -106,8 +108,10 @@ impl SolutionPhrase<'_> {
                     ),
                 };
                 if !delays.is_empty() {
-                    text +=
-                        &format!(" A four at {} only puts it off.", listed(&delays, "or", names));
+                    text += &format!(
+                        " After a four at {} and its block, the threat is still there.",
+                        listed(&delays, "or", names)
+                    );
                 }
                 text
             }
@@ -178,7 +182,10 @@ impl SolutionPhrase<'_> {
                 let (stops, delays) = (lasting(defences), Vec::from_iter(defences.delays().iter()));
                 let at = names.join(&stops, ", ");
                 let mut text = match (&stops[..], defences.is_complete()) {
-                    ([], true) => format!("{defender}은 어디에 두어도 끝내 막을 수 없습니다."),
+                    ([], true) if delays.is_empty() => {
+                        format!("{defender}은 어디에 두어도 막을 수 없습니다.")
+                    }
+                    ([], true) => format!("{defender}은 4를 두어야만 버틸 수 있습니다."),
                     ([], false) => "막는 수를 찾기 전에 탐색이 멈췄습니다.".into(),
                     ([_], true) => format!("막는 수는 {at}뿐입니다."),
                     (_, true) => format!("{defender}은 {at} 중 한 곳에 두면 막을 수 있습니다."),
@@ -187,7 +194,10 @@ impl SolutionPhrase<'_> {
                     ),
                 };
                 if !delays.is_empty() {
-                    text += &format!(" {}에 두는 4는 시간만 끕니다.", names.join(&delays, ", "));
+                    text += &format!(
+                        " {}에 4를 두면 한 수 미룰 수 있지만, 상대가 막고 나면 위협은 그대로입니다.",
+                        names.join(&delays, ", ")
+                    );
                 }
                 text
             }

@@ -106,8 +106,14 @@ fn defences_are_listed_and_marked() {
     let cases = [
         ("f8 g8 h8", "d8", "White stops it at e8, i8 or j8.", 3, 0),
         ("e8 f8 g8 h8", "d8", "Only i8 stops it.", 1, 0),
-        ("e8 f8 g8 h8", "a1", "No move of White's stops it for good.", 0, 0),
-        ("f8 g8 h8 a2", "a3 a4 a5", "at e8 or i8. A four at a6 or a7 only puts it off.", 2, 2),
+        ("e8 f8 g8 h8", "a1", "White cannot stop it.", 0, 0),
+        (
+            "f8 g8 h8 a2",
+            "a3 a4 a5",
+            "or i8. After a four at a7 or a6 and its block, the threat is still there.",
+            2,
+            2,
+        ),
     ];
     for (black, white, words, ticks, delays) in cases {
         let game = position(Rule::Standard, black, white, Color::White);
