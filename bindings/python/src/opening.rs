@@ -93,7 +93,7 @@ impl PyOpening {
     /// The opening rule.
     #[getter]
     fn name(&self) -> &'static str {
-        self.0.rule().name()
+        self.0.opening_rule().name()
     }
 
     /// A copy of the game as it stands. Offers are not among its stones.

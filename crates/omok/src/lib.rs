@@ -64,8 +64,8 @@
 //!
 //! # Features
 //!
-//! - `serde`: `Serialize` and `Deserialize` for points, boards, rules and games, which are
-//!   validated when read, and `Serialize` for verdicts and analyses.
+//! - `serde`: `Serialize` and `Deserialize` for points, boards, rules, games and openings, which
+//!   are validated when read, and `Serialize` for verdicts and analyses.
 
 // A new variant must never slip into an arm that was written for the old ones.
 #![deny(clippy::wildcard_enum_match_arm)]

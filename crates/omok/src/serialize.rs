@@ -85,7 +85,7 @@ struct StoredOpening {
 impl Serialize for Opening {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (opening, rule, size) =
-            (self.rule().name().into(), self.game().rule(), self.game().size());
+            (self.opening_rule().name().into(), self.game().rule(), self.game().size());
         let choices = self.choices().iter().map(|choice| choice.notation(size)).collect();
         StoredOpening { v: OPENING_VERSION, opening, rule, size, choices }.serialize(serializer)
     }

@@ -25,6 +25,7 @@ pub(super) enum Cause {
 /// The impossible move of a game, if its `format` is one that people type. There it is a slip to
 /// mend, and so bad input; in a record it is a finding about the game. Apply this where the input
 /// holds just that one game.
+#[doc(hidden)]
 pub fn slip(format: Option<Format>, audit: &Audit) -> Option<InputError> {
     let (at, size) = (audit.at().filter(|_| format == Some(Format::Moves))?, audit.size());
     Some(InputError(match audit.illegal()? {
@@ -53,6 +54,7 @@ impl InputError {
     }
 
     /// Whether the input is moves or an archive, and so certainly no faulty board.
+    #[doc(hidden)]
     pub fn is_about_games(&self) -> bool {
         !matches!(self.0, Cause::Nothing | Cause::Board(_))
     }

@@ -92,7 +92,7 @@ pub enum Cause {
 /// Why an archive, or a part of one, cannot be read.
 #[cfg(feature = "compression")]
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Packing {
+pub(crate) enum Packing {
     Damaged(String),
     Checksum,
     Encrypted,

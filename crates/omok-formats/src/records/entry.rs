@@ -43,6 +43,7 @@ impl Entry {
 
     /// Why games may be missing after this one, if it is the last of its file: it is unreadable, or
     /// the file ends early.
+    #[doc(hidden)]
     pub fn damage(&self) -> Option<&ReadError> {
         self.record
             .as_ref()

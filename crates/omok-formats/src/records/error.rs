@@ -59,6 +59,7 @@ impl ReadError {
     }
 
     /// Whether the two say the same, if perhaps of different places.
+    #[doc(hidden)]
     pub fn has_same_cause(&self, other: &ReadError) -> bool {
         self.cause == other.cause
     }

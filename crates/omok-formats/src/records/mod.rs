@@ -36,7 +36,7 @@ mod vocabulary;
 mod words;
 mod writer;
 
-pub use crate::text::{Encoding, ParseEncodingError};
+pub use crate::text::encoding::{Encoding, ParseEncodingError};
 pub use entry::Entry;
 pub use error::{ErrorKind, ReadError};
 pub use formats::{Format, parse_moves};

@@ -7,14 +7,14 @@
 
 mod code_page;
 mod decoder;
-mod encoding;
+pub(crate) mod encoding;
 mod latin;
 mod unicode;
 
 use std::{borrow::Cow, io};
 
 pub(crate) use decoder::{Decoder, Detector, is_boundary};
-pub use encoding::{Encoding, ParseEncodingError};
+pub(crate) use encoding::Encoding;
 pub(crate) use unicode::{Utf8Reader, wide_encoding};
 
 /// A text, and how it was saved.
@@ -26,7 +26,7 @@ pub struct Decoded<'a> {
     /// The encoding's usual name, such as `"UTF-8"`, `"UTF-16LE"` or `"CP949"`.
     pub encoding: &'static str,
     /// Whether it began with a byte order mark.
-    pub has_mark: bool,
+    pub has_bom: bool,
 }
 
 /// Decodes a whole text: UTF-8, UTF-16, UTF-32, or else the code page in which it reads best.
@@ -47,5 +47,5 @@ pub fn decode(bytes: &[u8]) -> Decoded<'_> {
             (page.decode_without_bom_handling(bytes).0, encoding::usual_name(page))
         }
     };
-    Decoded { text, encoding, has_mark: mark > 0 }
+    Decoded { text, encoding, has_bom: mark > 0 }
 }

@@ -114,11 +114,11 @@ fn boards_and_sources_are_decoded_whole() {
     for (page, name, plain) in texts {
         let bytes = page.encode(plain).0;
         let decoded = text::decode(&bytes);
-        assert_eq!((&*decoded.text, decoded.encoding, decoded.has_mark), (plain, name, false));
+        assert_eq!((&*decoded.text, decoded.encoding, decoded.has_bom), (plain, name, false));
     }
     let wide: Vec<u8> = "\u{feff}오목".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (bytes, name) in [(&wide[..], "UTF-16LE"), ("\u{feff}오목".as_bytes(), "UTF-8")] {
         let decoded = text::decode(bytes);
-        assert_eq!((&*decoded.text, decoded.encoding, decoded.has_mark), ("오목", name, true));
+        assert_eq!((&*decoded.text, decoded.encoding, decoded.has_bom), ("오목", name, true));
     }
 }

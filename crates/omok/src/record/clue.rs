@@ -24,6 +24,7 @@ impl Clue {
     }
 
     /// The clue with this [`name`](Clue::name).
+    #[doc(hidden)]
     pub fn from_name(name: &str) -> Option<Clue> {
         Clue::ALL.iter().copied().find(|clue| clue.name() == name)
     }

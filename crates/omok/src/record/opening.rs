@@ -12,6 +12,7 @@ const RULE: &str = "OPENINGRULE";
 
 /// Which opening rule an audit holds a record to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum OpeningCheck {
     /// This one.
     Rule(OpeningRule),
@@ -164,7 +165,7 @@ impl From<&Opening> for Record {
         let mut record = Record::new(game.size());
         record.set_rule(Some(game.rule()));
         record.set_recorded(Record::from(game).recorded());
-        record.set_opening_rule(opening.rule());
+        record.set_opening_rule(opening.opening_rule());
         record.set_swapped(opening.seat_of(Color::Black) == Seat::Second);
         // Half an offer would read as too small a one.
         if game.moves().len() >= 5 && !opening.offers().is_empty() {

@@ -29,7 +29,7 @@ pub fn read(path: &Path) -> Result<Source, Trouble> {
         return Err(Trouble::TooLarge(path.into()));
     }
     let decoded = text::decode(&bytes);
-    Ok(Source::new(&decoded.text, language).decoded_from(decoded.encoding, decoded.has_mark))
+    Ok(Source::new(&decoded.text, language).decoded_from(decoded.encoding, decoded.has_bom))
 }
 
 /// The files in a folder and below it, by name: the sources, and then the others. What cannot be

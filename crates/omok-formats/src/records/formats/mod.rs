@@ -69,6 +69,7 @@ impl Format {
     }
 
     /// Whether its files bear a sign of their own. A log, a list or a board can pass for the others.
+    #[doc(hidden)]
     pub const fn has_own_sign(self) -> bool {
         !matches!(self, Format::Moves | Format::Psq | Format::Rec)
     }

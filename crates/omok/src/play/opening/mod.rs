@@ -65,8 +65,8 @@ impl Opening {
         Ok(Opening { rule: opening, game: Game::new(rule, size), state, choices, earlier, offers })
     }
 
-    /// The opening rule.
-    pub const fn rule(&self) -> OpeningRule {
+    /// The opening rule. The rule of play is that of the [`game`](Opening::game).
+    pub const fn opening_rule(&self) -> OpeningRule {
         self.rule
     }
 
