@@ -33,8 +33,14 @@ fn offers_are_read_from_every_format_and_survive_conversion() {
             ["ih", "ig"]
                 .map(|offer| format!("(;GM[4]5A[{offer}];B[hh];W[hg];B[hf];W[hi];B[gg])"))
                 .concat(),
+        )
+        .write(
+            "on-move.sgf",
+            ["ih", "ig"]
+                .map(|offer| format!("(;GM[4];B[hh];W[hg];B[hf];W[hi];B[gg]5A[{offer}])"))
+                .concat(),
         );
-    for name in ["a.rif", "a.bdt", "a.sgf"] {
+    for name in ["a.rif", "a.bdt", "a.sgf", "on-move.sgf"] {
         assert_eq!(scratch.run(&["audit", name]).code, 0);
         scratch.run(&["convert", name, "-o", "b.sgf"]);
         scratch.run(&["convert", name, "-o", "b.jsonl"]);
@@ -56,6 +62,14 @@ fn offers_are_read_from_every_format_and_survive_conversion() {
     );
     let korean = scratch.run(&["audit", "--lang", "ko", "--opening", "rif", "a.bdt"]);
     assert!(korean.code == 1 && korean.stdout.contains("후보 g9, i9는 서로 대칭"), "{korean:?}");
+}
+
+#[test]
+fn a_board_that_is_too_small_is_no_move_s_fault() {
+    let run = Scratch::new().pipe(&["audit", "--opening", "rif"], "(;GM[4]SZ[7];B[dd])");
+    assert_eq!(run.code, 1);
+    assert!(run.stdout.starts_with("standard input, game 1: irregular: "), "{run:?}");
+    assert!(run.stdout.contains("9x9"), "{run:?}");
 }
 
 #[test]

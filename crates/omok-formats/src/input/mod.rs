@@ -143,7 +143,7 @@ impl Kind {
         if records::is_compressed(head) {
             return Kind::Records(None);
         }
-        let format = records::Reader::new(head, name, options).ok().map(|reader| reader.format());
+        let format = Format::detect_with(head, name, options);
         let by_content = Format::detect(head, "");
         if by_content.is_some_and(Format::has_own_sign) {
             return Kind::Records(format);

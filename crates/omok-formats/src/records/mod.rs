@@ -40,9 +40,10 @@ pub use crate::text::encoding::{Encoding, ParseEncodingError};
 pub use entry::Entry;
 pub use error::{ErrorKind, ReadError};
 pub use formats::{Format, parse_moves};
+#[cfg(feature = "compression")]
+pub(crate) use lines::terminator;
 pub use loss::Loss;
 pub use options::{Options, Origin, ParseOriginError};
-#[cfg(feature = "compression")]
 pub(crate) use stream::members;
 pub use stream::{Batch, Reader};
 #[cfg(feature = "compression")]

@@ -208,7 +208,8 @@ impl Audit {
         }
     }
 
-    /// The number of the ending's move, from 1; 0 if set-up stones end the game before any move.
+    /// The number of the ending's move, from 1; 0 if it comes before any move, from set-up stones or
+    /// from a board that is too small for the opening rule.
     pub fn at(&self) -> Option<usize> {
         self.ending().map(|_| self.replayed)
     }

@@ -15,8 +15,7 @@ impl Record {
         self.offer_readings().into_iter().next().filter(|offers| !offers.is_empty())
     }
 
-    /// States the offered fifth moves, with or without the one that was played. Like any property,
-    /// they belong before the first move.
+    /// States the offered fifth moves, with or without the one that was played, on the latest node.
     pub fn set_offers(&mut self, offers: &[Point]) {
         let names =
             Vec::from_iter(offers.iter().map(|offer| offer.notation(self.size()).to_string()));
@@ -25,14 +24,15 @@ impl Record {
 
     /// Each way to read the offers, the likeliest first. An empty one tells nothing of them.
     pub(super) fn offer_readings(&self) -> Vec<Vec<Point>> {
-        let is_stated = self.root().property(OFFERS).is_some();
+        let is_stated = self.node_stating(OFFERS).is_some();
         let (key, spellings) = match is_stated {
             true => (OFFERS, &[Spelling::FromBottom][..]),
             false => {
                 ("FA", &[Spelling::FromTop, Spelling::FromBottom, Spelling::FromBottomWithoutI][..])
             }
         };
-        let values = self.root().properties().filter(|&(other, _)| other == key);
+        let properties = self.node_stating(key).into_iter().flat_map(|node| node.properties());
+        let values = properties.filter(|&(other, _)| other == key);
         let words =
             Vec::from_iter(values.flat_map(|(_, text)| words(text)).take(self.size().area() + 1));
         let is_free_text =

@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use crate::{
-    Choice, Color, Move, Opening, OpeningError, OpeningPattern, OpeningRule, ParseOpeningRuleError,
-    Point, Record, Rule, Seat, Step, Task,
+    Choice, Color, Move, Node, Opening, OpeningError, OpeningPattern, OpeningRule,
+    ParseOpeningRuleError, Point, Record, Rule, Seat, Step, Task,
 };
 
 /// The property that holds an opening rule's name.
@@ -47,42 +47,43 @@ impl Record {
     /// The opening rule that the record states: by [`Record::set_opening_rule`], or in the name of
     /// its rule, as in `RU[Renju (Taraguchi-10)]`.
     pub fn opening_rule(&self) -> Option<OpeningRule> {
-        let name =
-            self.root().property(RULE).or_else(|| self.root().property("RU"))?.to_lowercase();
+        let name = self.stated(RULE).or_else(|| self.stated("RU"))?.to_lowercase();
+        let name = name.replace("soosorv", "soosyrv").replace("soosõrv", "soosyrv");
         let words = Vec::from_iter(
             name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()),
         );
-        // `Taraguchi` alone, and `Soosyrv-N`, are other rules than ours.
-        (0..words.len()).find_map(|start| match words[start..] {
-            ["long", "pro", ..] | ["longpro", ..] => Some(OpeningRule::LongPro),
-            ["pro", ..] => Some(OpeningRule::Pro),
-            ["swap", "2", ..] | ["swap2", ..] => Some(OpeningRule::Swap2),
-            ["yamaguchi", ..] => Some(OpeningRule::Yamaguchi),
-            ["soosyrv" | "soosorv" | "soosõrv", "8", ..] | ["soosyrv8", ..] => {
-                Some(OpeningRule::Soosyrv8)
-            }
-            ["taraguchi", "10", ..] | ["taraguchi10", ..] => Some(OpeningRule::Taraguchi10),
-            // The federation of that name also gives it to its rules of play.
-            ["rif"] | ["rif", "opening", ..] => Some(OpeningRule::Rif),
-            _ => None,
+        (0..words.len()).find_map(|start| {
+            OpeningRule::ALL.iter().copied().find(|&rule| starts_with_name(&words[start..], rule))
         })
     }
 
-    /// States the opening rule. Like any property, it belongs before the first move.
+    /// The first node of the main line that gives this property some text. Programs put what they
+    /// know of the opening on the root, or on the move that it concerns.
+    pub(super) fn node_stating(&self, key: &str) -> Option<Node<'_>> {
+        self.main_line().find(|node| {
+            node.properties().any(|(other, text)| other == key && !text.trim().is_empty())
+        })
+    }
+
+    fn stated(&self, key: &str) -> Option<&str> {
+        self.node_stating(key)?.property(key)
+    }
+
+    /// States the opening rule, on the latest node.
     pub fn set_opening_rule(&mut self, rule: OpeningRule) {
         self.add_property(RULE, rule.name());
     }
 
     /// Whether the players ended up with the other colours than they began with, if the record says.
     pub fn swapped(&self) -> Option<bool> {
-        match self.root().property("SW")?.trim().to_ascii_lowercase().as_str() {
+        match self.stated("SW")?.trim().to_ascii_lowercase().as_str() {
             "true" | "r" => Some(true),
             "false" | "-" => Some(false),
             _ => None,
         }
     }
 
-    /// States whether they did. Like any property, it belongs before the first move.
+    /// States whether they did, on the latest node.
     pub fn set_swapped(&mut self, swapped: bool) {
         self.add_property("SW", if swapped { "True" } else { "False" });
     }
@@ -156,6 +157,17 @@ impl Record {
         }
         Ok(())
     }
+}
+
+/// Whether the words begin with the rule's whole name, written as one word or as two. So `Taraguchi`
+/// alone and `Soosyrv-4` are other rules than ours.
+fn starts_with_name(words: &[&str], rule: OpeningRule) -> bool {
+    let name = rule.name().replace('-', "");
+    // The federation of that name also gives it to its rules of play.
+    let is_federation =
+        rule == OpeningRule::Rif && words.get(1).is_some_and(|&next| next != "opening");
+    !is_federation
+        && (1..=2).any(|count| words.get(..count).is_some_and(|first| first.concat() == name))
 }
 
 impl From<&Opening> for Record {

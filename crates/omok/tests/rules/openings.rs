@@ -388,7 +388,10 @@ fn a_rule_s_name_may_state_the_opening() {
         ("Renju (Taraguchi-10)", "taraguchi-10"),
         ("Gomoku - Long Pro", "long-pro"),
         ("Soosõrv-8", "soosyrv-8"),
+        ("Soosorv8", "soosyrv-8"),
+        ("Gomoku swap 2", "swap2"),
         ("RIF", "rif"),
+        ("RIF opening rule", "rif"),
         ("Taraguchi", ""),
         ("Soosyrv-4", ""),
         ("RIF rules", ""),
@@ -397,5 +400,26 @@ fn a_rule_s_name_may_state_the_opening() {
         let mut record = Record::new(Size::FIFTEEN);
         record.add_property("RU", name);
         assert_eq!(record.opening_rule(), expected.parse().ok(), "{name}");
+    }
+    for &rule in OpeningRule::ALL {
+        let mut record = Record::new(Size::FIFTEEN);
+        record.set_opening_rule(rule);
+        assert_eq!(record.opening_rule(), Some(rule));
+    }
+}
+
+#[test]
+fn the_opening_s_properties_count_on_any_node_of_the_main_line() {
+    for key in ["FA", "OFFERS"] {
+        let mut record = Record::new(Size::FIFTEEN);
+        record.add_property(key, " ");
+        for (name, color) in "h8 h9 h10 h7 g9".split(' ').zip(Color::ALL.into_iter().cycle()) {
+            record.push(color, Step::Place(at(name)));
+        }
+        record.add_property(key, if key == "FA" { "ig" } else { "i9" });
+        record.set_swapped(true);
+        record.set_opening_rule(OpeningRule::Rif);
+        assert_eq!(record.offers(), Some(vec![at("g9"), at("i9")]), "{key}");
+        assert_eq!((record.swapped(), record.opening_rule()), (Some(true), Some(OpeningRule::Rif)));
     }
 }

@@ -86,7 +86,8 @@ pub fn finding(
     if report.black.or(report.white).is_some() {
         place += &format!(" ({} v {})", report.black.unwrap_or("?"), report.white.unwrap_or("?"));
     }
-    if let Some(at) = report.at {
+    // What is wrong before the first move is no move's fault.
+    if let Some(at) = report.at.filter(|&at| at > 0) {
         place += &format!(", {}", words::at_move(at, language));
     }
     let status = paint(report.status, report.status, has_color);

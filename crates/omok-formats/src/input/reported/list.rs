@@ -1,7 +1,7 @@
 //! Lines of moves, with or without labels, as one game or several.
 
 use omok::{Board, Color, Record, Rule, Setup, Size, Step};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::{
     Reading, Remark, Report, Topic,
@@ -95,8 +95,11 @@ fn statements(text: &str) -> Vec<(u64, String)> {
         depth = (depth + line.matches(['[', '{']).count())
             .saturating_sub(line.matches([']', '}']).count());
     }
-    let fields = |(number, text): (u64, String)| match serde_json::from_str(&text) {
-        Ok(Value::Object(fields))
+    let object = |text: &str| -> Option<Map<String, Value>> {
+        text.starts_with('{').then(|| serde_json::from_str(text).ok())?
+    };
+    let fields = |(number, text): (u64, String)| match object(&text) {
+        Some(fields)
             if matches!(Line::read(&text), Line::Other | Line::Rule(_) | Line::Size(_)) =>
         {
             // Settings apply to what follows them.

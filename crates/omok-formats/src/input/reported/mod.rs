@@ -11,7 +11,7 @@ use omok::{Point, Record, Size, Step};
 
 pub(super) use remark::{Remark, Topic};
 
-use crate::records::Options;
+use crate::records::{Options, terminator};
 
 /// A game, and what its reader had to assume or pass over.
 #[derive(Debug)]
@@ -35,7 +35,7 @@ pub(super) fn read_moves(text: &str, options: Options) -> Reading {
 
 /// The lines that are not blank, each with its number from 1.
 fn lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
-    let end = if text.contains('\n') { '\n' } else { '\r' };
+    let end = char::from(terminator(text.as_bytes()));
     let trimmed =
         text.split(end).map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == '\x1a'));
     (1..).zip(trimmed).filter(|(_, line)| !line.is_empty() && !line.starts_with("```"))

@@ -57,7 +57,11 @@ impl Format {
     /// The format of a file, by its content first and its name (which may be empty) second.
     /// `None` if it is no record, as a board in any spelling is not.
     pub fn detect(bytes: &[u8], name: &str) -> Option<Format> {
-        Reader::new(bytes, name, Options::default()).ok().map(|reader| reader.format())
+        Format::detect_with(bytes, name, Options::default())
+    }
+
+    pub(crate) fn detect_with(bytes: &[u8], name: &str, options: Options) -> Option<Format> {
+        Reader::with_format_only(bytes, name, options).ok().map(|reader| reader.format())
     }
 }
 
@@ -77,7 +81,18 @@ impl<R: Read> Reader<R> {
     /// # Errors
     ///
     /// If the source is no record, or fails before its format shows.
-    pub fn new(mut source: R, name: &str, mut options: Options) -> Result<Reader<R>, ReadError> {
+    pub fn new(source: R, name: &str, options: Options) -> Result<Reader<R>, ReadError> {
+        let mut reader = Reader::with_format_only(source, name, options)?;
+        reader.observe();
+        Ok(reader)
+    }
+
+    /// A reader that has not guessed its code page yet, which costs far more than telling the format.
+    fn with_format_only(
+        mut source: R,
+        name: &str,
+        mut options: Options,
+    ) -> Result<Reader<R>, ReadError> {
         let mut head = Vec::with_capacity(BINARY_HEAD as usize);
         source.by_ref().take(BINARY_HEAD).read_to_end(&mut head)?;
         if detect::is_tar(&head) {
@@ -102,7 +117,7 @@ impl<R: Read> Reader<R> {
             (None, Rest::Failed(error)) => return Err(error.clone()),
             (None, _) => return Err(ReadError::not_a_record(Cause::NotARecord)),
         };
-        let mut reader = Reader {
+        Ok(Reader {
             source,
             file: name.to_owned(),
             format,
@@ -114,9 +129,7 @@ impl<R: Read> Reader<R> {
             rest,
             next_game: 1,
             current: None,
-        };
-        reader.observe();
-        Ok(reader)
+        })
     }
 
     /// The format that was detected. Files in other formats that were joined on are read too.

@@ -142,11 +142,11 @@ impl Opening {
 
     /// The points that may be played, offered or kept now.
     pub fn points(&self) -> PointSet {
-        self.game
-            .legal_moves()
-            .iter()
-            .filter(|&point| self.next(self.choice_at(point)).is_ok())
-            .collect()
+        let legal = self.game.legal_moves();
+        if self.state.script.is_empty() {
+            return legal;
+        }
+        legal.iter().filter(|&point| self.next(self.choice_at(point)).is_ok()).collect()
     }
 
     /// Every choice that [`Opening::choose`] accepts: those without a point first.
