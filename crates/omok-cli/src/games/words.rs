@@ -50,7 +50,7 @@ pub fn passed_over_file(name: &str, why: &str, language: Language) -> String {
 }
 
 pub fn special_file(language: Language) -> String {
-    say!(language, "not an ordinary file", "보통 파일이 아닙니다")
+    say!(language, "not an ordinary file", "일반 파일이 아닙니다")
 }
 
 pub fn partial_file(name: &str, language: Language) -> String {
@@ -98,7 +98,7 @@ pub fn opening_unknown(number: u64, language: Language) -> String {
     say!(
         language,
         "The opening of {games} was not checked, as no known opening rule is stated; --opening NAME gives one.",
-        "대국 {number}개는 아는 오프닝 규칙이 적혀 있지 않아 오프닝을 검사하지 않았습니다. --opening NAME으로 정할 수 있습니다."
+        "대국 {number}개는 지원하는 오프닝 규칙이 적혀 있지 않아 오프닝을 검사하지 않았습니다. --opening NAME으로 정할 수 있습니다."
     )
 }
 

@@ -44,11 +44,11 @@ impl Loss {
             ),
             Loss::Moves => (
                 "a pass, a move out of turn or late set-up stones, nor the moves after",
-                "패스, 차례가 아닌 수, 도중의 배치 돌과 그 뒤의 수",
+                "패스, 차례가 아닌 수, 대국 도중에 배치한 돌과 그 뒤의 수",
             ),
             Loss::Setup => (
                 "set-up stones as such (they became the first moves)",
-                "배치 돌의 구분(첫 수순으로 바뀜)",
+                "미리 놓인 돌과 착수의 구분(처음 몇 수로 바뀜)",
             ),
             Loss::Variations => ("variations", "변화도"),
             Loss::Size => ("the board's size", "판의 크기"),

@@ -35,19 +35,19 @@ pub fn cause(cause: &Cause, language: Language) -> String {
             "tar 파일은 읽지 않습니다. 압축을 풀거나 zip으로 묶어 주세요"),
         Cause::NoGame { format } => say!(language,
             "no game found, though the name says {format}",
-            "파일 이름은 {format} 형식이지만 대국이 없습니다"),
+            "파일 이름으로는 {format} 형식이지만 대국이 들어 있지 않습니다"),
         Cause::Stray(text) => say!(language,
             "passed over text that is no game, starting with {text}",
-            "대국이 아닌 글을 건너뛰었습니다. 시작 부분: {text}"),
+            "대국이 아닌 텍스트를 건너뛰었습니다. 시작 부분: {text}"),
         Cause::Binary => say!(language,
             "the data from here on is neither text nor a game, and is not read",
-            "여기부터는 글도 대국도 아닌 데이터여서 읽지 않았습니다"),
+            "여기부터는 텍스트도 기보도 아닌 데이터여서 읽지 않았습니다"),
         Cause::OtherEncoding => say!(language,
             "the text from here on is in another encoding, and is not read; keep it in a file of its own",
             "여기부터는 인코딩이 달라서 읽지 않았습니다. 별도의 파일로 나누어 주세요"),
         Cause::EndsEarly { missing } => say!(language,
             "the file ends early, without {missing}; the rest may have been cut off",
-            "파일이 {missing} 없이 일찍 끝납니다. 뒷부분이 잘렸을 수 있습니다"),
+            "파일이 {missing} 없이 끝납니다. 뒷부분이 잘렸을 수 있습니다"),
         Cause::Misdeclared { declared, used } => say!(language,
             "the text is not {declared} as declared, so it was read as {used}; --encoding sets another",
             "선언된 인코딩({declared})과 맞지 않아 {used} 인코딩으로 읽었습니다. --encoding으로 바꿀 수 있습니다"),
@@ -75,7 +75,7 @@ pub fn cause(cause: &Cause, language: Language) -> String {
             let limit = limits::NESTING;
             say!(language,
                 "variations are nested more than {limit} deep, which is the limit",
-                "변화도가 한도인 {limit}겹보다 깊게 겹쳐 있습니다")
+                "변화도의 중첩 깊이가 한도인 {limit}단계를 넘습니다")
         }
         Cause::LineTooLong => {
             let limit = limits::JSON_LINE_BYTES >> 20;
@@ -86,7 +86,7 @@ pub fn cause(cause: &Cause, language: Language) -> String {
 
         Cause::Expected { example, found } => say!(language,
             "expected text such as {example}, not {found}",
-            "{example} 같은 내용이 와야 하는데 {found} 부분이 나왔습니다"),
+            "{example} 같은 내용이 와야 합니다. 적힌 내용: {found}"),
         Cause::BadSize(size) => {
             let (least, most) = (Size::MIN, Size::MAX);
             say!(language,
@@ -114,7 +114,7 @@ pub fn cause(cause: &Cause, language: Language) -> String {
 
         Cause::ExpectedProperty(found) => say!(language,
             "expected a property such as B[hh], not {found}",
-            "B[hh] 같은 속성이 와야 하는데 {found} 부분이 나왔습니다"),
+            "B[hh] 같은 속성이 와야 합니다. 적힌 내용: {found}"),
         Cause::UnclosedValue { key } => say!(language,
             "the value of {key} has no closing \"]\"",
             "{key} 속성의 값에 닫는 \"]\" 표시가 없습니다"),
@@ -123,10 +123,10 @@ pub fn cause(cause: &Cause, language: Language) -> String {
             "대국 밖에 수순이 있습니다. \"(\" 표시가 빠진 듯합니다: {text}"),
         Cause::GameInsideValue(text) => say!(language,
             "{text} inside a value was read as text; if a game starts there, the one before is cut off",
-            "값 안의 {text} 부분을 글로 읽었습니다. 거기서 새 대국이 시작한다면 앞 대국이 잘린 것입니다"),
+            "값 안의 {text} 부분을 일반 텍스트로 읽었습니다. 거기서 새 대국이 시작한다면 앞 대국이 잘린 것입니다"),
         Cause::SetupOffBoard { point, size } => say!(language,
             "the set-up stone {point} is not on the {size}x{size} board",
-            "배치 돌 {point}의 위치가 {size}x{size} 판 밖입니다"),
+            "미리 놓인 돌 {point}의 위치가 {size}x{size} 판 밖입니다"),
         Cause::NotMoves(text) => say!(language,
             "{text} is not a move string such as h8i9j10",
             "h8i9j10 같은 수순 문자열이 아닙니다: {text}"),
@@ -141,13 +141,13 @@ pub fn cause(cause: &Cause, language: Language) -> String {
             "파일에는 {promised}수라고 적혀 있지만 {found}수가 들어 있습니다"),
         Cause::TreeEndsEarly => say!(language,
             "the file ends early, inside its tree; the rest may have been cut off",
-            "파일이 수순 트리 도중에 일찍 끝납니다. 뒷부분이 잘렸을 수 있습니다"),
+            "파일이 수순 트리 중간에서 끝납니다. 뒷부분이 잘렸을 수 있습니다"),
         Cause::Syntax { language: syntax, detail } => say!(language,
             "broken {syntax}: {detail}",
             "{syntax} 형식이 잘못되었습니다: {detail}"),
         Cause::Version { found, known } => say!(language,
             "the game is in version {found} of the format, and this omok reads version {known}",
-            "형식의 버전이 {found}인 대국입니다. 이 omok은 버전 {known}만 읽습니다"),
+            "이 대국의 형식 버전은 {found}입니다. 지금 쓰는 omok은 버전 {known}만 읽습니다"),
         Cause::NotesWithoutMove(number) => say!(language,
             "there are notes for move {number}, but no such move",
             "{number}수의 주석은 있지만 그 수가 없습니다"),
@@ -184,7 +184,7 @@ pub fn packing(why: &Packing, language: Language) -> String {
             let limit = limits::ARCHIVE_NESTING;
             say!(language,
                 "archives are nested more than {limit} deep, which is the limit",
-                "압축이 한도인 {limit}겹보다 많이 겹쳐 있습니다")
+                "압축 파일의 중첩 깊이가 한도인 {limit}단계를 넘습니다")
         }
         Packing::TooLarge => {
             let (size, ratio) = (limits::UNPACKED_BYTES >> 30, limits::UNPACKED_RATIO);
@@ -196,7 +196,7 @@ pub fn packing(why: &Packing, language: Language) -> String {
             let limit = limits::GAME_BYTES >> 20;
             say!(language,
                 "a zip archive of more than {limit} MiB must be a file of its own",
-                "{limit} MiB가 넘는 zip은 별도의 파일이어야 합니다")
+                "{limit} MiB가 넘는 zip은 파이프나 다른 압축 파일을 거치지 말고 파일로 직접 지정해 주세요")
         }
     }
 }

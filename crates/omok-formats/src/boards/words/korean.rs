@@ -44,7 +44,7 @@ pub fn fault(fault: &Fault) -> String {
         Fault::MixedEmpties => {
             "빈칸을 비워 둔 곳과 기호로 적은 곳이 섞여 있습니다. 그 기호가 돌이라면 --stones 옵션으로 지정해 주세요".into()
         }
-        Fault::PartOfBoard => "행 번호가 0, 1, a 어느 것에서도 시작하지 않으므로 바둑판의 일부입니다".into(),
+        Fault::PartOfBoard => "행 번호가 0, 1, a 중 하나로 시작하지 않습니다. 바둑판의 일부만 입력된 것 같습니다".into(),
         Fault::BadSize(cells @ WHOLE_BOARD_CELLS..) => format!(
             "이 줄은 {cells}칸입니다. 한 줄로 적은 바둑판의 칸 수는 {SHORTEST_BOARD_LINE}부터 {}까지의 제곱수여야 합니다",
             Size::MAX.area()
@@ -85,7 +85,7 @@ pub fn doubt(doubt: &Doubt, flag: &str) -> String {
         ),
         Doubt::Guess { symbol, color: Some(color), .. } => {
             format!(
-                "`{symbol}` 기호를 남은 뜻인 {}로 읽었습니다. 맞다면 {flag} 옵션을 쓰세요",
+                "`{symbol}` 기호는 소거법에 따라 {}로 읽었습니다. 맞다면 {flag} 옵션을 쓰세요",
                 stone(*color)
             )
         }

@@ -105,7 +105,7 @@ impl Topic {
             Topic::BadCommand(text) => format!("Gomocup 프로토콜에 맞지 않는 줄입니다({text:?})"),
             Topic::BadField(text) => format!("링크가 손상되었습니다({text:?})"),
             Topic::NewerLink(version) => {
-                format!("이 링크(버전 {version:?})를 열려면 더 새로운 omok이 필요합니다")
+                format!("이 링크(버전 {version:?})를 열려면 최신 버전의 omok이 필요합니다")
             }
             Topic::Unfinished => "돌 목록 끝에 DONE이 없습니다. 중간에 잘렸을 수 있습니다".into(),
             Topic::TooLong { mebibytes } => {

@@ -250,12 +250,12 @@ const fn for_flavor(flavor: Flavor) -> Both {
             "Return a value on every path through that function, or make it void. Optimised code may \
              otherwise crash or never end.",
             "그 함수의 모든 경로에서 값을 반환하거나 반환형을 void로 바꾸세요. 그러지 않으면 최적화된 코드가 \
-             죽거나 끝나지 않을 수 있습니다.",
+             비정상 종료하거나 끝나지 않을 수 있습니다.",
         ],
         Flavor::Name => [
             "That name has no value when the line is reached. Check its spelling, and that it is set \
              on every path there.",
-            "그 줄을 실행할 때 그 이름에 값이 없습니다. 철자가 맞는지, 어떤 경우에도 값이 먼저 들어가는지 확인하세요.",
+            "그 줄에서 정의되지 않은 이름을 씁니다. 철자가 맞는지, 어떤 경우에도 값이 먼저 들어가는지 확인하세요.",
         ],
         Flavor::Module => [
             "That module is not installed here. Check its spelling; most judges have only the standard \

@@ -42,8 +42,9 @@ fn phrase(condition: &Condition, language: Language) -> String {
         }
         Condition::Places(places) => {
             let place = |lines: &Vec<Lines>| {
-                let parts = Vec::from_iter(lines.iter().map(|part| place(part, language)));
-                parts.join(pick(language, " and ", "이면서 "))
+                let part = |(index, part)| place(part, index + 1 == lines.len(), language);
+                let parts = Vec::from_iter(lines.iter().enumerate().map(part));
+                parts.join(pick(language, " and ", " "))
             };
             Vec::from_iter(places.iter().map(place)).join(pick(language, ", or ", "나 "))
         }
@@ -70,7 +71,8 @@ fn phrase(condition: &Condition, language: Language) -> String {
     }
 }
 
-fn place(lines: &Lines, language: Language) -> String {
+/// Korean joins the verbs of several parts, and says 때 only after the last.
+fn place(lines: &Lines, is_last: bool, language: Language) -> String {
     let (Lines::Touching(axis, numbers) | Lines::Starting(axis, numbers)) = lines;
     let (line, korean_line) = match axis {
         Axis::Row => ("row", "행"),
@@ -82,10 +84,12 @@ fn place(lines: &Lines, language: Language) -> String {
     let korean = ranges(numbers, "~").join(", ") + korean_line;
     match lines {
         Lines::Touching(..) => {
-            pick(language, format!("touching {english}"), format!("{korean}에 닿을 때"))
+            let verb = if is_last { "닿을 때" } else { "닿고" };
+            pick(language, format!("touching {english}"), format!("{korean}에 {verb}"))
         }
         Lines::Starting(..) => {
-            pick(language, format!("starting in {english}"), format!("{korean}에서 시작할 때"))
+            let verb = if is_last { "시작할 때" } else { "시작하고" };
+            pick(language, format!("starting in {english}"), format!("{korean}에서 {verb}"))
         }
     }
 }
@@ -131,4 +135,21 @@ fn with(Company { count, is_own, relation }: Company, language: Language) -> Str
         format!("when the five has {stones}{color} {place}"),
         format!("{korean_place} {korean_color}돌이 있을 때"),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_parts_of_a_place_make_one_clause() {
+        let corner =
+            vec![Lines::Touching(Axis::Row, vec![19]), Lines::Starting(Axis::Column, vec![1, 2])];
+        let condition = Condition::Places(vec![corner]);
+        assert_eq!(
+            phrase(&condition, Language::English),
+            "touching row 19 and starting in columns 1 to 2"
+        );
+        assert_eq!(phrase(&condition, Language::Korean), "19행에 닿고 1~2열에서 시작할 때");
+    }
 }

@@ -17,9 +17,9 @@ impl Kind {
             Kind::WrongStone => ["The wrong stone", "돌의 위치가 틀림"],
             Kind::SwappedCoordinates => ["Row and column swapped", "행과 열이 바뀜"],
             Kind::ZeroBased => ["Counting from 0", "좌표를 0부터 셈"],
-            Kind::MissedDirection => ["A direction is missed", "빠진 방향"],
+            Kind::MissedDirection => ["A direction is missed", "특정 방향의 오목을 놓침"],
             Kind::MissedAtEdge => ["Missed at the edge", "가장자리의 오목을 놓침"],
-            Kind::WrapAround => ["Joined across the border", "경계를 넘어 이어 셈"],
+            Kind::WrapAround => ["Joined across the border", "반대쪽 가장자리의 돌까지 셈"],
             Kind::CrashAtEdge => ["A crash at the edge", "가장자리에서 런타임 에러"],
             Kind::GapCounted => ["Counting past a gap", "떨어진 돌까지 셈"],
             Kind::NoWinnerOutput => ["Wrong when nobody has won", "승부가 나지 않았을 때의 처리"],
@@ -221,7 +221,7 @@ pub const fn general(kind: Kind) -> (Both, Both) {
             ],
         ),
         Kind::WrongWinner => (
-            ["The wrong colour is named as the winner.", "이긴 색을 틀리게 출력합니다."],
+            ["The wrong colour is named as the winner.", "승자의 색을 잘못 출력합니다."],
             [
                 "Print the number on the five's own stones: 1 for Black and 2 for White.",
                 "오목을 이룬 돌의 번호를 출력하세요. 흑은 1, 백은 2입니다.",

@@ -84,8 +84,8 @@ pub fn note(note: &Note, language: Language) -> String {
                  board on standard input: remove the line that opens the file before you submit"
             ),
             format!(
-                "프로그램이 {name} 파일을 읽기에 바둑판을 그 파일에 넣어 채점했습니다. 채점 사이트는 표준 \
-                 입력으로 주므로, 제출하기 전에 파일을 여는 줄을 지우세요"
+                "프로그램이 {name} 파일을 읽으므로 바둑판을 그 파일에 넣어 채점했습니다. 채점 사이트는 바둑판을 \
+                 표준 입력으로 주니, 제출하기 전에 파일을 여는 줄을 지우세요"
             ),
         ),
         Note::OutputFile(name) => (
@@ -94,15 +94,15 @@ pub fn note(note: &Note, language: Language) -> String {
                  standard output: remove the line that opens the file before you submit"
             ),
             format!(
-                "프로그램이 답을 {name} 파일에 쓰기에 그 파일을 읽어 채점했습니다. 채점 사이트는 표준 출력을 \
-                 읽으므로, 제출하기 전에 파일을 여는 줄을 지우세요"
+                "프로그램이 답을 {name} 파일에 쓰므로 그 파일을 읽어 채점했습니다. 채점 사이트는 표준 출력을 \
+                 읽으니, 제출하기 전에 파일을 여는 줄을 지우세요"
             ),
         ),
         Note::CountFirst => (
             "the program reads a count of boards first, so each board was given after a line with 1. \
              POJ 1970 wants that, but problem 2615 has no count"
                 .into(),
-            "프로그램이 테스트 케이스 개수를 먼저 읽기에 첫 줄에 1을 넣어 채점했습니다. POJ 1970은 그런 \
+            "프로그램이 테스트 케이스 개수를 먼저 읽으므로 첫 줄에 1을 넣어 채점했습니다. POJ 1970은 그런 \
              형식이지만, 2615번의 입력에는 개수가 없습니다"
                 .into(),
         ),
