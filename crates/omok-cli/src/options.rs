@@ -48,7 +48,7 @@ impl Threads {
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Lang {
-    /// The language to explain in [default: from the locale]
+    /// The language of reports and messages [default: your locale's]
     #[arg(long, value_parser = language_parser())]
     lang: Option<Language>,
 }
@@ -66,7 +66,8 @@ fn language_parser() -> impl TypedValueParser<Value = Language> {
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct Symbols {
-    /// A board's symbols, such as o,x or 0,1,-1 [default: worked out from the board]
+    /// The symbols for Black, White and optionally an empty point, such as o,x or 0,1,-1
+    /// [default: worked out from the board]
     #[arg(long, value_name = "BLACK,WHITE[,EMPTY]", allow_hyphen_values = true)]
     stones: Option<Stones>,
 }
@@ -80,10 +81,10 @@ impl Symbols {
 /// How to read game records.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Reading {
-    /// The board's size, for records that do not state theirs [default: 15]
+    /// The board's size, for moves or records that do not state it [default: 15]
     #[arg(long, value_name = "N")]
     size: Option<Size>,
-    /// The edge at which the move strings being read have row 1
+    /// Whether row 1 is at the bottom or the top in the move strings that are read
     #[arg(long, value_name = "EDGE", default_value = "bottom", value_parser = origin_parser())]
     origin: Origin,
     /// The records' encoding, such as gbk, big5, cp949, shift-jis or cp1251 [default: detected]

@@ -32,22 +32,23 @@ pub struct Args {
     /// Files and folders [default: standard input]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// The format to write [default: by the extension of OUT, else sgf]
+    /// The format to write [default: as the extension of OUT says, or else sgf]
     #[arg(long, value_name = "FORMAT")]
     #[arg(value_parser = one_of::<OutputFormat>(OutputFormat::ALL.iter().map(|format| format.name())))]
     to: Option<OutputFormat>,
-    /// A file for all games, or an empty folder (DIR/) for one file a game [default: standard output]
+    /// A file to hold all the games, or an empty folder (DIR/) to hold a file for each game
+    /// [default: standard output]
     #[arg(short, long = "out", alias = "output", value_name = "OUT")]
     output: Option<PathBuf>,
-    /// Only this game of each file, counted from 1
+    /// Convert only this game of each file, counted from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     game: Option<u64>,
-    /// The rule to write into every game [default: the record's]
+    /// The rule to write into every game [default: the record's own]
     #[arg(long, value_parser = rule_parser())]
     rule: Option<Rule>,
     #[command(flatten)]
     reading: Reading,
-    /// The edge at which written move strings have row 1
+    /// Whether row 1 is at the bottom or the top in the move strings that are written
     #[arg(long, value_name = "EDGE", default_value = "bottom", value_parser = origin_parser())]
     to_origin: Origin,
     #[command(flatten)]

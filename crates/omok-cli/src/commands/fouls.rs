@@ -15,12 +15,12 @@ use crate::{
 
 /// Print the forbidden points of each board
 ///
-/// Prints one line a board: the points in reading order, in the players' notation (h8), or - if
-/// there is none. Boards and games are read as by `omok judge`, and `omok explain` says why a point
-/// is forbidden.
+/// Prints one line for each board, with points such as h8 from the top row down, or - if there are
+/// none. It reads the same boards and games as `omok judge`. To learn why a point is forbidden, use
+/// `omok explain`.
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Which moves are forbidden [default: a game's own rule, else renju]
+    /// The rule that decides which moves are forbidden [default: a game's own rule, or else renju]
     #[arg(long, value_parser = one_of::<Rule>(rules_with_fouls()))]
     rule: Option<Rule>,
 
@@ -48,7 +48,7 @@ fn rules_with_fouls() -> impl Iterator<Item = &'static str> {
 enum Naming {
     /// Letters from the left, and numbers from the bottom (the default)
     Notation,
-    /// As the labels around the board do, if it has any
+    /// By the labels that are printed around the board, if it has any
     Own,
 }
 
@@ -56,7 +56,7 @@ enum Naming {
 enum Format {
     /// The points, separated by spaces
     Plain,
-    /// One object a board, with the kind of each foul
+    /// One object for each board, with the kind of each foul
     Json,
 }
 

@@ -22,7 +22,7 @@ const PROBLEM_YAML: &str = "name: Omok\nsource: Baekjoon Online Judge, problem 2
 /// output one after another; pipe them to `omok judge` for their answers.
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// How many random boards to make [default: 1, or with --out the test set]
+    /// How many random boards to make [default: 1; with --out, the test set of 300 is written instead]
     #[arg(long, value_name = "N")]
     count: Option<usize>,
 

@@ -18,7 +18,9 @@ use crate::status::Status;
 /// The referee for five-in-a-row (Omok, Gomoku, Renju, Caro): who won, where, and why.
 #[derive(Debug, Parser)]
 #[command(name = "omok", bin_name = "omok", version, max_term_width = 100)]
-#[command(after_help = "Exit codes: 0 done, 1 done with a finding, 2 bad input or usage.")]
+#[command(
+    after_help = "Exit codes: 0 if all is well, 1 if the command found a problem such as a wrong solution or an illegal game, and 2 for bad input or usage."
+)]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -21,9 +21,9 @@ use output::Tally;
 /// Replay game records, and check that they are legal and their results true
 ///
 /// Reads SGF, psq, rec, RIF, PlayOK, bdt, RenLib, pos, move strings and JSON Lines, also in
-/// folders, gzip and zip files. Each game is confirmed, unverifiable (legal, with no ending on the
-/// board), contradicted, irregular (an illegal move, or play after the end) or unreadable. The last
-/// three make the exit code 1.
+/// folders, gzip and zip files. Each game is reported as confirmed, unverifiable (legal, but it
+/// does not end on the board), contradicted (the recorded result is wrong), irregular (an illegal
+/// move, or a move after the end) or unreadable. Any of the last three makes the exit code 1.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   omok audit tournament/
@@ -32,10 +32,11 @@ pub struct Args {
     /// Files and folders [default: standard input]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// The rule to replay under [default: the record's, else standard]
+    /// The rule to replay under [default: the record's own, or else standard]
     #[arg(long, value_parser = rule_parser())]
     rule: Option<Rule>,
-    /// Also hold the first moves to this opening rule, or to each game's recorded one
+    /// Also check the first moves against this opening rule. With `recorded`, use the opening rule
+    /// that each game states
     #[arg(long, value_name = "NAME")]
     #[arg(value_parser = one_of::<OpeningCheck>(OpeningRule::ALL.iter().map(|rule| rule.name()).chain(["recorded"])))]
     opening: Option<OpeningCheck>,
@@ -44,7 +45,7 @@ pub struct Args {
     /// What to print
     #[arg(long, value_enum, default_value_t = Format::Plain)]
     format: Format,
-    /// Name each file that is passed over, on standard error
+    /// Name each file that is skipped because it is not a record, on standard error
     #[arg(short, long)]
     verbose: bool,
     #[command(flatten)]
@@ -55,11 +56,11 @@ pub struct Args {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
-    /// The findings, then a summary
+    /// The games that have a problem, and then a summary
     Plain,
-    /// One object a game
+    /// One object for each game
     Json,
-    /// One row a game
+    /// One row for each game
     Csv,
 }
 

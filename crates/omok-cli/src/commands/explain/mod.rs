@@ -23,21 +23,21 @@ use subject::Subject;
 /// Draw a board or a game, and say in words who won or what is forbidden, and why
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A board, a game record or reported moves; or the moves themselves, such as h8i9j10
+    /// A file with a board, a game record or a list of moves, or the moves themselves, such as h8i9j10
     /// [default: standard input]
     #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     input: PathBuf,
-    /// The rule [default: the record's own, else standard]
+    /// The rule to judge by [default: the record's own, or else standard]
     #[arg(long, value_parser = options::rule_parser())]
     rule: Option<Rule>,
-    /// Explain one point: h8 or ROW,COLUMN, by the board's own labels if it has any, and else from 1
-    /// at the top left
+    /// Explain one point, given as h8 or as ROW,COLUMN. The board's own labels apply if it has any.
+    /// Otherwise ROW and COLUMN count from 1 at the top left
     #[arg(long, value_name = "POINT")]
     at: Option<String>,
-    /// Whose stone goes on that point [default: whoever it matters to]
+    /// The colour to explain that point for [default: each colour that would make something there]
     #[arg(long, requires = "at", value_parser = options::color_parser())]
     color: Option<Color>,
-    /// Which game, or board, of the file [default: the first]
+    /// Which game or board of the file to show, counted from 1 [default: the first]
     #[arg(long, visible_alias = "board", value_name = "N")]
     game: Option<NonZero<usize>>,
     /// Show the game after this move [default: the last]
@@ -45,11 +45,11 @@ pub struct Args {
     moves: Option<usize>,
     #[command(flatten)]
     lang: Lang,
-    /// Write the picture to an .svg or .png file, and print the words alone
+    /// Write the picture to an .svg or .png file, and print only the words
     #[arg(short, long = "out", alias = "output", value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Picture::new))]
     output: Option<Picture>,
-    /// How to name points [default: the board's own labels; else row-col for a board under a rule
-    /// without fouls; else notation]
+    /// How to name points [default: the board's own labels if it has any, row-col for other boards
+    /// under a rule without forbidden moves, and otherwise notation]
     #[arg(long, value_name = "KIND")]
     #[arg(value_parser = options::one_of::<Coordinates>(Coordinates::ALL.iter().map(|kind| kind.name())))]
     coordinates: Option<Coordinates>,

@@ -24,12 +24,12 @@ use crate::{
 /// left-most stone (its top one if it is vertical), counted from 1 at the top left. Prints 0 if
 /// nobody has won. This is the output of Baekjoon problem 2615.
 ///
-/// Boards are 5x5 to 26x26: digits (0 empty, 1 black, 2 white), CSV, array literals or diagrams.
-/// A file may hold many, with or without their count first. A line is at most 1 MiB. Of a
-/// game, given as moves or as a record, the final position is judged.
+/// A board may be from 5x5 to 26x26, and written as digits (0 empty, 1 black, 2 white), CSV, an
+/// array literal or a diagram. A file may hold many boards, and may start with their number. A line
+/// may be up to 1 MiB long. If you give a game, as moves or as a record, its final position is judged.
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Which lines win [default: a game's own rule, else standard]
+    /// The rule that decides which lines win [default: a game's own rule, or else standard]
     #[arg(long, value_parser = rule_parser())]
     rule: Option<Rule>,
 
@@ -60,11 +60,11 @@ fn policy_parser() -> impl TypedValueParser<Value = ConflictPolicy> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
-    /// The problem's output
+    /// The output of Baekjoon problem 2615
     Plain,
-    /// One object a board, with every run of five or more
+    /// One object for each board, with every line of five or more stones
     Json,
-    /// One row for each run of five or more, or for a board with none
+    /// One row for each line of five or more stones, or for a board that has none
     Csv,
 }
 
