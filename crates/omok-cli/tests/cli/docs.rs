@@ -122,15 +122,29 @@ fn grading_examples_print_what_they_show() {
     assert!(commands >= 3, "only {commands} examples were found");
 }
 
+/// The part after `#` that leads to each heading of a page, as GitHub makes it.
+fn anchors(page: &Path) -> Vec<String> {
+    let text = fs::read_to_string(page).unwrap().to_lowercase();
+    let headings = text.lines().filter_map(|line| line.strip_prefix('#')?.split_once(' '));
+    let is_dropped = |c: char| !c.is_alphanumeric() && !"-_ ".contains(c);
+    headings.map(|(_, title)| title.replace(is_dropped, "").replace(' ', "-")).collect()
+}
+
 #[test]
-fn links_lead_to_files() {
+fn links_lead_to_files_and_headings() {
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
         let prose = String::from_iter(text.split("```").step_by(2));
-        for link in prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
-            let exists =
-                link.contains("://") || page.parent().unwrap_or(Path::new(".")).join(link).exists();
-            assert!(exists, "{}: {link}", page.display());
+        let links = prose.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(
+                target.exists()
+                    && (anchor.is_empty() || anchors(&target).iter().any(|other| other == anchor)),
+                "{}: {link}",
+                page.display()
+            );
         }
     }
 }
