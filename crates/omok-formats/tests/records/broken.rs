@@ -36,6 +36,15 @@ fn a_broken_sgf_game_spares_its_neighbours() {
 }
 
 #[test]
+fn a_line_that_only_just_reads_as_a_move_does_not_stall_the_reader() {
+    let file = "Piskvorky 15x15, 0:0, 0\n8,8,0\n-1\n+9,7,30\na\nb\nc\n";
+    let read = Reader::new(file.as_bytes(), "a.psq", Options::default()).unwrap();
+    let [entry] = &Vec::from_iter(read.take(9))[..] else { panic!("there is one game") };
+    assert_eq!(crate::moves(entry.record.as_ref().unwrap()), "h8");
+    assert!(entry.warnings[0].to_string().contains("+9,7,30"), "{:?}", entry.warnings);
+}
+
+#[test]
 fn a_tree_on_several_lines_stays_whole_after_an_unclosed_game() {
     assert_eq!(outline("(;B[aa]\n(;B[hh]\n(;W[hg])\n(;W[ig]))\n", "")[1..], ["h8 h9"]);
     assert_eq!(outline("(;B[aa]\n".repeat(50) + "(;B[hh])", "")[50..], ["h8"]);

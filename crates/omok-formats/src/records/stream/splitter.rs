@@ -121,7 +121,14 @@ impl Splitter {
                 other_start: &|bytes| detect::start(bytes, own).map(|(start, _)| start),
                 other_resumes: &|bytes| detect::resumed(bytes, own).is_some(),
             };
-            let length = match self.cutter.cut(rest, &scope) {
+            let cut = match self.cutter.cut(rest, &scope) {
+                // Whatever a cutter makes of some bytes, the file must go on.
+                Cut::Game(0) | Cut::Extra(0) | Cut::Skip(0) | Cut::Lost(0, _) => {
+                    Cut::Stray(lines::first_length(rest))
+                }
+                cut => cut,
+            };
+            let length = match cut {
                 Cut::Undecided => return (at, Stop::Short),
                 Cut::Game(length) | Cut::Extra(length) if !is_whole(length) => {
                     return (at, Stop::Short);
