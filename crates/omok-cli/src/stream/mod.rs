@@ -205,7 +205,7 @@ impl<T: Task, F: FnMut(&str, T::Notes) + Send> Session<'_, T, F> {
                 let (task, threads) = (self.task, self.args.threads.count().min(MOST_THREADS));
                 let done;
                 (done, written) =
-                    stripes.run(task, threads, |out, notes| self.deliver(&input.name, out, notes));
+                    stripes.run(task, threads, |notes| (self.take)(&input.name, notes));
                 origin.first_board += done.0;
                 done
             };

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io,
+    io::{self, BufWriter, Write},
     ops::ControlFlow,
     sync::{Condvar, Mutex, PoisonError},
 };
@@ -13,9 +13,10 @@ use super::{Origin, Task};
 use crate::parallel;
 
 /// The text that a thread takes at once. It stays in the processor's cache, with its cells.
-const STRIPE_BYTES: usize = 192 * 1024;
+const STRIPE_BYTES: usize = 384 * 1024;
 /// Output grows with the boards, however small they are.
 const STRIPE_BOARDS: usize = 512;
+const OUTPUT_BYTES: usize = 32 * 1024;
 /// How much longer than the learnt ones the titles and notes at the end of a stripe may be.
 const SLACK_BYTES: usize = 1024;
 
@@ -30,13 +31,13 @@ pub struct Stripes<'a> {
 }
 
 impl Stripes<'_> {
-    /// Returns the boards and the bytes that were delivered before the guess failed, and whether
+    /// Prints the output. Returns the boards and the bytes that were delivered before the guess failed, and whether
     /// writing did.
     pub fn run<T: Task>(
         &self,
         task: &T,
         threads: usize,
-        mut deliver: impl FnMut(&[u8], T::Notes) -> io::Result<()> + Send,
+        mut take: impl FnMut(T::Notes) + Send,
     ) -> ((u64, u64), io::Result<()>) {
         let (each, is_even) = (self.grid.bytes_per_board(), self.grid.is_even());
         let boards = (STRIPE_BYTES / each).min(STRIPE_BOARDS);
@@ -61,6 +62,8 @@ impl Stripes<'_> {
             (start + span.start as u64..start + span.end as u64, batch.len(), is_whole, out, notes)
         };
         let (mut delivered, mut due) = (0, 0);
+        // A write for each stripe would take longer than formatting its answers does.
+        let mut stdout = BufWriter::with_capacity(OUTPUT_BYTES, io::stdout());
         let stripes = 0..(self.length - self.offset).div_ceil(bytes as u64);
         let end =
             parallel::in_order(threads, stripes, work, |(span, decoded, is_whole, out, notes)| {
@@ -68,12 +71,12 @@ impl Stripes<'_> {
                     return ControlFlow::Break(Ok(()));
                 }
                 (delivered, due) = (delivered + decoded as u64, span.end);
-                match deliver(&out, notes) {
+                match stdout.write_all(&out).map(|()| take(notes)) {
                     Ok(()) if is_whole => ControlFlow::Continue(()),
                     written => ControlFlow::Break(written),
                 }
             });
-        ((delivered, due), end.break_value().unwrap_or(Ok(())))
+        ((delivered, due), end.break_value().unwrap_or(Ok(())).and_then(|()| stdout.flush()))
     }
 }
 

@@ -1,6 +1,8 @@
 //! Validates and packs text in arrays of a fixed length, which compile to vector instructions on
 //! any processor.
 
+use std::ops::Range;
+
 /// The bytes that are checked, and the cells that are written, at once.
 pub const LANES: usize = 32;
 /// How far past its board the text is read.
@@ -18,6 +20,8 @@ pub struct Template {
     text: Vec<u8>,
     /// How far each byte may be from `text`: 0 outside the holes and the padding.
     leeway: Vec<u8>,
+    /// The whole vectors of `text` outside which gathering does all the checking.
+    checked: Range<usize>,
     pub bytes: usize,
     pub first_cell: usize,
     area: usize,
@@ -28,6 +32,9 @@ pub struct Template {
 
 #[derive(Clone, Debug)]
 enum Gather {
+    /// The problem's own format: digits with one byte after each, from the first to the last. One
+    /// pass both checks and packs these.
+    Pairs,
     /// Where each run of up to [`LANES`] cells starts, in the text and in the board.
     Packed(Vec<(usize, usize)>),
     /// The same, with a byte between every two cells.
@@ -55,8 +62,18 @@ impl Template {
             runs.push((run[0], to));
             to += run.len();
         }
+        let pairs = places[0]..places[0] + 2 * places.len();
+        let has_pairs = symbols == DIGITS
+            && places.len() >= LANES
+            && pairs.end <= board.len()
+            && places.iter().copied().eq(pairs.clone().step_by(2));
+        let needs_check =
+            |&at: &usize| leeway[at] != u8::MAX && !(has_pairs && pairs.contains(&at));
+        let first = (0..padded).find(needs_check).unwrap_or(0);
+        let end = (0..padded).rfind(needs_check).map_or(0, |last| last + 1);
         let gather = match pitch {
             1 => Gather::Packed(runs),
+            2 if has_pairs => Gather::Pairs,
             2 => Gather::Spaced(runs),
             _ => Gather::Scattered(places.iter().map(|&at| at as u16).collect()),
         };
@@ -64,6 +81,7 @@ impl Template {
         Template {
             text,
             leeway,
+            checked: first / LANES * LANES..end.next_multiple_of(LANES),
             bytes: board.len(),
             first_cell: places[0],
             area: places.len(),
@@ -85,7 +103,7 @@ impl Template {
     /// Writes the board at the start of `text` to `cells`, which have [`LANES`] to spare, and
     /// returns whether there is one.
     #[inline(always)]
-    pub fn decode(&self, text: &[u8], cells: &mut [u8]) -> bool {
+    pub fn decode(&self, text: &[u8], cells: &mut [u8], unpair: impl Unpair) -> bool {
         let padded;
         let text = if text.len() >= self.bytes + OVERREAD {
             text
@@ -95,17 +113,14 @@ impl Template {
         } else {
             return false;
         };
-        if !self.fits(text) {
+        if !self.checked.is_empty() && !self.fits(text) {
             return false;
         }
         match self.symbols {
-            None => {
-                self.gather::<3>(text, cells);
-                true
-            }
+            None => self.gather::<3>(text, cells, unpair),
             Some(symbols) => {
-                self.gather::<{ u8::MAX }>(text, cells);
-                translate(symbols, cells, self.area)
+                self.gather::<{ u8::MAX }>(text, cells, unpair)
+                    && translate(symbols, cells, self.area)
             }
         }
     }
@@ -113,9 +128,9 @@ impl Template {
     #[inline(always)]
     fn fits(&self, text: &[u8]) -> bool {
         let ((text, _), (template, _), (leeway, _)) = (
-            text.as_chunks::<LANES>(),
-            self.text.as_chunks::<LANES>(),
-            self.leeway.as_chunks::<LANES>(),
+            text[self.checked.clone()].as_chunks::<LANES>(),
+            self.text[self.checked.clone()].as_chunks::<LANES>(),
+            self.leeway[self.checked.clone()].as_chunks::<LANES>(),
         );
         // Arrays are taken by value, or the compiler keeps `excess` in memory and tests for overlap.
         let mut excess = [0; LANES];
@@ -128,9 +143,14 @@ impl Template {
     }
 
     /// Copies these bits of each cell. A run writes all its lanes; the next overwrites the surplus.
+    /// False if it finds that the text is no such board.
     #[inline(always)]
-    fn gather<const BITS: u8>(&self, text: &[u8], cells: &mut [u8]) {
+    fn gather<const BITS: u8>(&self, text: &[u8], cells: &mut [u8], unpair: impl Unpair) -> bool {
         match &self.gather {
+            Gather::Pairs => {
+                let pairs = self.first_cell..self.first_cell + 2 * self.area;
+                return unpair(&text[pairs.clone()], &self.text[pairs], &mut cells[..self.area]);
+            }
             Gather::Packed(runs) => {
                 for &(from, to) in runs {
                     let bytes = &text[from..from + LANES];
@@ -154,7 +174,27 @@ impl Template {
                 }
             }
         }
+        true
     }
+}
+
+/// A processor's version of [`unpair`]. Compilers find no good one by themselves.
+pub trait Unpair: Fn(&[u8], &[u8], &mut [u8]) -> bool + Copy {}
+
+impl<F: Fn(&[u8], &[u8], &mut [u8]) -> bool + Copy> Unpair for F {}
+
+/// Makes a cell of each two bytes of `text`, and returns whether it differs from the text of the
+/// `empty` board only by stones. There are at least [`LANES`] cells.
+#[inline(always)]
+pub fn unpair(text: &[u8], empty: &[u8], cells: &mut [u8]) -> bool {
+    let mut excess = 0;
+    for ((cell, &text), &empty) in cells.iter_mut().zip(text.as_chunks().0).zip(empty.as_chunks().0)
+    {
+        let pair = u16::from_le_bytes(text) ^ u16::from_le_bytes(empty);
+        excess |= pair.saturating_sub(2);
+        *cell = pair as u8;
+    }
+    excess == 0
 }
 
 /// Turns the first `area` bytes into values, and returns whether all were among the symbols.
@@ -180,6 +220,37 @@ mod tests {
 
     use super::*;
 
+    #[test]
+    fn pairs_are_decoded_and_any_stray_byte_is_refused_by_each_kernel() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        for (size, before) in Size::all().flat_map(|size| [(size, &b""[..]), (size, b"\n")]) {
+            let cells = Vec::from_iter((0..size.area()).map(|_| rng.u8(0..3)));
+            let board = omok::Board::from_cells(&cells, size).unwrap().to_string();
+            let text = [before, board.as_bytes()].concat();
+            let places = Vec::from_iter((before.len()..text.len()).step_by(2));
+            let template = Template::new(&text, &places, DIGITS);
+            assert_eq!(matches!(template.gather, Gather::Pairs), size != Size::MIN);
+            let decode = |text: &[u8]| {
+                let mut found = vec![9; size.area() + LANES];
+                let is_board = template.decode(text, &mut found, unpair);
+                #[cfg(target_arch = "x86_64")]
+                if let Some(avx2) = super::super::avx2::Avx2::detect() {
+                    let mut same = found.clone();
+                    assert_eq!(template.decode(text, &mut same, avx2.unpair()), is_board);
+                    assert!(!is_board || same == found);
+                }
+                is_board.then(|| found[..size.area()].to_vec())
+            };
+            assert_eq!(decode(&text), Some(cells));
+            for at in 0..text.len() {
+                let mut damaged = text.clone();
+                let strays = [b'3', b'/', b'!', 0, 0x80, 0xa0, 0xb1, 0xff];
+                damaged[at] = rng.choice(strays).unwrap();
+                assert_eq!(decode(&damaged), None, "byte {at} on {size}");
+            }
+        }
+    }
+
     /// The tests of the public reader cover whichever build of the kernel this processor picks.
     #[test]
     fn the_portable_kernel_decodes_every_size_and_pitch_and_refuses_any_stray_byte() {
@@ -196,11 +267,11 @@ mod tests {
                 }
                 let (template, mut found) =
                     (Template::new(&text, &places, symbols), vec![9; size.area() + LANES]);
-                assert!(template.decode(&text, &mut found));
+                assert!(template.decode(&text, &mut found, unpair));
                 assert_eq!(found[..size.area()], cells);
 
                 *rng.choice(&mut text).unwrap() = b'3';
-                assert!(!template.decode(&text, &mut found));
+                assert!(!template.decode(&text, &mut found, unpair));
             }
         }
     }

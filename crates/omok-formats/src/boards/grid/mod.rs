@@ -14,7 +14,7 @@ use omok::Size;
 
 use self::{
     elastic::Elastic,
-    kernel::{LANES, Template},
+    kernel::{LANES, Template, Unpair, unpair},
     parts::{Part, Skimmer},
 };
 use super::{
@@ -100,7 +100,7 @@ impl Grid {
     /// Whether `text` starts with a board in this layout.
     pub(super) fn matches(&self, text: &[u8]) -> bool {
         let mut cells = [0; Size::MAX.area() + LANES];
-        self.decode_one(text, &mut Skimmer::new(&self.stones), &mut cells).is_some()
+        self.decode_one(text, &mut Skimmer::new(&self.stones), &mut cells, unpair).is_some()
     }
 
     /// Whether `text` is the start of a board in this layout, of which more must come.
@@ -122,15 +122,24 @@ impl Grid {
         if let Some(avx2) = avx2::Avx2::detect() {
             return avx2.append(self, text, limit, batch);
         }
-        self.append_portable(text, limit, batch)
+        self.append_with(text, limit, batch, unpair)
     }
 
     #[inline(always)]
-    fn append_portable(&self, text: &[u8], limit: usize, batch: &mut Batch) -> Run {
+    fn append_with(
+        &self,
+        text: &[u8],
+        limit: usize,
+        batch: &mut Batch,
+        unpair: impl Unpair,
+    ) -> Run {
         let (mut run, mut skimmer) = (Run::default(), Skimmer::new(&self.stones));
-        while let Some(rest) =
-            self.decode_one(&text[run.end..], &mut skimmer, batch.room(self.size.area() + LANES))
-        {
+        while let Some(rest) = self.decode_one(
+            &text[run.end..],
+            &mut skimmer,
+            batch.room(self.size.area() + LANES),
+            unpair,
+        ) {
             batch.keep();
             run = Run { last: run.end, end: text.len() - rest.len() };
             if run.last >= limit {
@@ -147,11 +156,12 @@ impl Grid {
         text: &'t [u8],
         skimmer: &mut Skimmer<'_>,
         cells: &mut [u8],
+        unpair: impl Unpair,
     ) -> Option<&'t [u8]> {
         let text = if self.before.is_empty() { text } else { skimmer.skip(&self.before, text)? };
         let rest = match &self.body {
             Body::Fixed(template) => {
-                template.decode(text, cells).then(|| &text[template.bytes..])?
+                template.decode(text, cells, unpair).then(|| &text[template.bytes..])?
             }
             Body::Elastic(elastic) => elastic.decode(text, cells)?,
         };
