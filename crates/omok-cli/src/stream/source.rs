@@ -3,9 +3,10 @@
 use std::{
     cell::Cell,
     fs::File,
-    io::{self, Cursor, Read, Seek, SeekFrom},
+    io::{self, Cursor, IsTerminal, Read, Seek, SeekFrom},
 };
 
+use omok::Size;
 use omok_formats::{
     input::{self, Input},
     records::{Format, Options},
@@ -20,6 +21,13 @@ const SIGN_BYTES: usize = 1 << 10;
 fn has_sign_of_record(head: &[u8]) -> bool {
     !head.first().is_some_and(u8::is_ascii_digit)
         && Format::detect(head, "").is_some_and(Format::has_own_sign)
+}
+
+/// A log of moves may come down a pipe line by line. Waiting for more than a board's worth could
+/// stall a program that has sent a bad board and waits for the answer.
+fn is_too_short_to_tell(head: &[u8]) -> bool {
+    let lines = head.iter().filter(|&&byte| byte == b'\n').count();
+    lines < usize::from(Size::MIN.get()) && head.len() < Size::FIFTEEN.area()
 }
 
 /// Keeps the start of a file, so that it can be read again even from a pipe. Boards pay nothing for
@@ -59,6 +67,12 @@ impl<'a> Rewind<'a> {
         if self.file.metadata().is_ok_and(|metadata| metadata.is_file()) {
             let wanted = HEAD_BYTES.saturating_sub(head.len());
             self.file.take(wanted as u64).read_to_end(&mut head).ok()?;
+        }
+        while !self.has_ended && !self.file.is_terminal() && is_too_short_to_tell(&head) {
+            let mut more = [0; SIGN_BYTES];
+            let length = self.file.read(&mut more).ok()?;
+            head.extend_from_slice(&more[..length]);
+            self.has_ended = length == 0;
         }
         // A terminal reports its end only once.
         let rest = self.file.try_clone().ok()?.take(if self.has_ended { 0 } else { u64::MAX });

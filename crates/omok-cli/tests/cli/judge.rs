@@ -1,6 +1,8 @@
 use std::{
     io::{BufRead, BufReader, Read, Write},
     process::Stdio,
+    thread,
+    time::Duration,
 };
 
 use fastrand::Rng;
@@ -271,4 +273,20 @@ fn a_diagram_in_a_record_s_comment_is_not_judged() {
     let scratch = Scratch::new();
     assert_eq!(scratch.pipe(&["judge"], &sgf).stdout, "0\n");
     assert_eq!(scratch.write("a.sgf", &sgf).run(&["judge", "a.sgf"]).stdout, "0\n");
+}
+
+#[test]
+fn a_log_of_moves_may_come_down_a_pipe_line_by_line() {
+    let (scratch, log) = (Scratch::new(), project("crates/omok-cli/tests/printed/move-log.txt"));
+    let mut command = scratch.command(&["judge"]);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    for line in std::fs::read_to_string(&log).unwrap().lines() {
+        stdin.write_all(format!("{line}\n").as_bytes()).unwrap();
+        thread::sleep(Duration::from_millis(40));
+    }
+    drop(stdin);
+    let printed = child.wait_with_output().unwrap().stdout;
+    assert!(printed.starts_with(b"1\n"));
+    assert_eq!(printed, scratch.run(&["judge", &log]).stdout.as_bytes());
 }
