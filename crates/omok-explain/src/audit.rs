@@ -20,7 +20,8 @@ use crate::{Language, coordinates::Names, words::Phrase};
 /// );
 /// ```
 pub fn describe_audit(audit: &Audit, language: Language) -> String {
-    let names = Names(&Labels::notation(audit.size()));
+    let labels = Labels::notation(audit.size());
+    let names = Names(&labels);
     // No rule makes an illegal move legal, so there the assumption is beside the point.
     let assumed =
         (audit.rule_assumed() && audit.rule_clue().is_none() && audit.illegal().is_none())

@@ -237,12 +237,10 @@ fn take_row(row: Piece<'_>, take: &mut impl Take) -> Result<(), BoardError> {
 
 /// Takes a piece, or each of its words if they are packed rows, as in `"x....", ".o...",`.
 fn take_words(piece: Piece<'_>, take: &mut impl Take) -> Result<(), BoardError> {
-    let mut words = piece.words().filter(|word| word.len() >= SHORTEST_ROW);
-    let count = words.clone().count();
-    if count > 1
-        && (piece.text.contains(['"', '\'']) || words.clone().all(|word| word.len() == count))
-    {
-        words.try_for_each(|word| take(piece.part(word, piece.setting)))
+    let words = || piece.words().filter(|word| word.len() >= SHORTEST_ROW);
+    let count = words().count();
+    if count > 1 && (piece.text.contains(['"', '\'']) || words().all(|word| word.len() == count)) {
+        words().try_for_each(|word| take(piece.part(word, piece.setting)))
     } else {
         take(piece)
     }

@@ -68,7 +68,7 @@ impl<'a> Piece<'a> {
     }
 
     /// The runs of tokens that were each one word.
-    pub fn words(&self) -> impl Iterator<Item = Range<usize>> + Clone + use<'a> {
+    pub fn words(&self) -> impl Iterator<Item = Range<usize>> + use<'a> {
         let lengths = self.tokens.chunk_by(|_, next| next.is_joined).map(<[Token]>::len);
         lengths.scan(0, |end, length| Some(std::mem::replace(end, *end + length)..*end))
     }
