@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Cursor, IsTerminal},
+    io::{self, Cursor, ErrorKind, IsTerminal},
     path::{Path, PathBuf},
 };
 
@@ -32,6 +32,7 @@ impl Input {
     pub fn open(path: &Path) -> Result<Input> {
         let name = path.display().to_string();
         let file = if name == "-" { standard_input() } else { File::open(path) }
+            .map_err(|error| in_plain_words(path, error))
             .with_context(|| format!("cannot open {}", label(&name)))?;
         if file.metadata().is_ok_and(|metadata| metadata.is_dir()) {
             bail!("{name} is a folder; name the files in it");
@@ -58,6 +59,15 @@ pub fn typed<'a>(argument: &'a Path, options: Options, stones: &Stones) -> Optio
         && !text.contains(['=', '#', '['])
         && !text.contains("..");
     (text.contains('\n') || !is_path && reads()).then_some(text)
+}
+
+/// Windows calls a pattern that matched nothing a syntax error.
+pub fn in_plain_words(path: &Path, error: io::Error) -> io::Error {
+    let is_missing = matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename);
+    if is_missing && path.to_string_lossy().contains(['*', '?']) {
+        return io::Error::new(ErrorKind::NotFound, "no file matches it");
+    }
+    error
 }
 
 /// A file's name in messages.

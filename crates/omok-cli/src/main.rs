@@ -10,6 +10,8 @@ mod replace;
 mod status;
 mod stream;
 mod terminal;
+#[cfg(windows)]
+mod windows;
 
 use std::process::ExitCode;
 

@@ -55,8 +55,11 @@ pub struct Lang {
 
 impl Lang {
     pub fn language(self) -> Language {
-        self.lang
-            .unwrap_or_else(|| Language::from_locale(&sys_locale::get_locale().unwrap_or_default()))
+        self.lang.unwrap_or_else(Lang::of_locale)
+    }
+
+    pub fn of_locale() -> Language {
+        Language::from_locale(&sys_locale::get_locale().unwrap_or_default())
     }
 }
 

@@ -12,11 +12,10 @@ use std::{
 use anyhow::{Context, Result, bail};
 use tempfile::NamedTempFile;
 
+use crate::status::INTERRUPTED;
+
 const PREFIX: &str = ".omok-";
 const RANDOM_LETTERS: usize = 6;
-
-/// What a shell reports for a command that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
 
 /// The latest temporary file, which is gone already unless it is being written.
 static PARTIAL: Mutex<Option<PathBuf>> = Mutex::new(None);
@@ -56,6 +55,10 @@ pub fn write_whole<T>(
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder =
         target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    if folder.try_exists().is_ok_and(|exists| !exists) {
+        let missing = format!("there is no folder {}", folder.display());
+        return Err(io::Error::new(io::ErrorKind::NotFound, missing)).with_context(failed);
+    }
     let temporary = temporary_in(folder).with_context(failed)?;
     if let Some(metadata) = existing {
         temporary.as_file().set_permissions(metadata.permissions()).with_context(failed)?;

@@ -1,5 +1,8 @@
 use std::process::ExitCode;
 
+/// What a shell reports for a command that Ctrl-C ended.
+pub const INTERRUPTED: i32 = 130;
+
 /// How a command ended. The worse of two is their `max`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {

@@ -7,6 +7,8 @@ use std::{
     io::{self, IsTerminal, Write},
 };
 
+use anstream::AutoStream;
+
 /// The keys that end what is typed or pasted.
 pub const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
@@ -41,11 +43,17 @@ pub fn harmless(text: &str) -> Cow<'_, str> {
     shown.into()
 }
 
-/// Whether to write colours to this stream.
+/// Whether to write colours to this stream. Write them through [`stdout`].
 pub fn wants_color(stream: &impl IsTerminal) -> bool {
     stream.is_terminal()
         && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// Standard output for text that may have colours, which a Windows console does not show unasked.
+pub fn stdout() -> AutoStream<io::Stdout> {
+    let out = io::stdout();
+    if wants_color(&out) { AutoStream::always(out) } else { AutoStream::always_ansi(out) }
 }
 
 /// Whether the reader of standard output has gone, which ends a command quietly.

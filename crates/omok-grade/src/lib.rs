@@ -43,6 +43,9 @@ mod source;
 
 pub use boards::{RandomBoards, random_boards, test_set};
 pub use feedback::Feedback;
+// For the `omok` command's own sentences about a grading.
+#[doc(hidden)]
+pub use feedback::words::{pick, with_gloss};
 pub use grader::Grader;
 pub use grading::{Batch, Grading, Purpose, Step};
 pub use kind::Kind;

@@ -48,14 +48,20 @@ enum Command {
 impl Cli {
     /// Reads the arguments, or exits with help or a usage error.
     pub fn from_env() -> Cli {
+        let all = Vec::from_iter(env::args_os());
+        #[cfg(windows)]
+        let all = crate::windows::expand_wildcards(all);
         // Defining every command takes a good part of a run on one board, so the main job goes alone.
-        let mut args = env::args_os().skip(1).peekable();
-        if args.peek().is_some_and(|name| name == "judge")
-            && let Ok(JudgeAlone { args }) = JudgeAlone::try_parse_from(args)
+        if all.get(1).is_some_and(|name| name == "judge")
+            && let Ok(JudgeAlone { args }) = JudgeAlone::try_parse_from(&all[1..])
         {
             return Cli { command: Command::Judge(args) };
         }
-        Cli::parse()
+        Cli::try_parse_from(all).unwrap_or_else(|error| {
+            #[cfg(windows)]
+            crate::windows::wait_in_own_window(&error);
+            error.exit()
+        })
     }
 
     pub fn run(self) -> anyhow::Result<Status> {

@@ -49,6 +49,12 @@ fn a_file_in_the_way_is_an_error() {
 }
 
 #[test]
+fn a_missing_folder_is_named() {
+    let run = Scratch::new().run(&["gen", "--count", "1", "--out", "no/x.zip"]);
+    assert!(run.code == 2 && run.stderr.contains("no/x.zip: there is no folder no\n"), "{run:?}");
+}
+
+#[test]
 fn layouts_arrange_the_same_boards() {
     let scratch = Scratch::new();
     let read = |name: &str| fs::read_to_string(scratch.path(name)).unwrap();

@@ -53,60 +53,6 @@ fn a_command_is_graded_as_it_is() {
 }
 
 #[test]
-fn three_mistakes_are_named_and_saved_with_their_answers() {
-    let scratch = Scratch::new();
-    let edits =
-        [("length == 5", "length >= 5"), ("(-1, 1)]", "(1, -1)]"), ("println!(\"0\");", "")];
-    scratch.write("a b.rs", edited("correct.rs", &edits));
-    let report = grade(&scratch, &["--save", "found", "a b.rs"]);
-    assert_eq!(kinds(&report), ["overline-wins", "wrong-stone", "no-winner-output"]);
-    for (mistake, stones) in report["mistakes"].as_array().unwrap().iter().zip([6, 5, 0]) {
-        let text = |key: &str| mistake[key].as_str().unwrap();
-        let saved =
-            |end| fs::read_to_string(scratch.path(&format!("found/{}.{end}", text("kind"))));
-        assert_eq!(text("board").matches(['1', '2']).count(), stones);
-        assert_eq!(
-            [saved("in").unwrap(), saved("out").unwrap()],
-            [text("board"), text("expected")]
-        );
-        assert_eq!(scratch.pipe(&["judge"], text("board")).stdout, text("expected"));
-        assert_ne!(text("got"), text("expected"));
-    }
-}
-
-#[test]
-fn a_pasted_source_is_repaired_in_the_copy_only() {
-    let scratch = Scratch::new();
-    let pasted = format!("\u{feff}{}", edited("correct.rs", &[]).replace("  ", "\u{a0}\u{a0}"));
-    let run = scratch.write("main.rs", &pasted).run(&["grade", "main.rs"]);
-    assert!(
-        run.code == 0 && run.stderr.contains("BOM") && run.stderr.contains("no-break"),
-        "{run:?}"
-    );
-    assert_eq!(fs::read_to_string(scratch.path("main.rs")).unwrap(), pasted);
-}
-
-#[test]
-fn a_crash_shows_its_message_as_text_and_its_line() {
-    let scratch = Scratch::new();
-    let source = r#"fn main() { for i in 0..99 { eprintln!("line {i}") } panic!("\x1b[2Jboom") }"#;
-    let run = scratch.write("main.rs", source).run(&["grade", "main.rs"]);
-    let has = |text| run.stdout.contains(text);
-    assert!(has("1 mistake ") && has("exit code 101") && has("\\u{1b}[2Jboom"), "{run:?}");
-    assert!(has("line 1: fn main()") && !has("line 50"), "{run:?}");
-    let korean = scratch.run(&["grade", "--lang", "ko", "main.rs"]).stdout;
-    assert!(korean.contains("종료 코드 101") && korean.contains("1번째 줄"), "{korean}");
-}
-
-#[test]
-fn a_failed_build_shows_the_message() {
-    let scratch = Scratch::new();
-    let report = grade(scratch.write("main.rs", "fn main() { missing(); }"), &["main.rs"]);
-    assert_eq!(report["verdict"], "compile-error");
-    assert!(report["compiler_message"].as_str().unwrap().contains("`missing`"));
-}
-
-#[test]
 fn bad_usage_names_its_cause() {
     let scratch = Scratch::new();
     scratch.write("main.rb", "").write("main.py", "").write("big.py", vec![b' '; 2 << 20]);
@@ -150,42 +96,116 @@ fn set_up_errors_are_in_korean_too() {
 }
 
 #[test]
-fn a_class_gets_a_row_each_whatever_is_broken() {
-    let scratch = Scratch::new();
-    let silent = "fn main() { println!(\"0\") }";
-    scratch.write("class/a.rs", "fn main( {").write("class/b.py", vec![b' '; 2 << 20]);
-    scratch
-        .write("class/c/=1,2.rs", silent)
-        .write("class/d.rs", silent)
-        .write("class/notes.hwp", "");
-    let run = scratch.run(&["grade", "--save", "found", "class"]);
-    assert!(run.code == 2 && run.stderr.contains("notes.hwp"), "{run:?}");
-    let summary = "4 submissions: 2 wrong, 1 compile-error, 1 error.\n    2  missed-five\n";
-    assert!(run.stdout.ends_with(summary) && run.stdout.contains("larger than 1 MiB"), "{run:?}");
-    assert!(scratch.path("found/class/d.rs/missed-five.in").exists());
-
-    let files = ["class/c/=1,2.rs", "absent.c"];
-    let csv = scratch.run(&[&["grade", "--format", "csv"], &files[..]].concat()).stdout;
-    assert!(
-        csv.starts_with("file,verdict,boards,mistakes,notes\n\"class/c/=1,2.rs\",wrong,"),
-        "{csv}"
-    );
-    let json = scratch.run(&["grade", "--format", "json", "absent.c", "class/a.rs"]).json_lines();
-    let rows =
-        Vec::from_iter(json.iter().map(|row| (row["file"].as_str(), row["verdict"].as_str())));
-    assert_eq!(
-        rows,
-        [(Some("absent.c"), Some("error")), (Some("class/a.rs"), Some("compile-error"))]
-    );
-}
-
-#[test]
 fn endless_printing_is_cut_off() {
     let endless = ["--", env!("CARGO_BIN_EXE_omok"), "gen", "--count", "1000000000"];
     let report = grade(&Scratch::new(), &[&["--time-limit", "100"], &endless[..]].concat());
     assert_eq!(kinds(&report), ["timeout"]);
     assert_eq!(report["mistakes"][0]["ending"], "flooded");
     assert!(report.to_string().len() < 20_000);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_to_a_folder_above_gets_no_row() {
+    let scratch = Scratch::new();
+    scratch.write("class/a/main.rs", "fn main( {");
+    std::os::unix::fs::symlink("..", scratch.path("class/a/up")).unwrap();
+    let run = scratch.run(&["grade", "class"]);
+    assert!(run.code == 1 && run.stdout.contains("1 submission: 1 compile-error"), "{run:?}");
+}
+
+/// These need `rustc`, which a run under Wine lacks.
+mod rust {
+    use super::*;
+
+    #[test]
+    fn three_mistakes_are_named_and_saved_with_their_answers() {
+        let scratch = Scratch::new();
+        let edits =
+            [("length == 5", "length >= 5"), ("(-1, 1)]", "(1, -1)]"), ("println!(\"0\");", "")];
+        scratch.write("a b.rs", edited("correct.rs", &edits));
+        let report = grade(&scratch, &["--save", "found", "a b.rs"]);
+        assert_eq!(kinds(&report), ["overline-wins", "wrong-stone", "no-winner-output"]);
+        for (mistake, stones) in report["mistakes"].as_array().unwrap().iter().zip([6, 5, 0]) {
+            let text = |key: &str| mistake[key].as_str().unwrap();
+            let saved =
+                |end| fs::read_to_string(scratch.path(&format!("found/{}.{end}", text("kind"))));
+            assert_eq!(text("board").matches(['1', '2']).count(), stones);
+            assert_eq!(
+                [saved("in").unwrap(), saved("out").unwrap()],
+                [text("board"), text("expected")]
+            );
+            assert_eq!(scratch.pipe(&["judge"], text("board")).stdout, text("expected"));
+            assert_ne!(text("got"), text("expected"));
+        }
+    }
+
+    #[test]
+    fn a_pasted_source_is_repaired_in_the_copy_only() {
+        let scratch = Scratch::new();
+        let pasted = format!("\u{feff}{}", edited("correct.rs", &[]).replace("  ", "\u{a0}\u{a0}"));
+        let run = scratch.write("main.rs", &pasted).run(&["grade", "main.rs"]);
+        assert!(
+            run.code == 0 && run.stderr.contains("BOM") && run.stderr.contains("no-break"),
+            "{run:?}"
+        );
+        assert_eq!(fs::read_to_string(scratch.path("main.rs")).unwrap(), pasted);
+    }
+
+    #[test]
+    fn a_crash_shows_its_message_as_text_and_its_line() {
+        let scratch = Scratch::new();
+        let source =
+            r#"fn main() { for i in 0..99 { eprintln!("line {i}") } panic!("\x1b[2Jboom") }"#;
+        let run = scratch.write("main.rs", source).run(&["grade", "main.rs"]);
+        let has = |text| run.stdout.contains(text);
+        assert!(has("1 mistake ") && has("exit code 101") && has("\\u{1b}[2Jboom"), "{run:?}");
+        assert!(has("line 1: fn main()") && !has("line 50"), "{run:?}");
+        let korean = scratch.run(&["grade", "--lang", "ko", "main.rs"]).stdout;
+        assert!(korean.contains("종료 코드 101") && korean.contains("1번째 줄"), "{korean}");
+    }
+
+    #[test]
+    fn a_failed_build_shows_the_message() {
+        let scratch = Scratch::new();
+        let report = grade(scratch.write("main.rs", "fn main() { missing(); }"), &["main.rs"]);
+        assert_eq!(report["verdict"], "compile-error");
+        assert!(report["compiler_message"].as_str().unwrap().contains("`missing`"));
+    }
+
+    #[test]
+    fn a_class_gets_a_row_each_whatever_is_broken() {
+        let scratch = Scratch::new();
+        let silent = "fn main() { println!(\"0\") }";
+        scratch.write("class/a.rs", "fn main( {").write("class/b.py", vec![b' '; 2 << 20]);
+        scratch
+            .write("class/c/=1,2.rs", silent)
+            .write("class/d.rs", silent)
+            .write("class/notes.hwp", "");
+        let run = scratch.run(&["grade", "--save", "found", "class"]);
+        assert!(run.code == 2 && run.stderr.contains("notes.hwp"), "{run:?}");
+        let summary = "4 submissions: 2 wrong, 1 compile-error, 1 error.\n    2  missed-five\n";
+        assert!(
+            run.stdout.ends_with(summary) && run.stdout.contains("larger than 1 MiB"),
+            "{run:?}"
+        );
+        assert!(scratch.path("found/class/d.rs/missed-five.in").exists());
+
+        let files = ["class/c/=1,2.rs", "absent.c"];
+        let csv = scratch.run(&[&["grade", "--format", "csv"], &files[..]].concat()).stdout;
+        assert!(
+            csv.starts_with("file,verdict,boards,mistakes,notes\n\"class/c/=1,2.rs\",wrong,"),
+            "{csv}"
+        );
+        let json =
+            scratch.run(&["grade", "--format", "json", "absent.c", "class/a.rs"]).json_lines();
+        let rows =
+            Vec::from_iter(json.iter().map(|row| (row["file"].as_str(), row["verdict"].as_str())));
+        assert_eq!(
+            rows,
+            [(Some("absent.c"), Some("error")), (Some("class/a.rs"), Some("compile-error"))]
+        );
+    }
 }
 
 #[cfg(unix)]

@@ -13,3 +13,4 @@ mod openings;
 mod read_back;
 mod support;
 mod surface;
+mod windows;

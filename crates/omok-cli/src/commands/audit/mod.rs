@@ -94,7 +94,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut tally = Tally::default();
     let print = |audited: Audited| {
         tally.add(&audited.tally);
-        Ok(io::stdout().write_all(&audited.text)?)
+        Ok(terminal::stdout().write_all(&audited.text)?)
     };
     let plan = Plan {
         options: args.reading.options(),
@@ -115,7 +115,7 @@ pub fn run(args: &Args) -> Result<Status> {
             terminal::warn(words::opening_unknown(tally.opening_unknown, language));
         }
     } else if survey.games > 0 || survey.troubles == 0 {
-        match output::summary(&tally, survey, language, has_color, &mut io::stdout().lock()) {
+        match output::summary(&tally, survey, language, has_color, &mut terminal::stdout()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
             // What was found stands, though its reader has gone.
             Ok(()) | Err(_) => {}

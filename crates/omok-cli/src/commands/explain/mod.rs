@@ -84,7 +84,7 @@ pub fn run(args: &Args) -> Result<Status> {
         diagram = diagram.without_numbers();
     }
 
-    let mut out = io::stdout().lock();
+    let mut out = terminal::stdout();
     match &args.output {
         Some(picture) => picture.write(&diagram)?,
         None => print(&diagram, language, &mut out)?,
@@ -95,8 +95,9 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(status)
 }
 
-fn print(diagram: &Diagram, language: Language, out: &mut io::StdoutLock<'_>) -> io::Result<()> {
-    let text = if terminal::wants_color(out) { diagram.colored() } else { diagram.to_string() };
+fn print(diagram: &Diagram, language: Language, out: &mut impl Write) -> io::Result<()> {
+    let text =
+        if terminal::wants_color(&io::stdout()) { diagram.colored() } else { diagram.to_string() };
     let legend = diagram.legend(language).into_iter();
     let legend: Vec<_> = legend.map(|(symbol, meaning)| format!("{symbol} {meaning}")).collect();
     writeln!(out, "{text}")?;

@@ -3,9 +3,8 @@
 use std::{collections::BTreeMap, path::PathBuf};
 
 use omok::Language;
-use omok_grade::{Feedback, Kind, Report};
+use omok_grade::{Feedback, Kind, Report, pick, with_gloss};
 
-use super::trouble::pick;
 use crate::{csv, terminal::harmless};
 
 pub const CSV_HEADER: &str = "file,verdict,boards,mistakes,notes\n";
@@ -97,7 +96,7 @@ impl Table {
         for (&kind, count) in kinds {
             text += &format!("{count:>5}  {}\n", self.name(kind));
         }
-        text.replacen("장목", "장목(육목)", 1)
+        with_gloss(&text)
     }
 
     fn name(&self, kind: Kind) -> &'static str {

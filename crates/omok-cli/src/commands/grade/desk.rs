@@ -7,6 +7,8 @@ use std::{
     fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
+    thread,
+    time::Duration,
 };
 
 use omok_grade::Feedback;
@@ -38,6 +40,19 @@ impl Desk {
 
     /// Clears away what the last run left, and puts the input in its own file and in these.
     pub fn lay(&self, input: &str, files: &[String]) -> io::Result<()> {
+        // Windows refuses while a process that was just ended, or a virus scanner, has a file open.
+        let mut tries = if cfg!(windows) { 0..100 } else { 0..0 };
+        while let Err(error) = self.clear() {
+            tries.next().ok_or(error)?;
+            thread::sleep(Duration::from_millis(20));
+        }
+        self.write(INPUT, input)?;
+        // Two names may be one file, where the system ignores case.
+        let mut missing = files.iter().filter(|name| !self.path.join(name).exists());
+        missing.try_for_each(|name| self.write(name, input))
+    }
+
+    fn clear(&self) -> io::Result<()> {
         for entry in fs::read_dir(&self.path)? {
             let entry = entry?;
             if entry.file_type()?.is_dir() {
@@ -46,10 +61,7 @@ impl Desk {
                 fs::remove_file(entry.path())?;
             }
         }
-        self.write(INPUT, input)?;
-        // Two names may be one file, where the system ignores case.
-        let mut missing = files.iter().filter(|name| !self.path.join(name).exists());
-        missing.try_for_each(|name| self.write(name, input))
+        Ok(())
     }
 
     pub fn input(&self) -> io::Result<File> {

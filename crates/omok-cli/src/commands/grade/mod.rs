@@ -8,6 +8,7 @@ mod runner;
 mod source;
 mod submission;
 mod toolchain;
+mod tools;
 mod trouble;
 mod warm;
 
@@ -21,23 +22,15 @@ use std::{
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use omok::Language;
-use omok_grade::{Feedback, Report};
+use omok_grade::{Feedback, Report, pick};
 
-use self::{
-    class::Table,
-    runner::Limits,
-    submission::Examination,
-    trouble::{Trouble, pick},
-};
+use self::{class::Table, runner::Limits, submission::Examination, tools::Tools, trouble::Trouble};
 use super::generate;
 use crate::{
     options::{Lang, Threads},
-    status::Status,
+    status::{INTERRUPTED, Status},
     terminal,
 };
-
-/// What a shell reports for a command that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
 
 /// Test solutions to Baekjoon problem 2615, and name their mistakes
 ///
@@ -153,6 +146,7 @@ fn set_up(args: &Args) -> Result<Examination, Trouble> {
         sanitize: args.sanitize,
         limits,
         progress,
+        tools: Tools::default(),
     })
 }
 
@@ -284,7 +278,7 @@ impl Session<'_> {
     }
 
     fn print(&self, text: &str) -> io::Result<()> {
-        self.examination.progress.suspend(|| io::stdout().write_all(text.as_bytes()))
+        self.examination.progress.suspend(|| terminal::stdout().write_all(text.as_bytes()))
     }
 
     fn exit_if_interrupted(&self) {

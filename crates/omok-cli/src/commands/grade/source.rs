@@ -11,6 +11,7 @@ use omok_grade::{Source, SourceLanguage};
 use walkdir::{DirEntry, WalkDir};
 
 use super::trouble::Trouble;
+use crate::files;
 
 const MOST_BYTES: usize = 1 << 20;
 
@@ -19,7 +20,7 @@ pub fn language_of(path: &Path) -> Option<SourceLanguage> {
 }
 
 pub fn read(path: &Path) -> Result<Source, Trouble> {
-    let failed = |error| Trouble::Open(path.into(), error);
+    let failed = |error| Trouble::Open(path.into(), files::in_plain_words(path, error));
     path.metadata().map_err(failed)?;
     let language = language_of(path).ok_or_else(|| Trouble::UnknownLanguage(path.into()))?;
     let mut bytes = Vec::new();
@@ -48,6 +49,8 @@ pub fn in_folder(folder: &Path) -> (Vec<PathBuf>, Vec<PathBuf>) {
                 sources.push(entry.into_path());
             }
             Ok(entry) => others.push(entry.into_path()),
+            // A link back to a folder above holds nothing new.
+            Err(error) if error.loop_ancestor().is_some() => {}
             Err(error) => sources.extend(error.path().map(PathBuf::from)),
         }
     }

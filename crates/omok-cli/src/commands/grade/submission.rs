@@ -10,6 +10,7 @@ use super::{
     runner::{Limits, Runner},
     source,
     toolchain::{Build, Builder, Program},
+    tools::Tools,
     trouble::Trouble,
 };
 
@@ -20,6 +21,7 @@ pub struct Examination {
     pub sanitize: bool,
     pub limits: Limits,
     pub progress: ProgressBar,
+    pub tools: Tools,
 }
 
 impl Examination {
@@ -40,6 +42,7 @@ impl Examination {
                 sanitize: self.sanitize,
                 sandbox: self.limits.sandbox,
                 memory_limit: self.limits.memory,
+                tools: &self.tools,
             };
             Ok(match builder.build()? {
                 Build::Failed(message) => Feedback::compile_error(message),
@@ -74,27 +77,26 @@ impl Examination {
         let desks = folder.join("runs");
         let runner = Runner::new(program, &desks, self.limits);
         let is_cheap = builder.is_some() && runner.warm_up()?;
-        let report = self.drive(&runner, self.thorough || is_cheap, builder, folder)?;
-        if !runner.is_warmth_refuted() {
+        if let Some(report) = self.drive(&runner, self.thorough || is_cheap, builder, folder)? {
             return Ok(report);
         }
         drop(runner);
         let folder = folder.join("again");
-        self.drive(
-            &Runner::new(program, &folder.join("runs"), self.limits),
-            self.thorough,
-            builder,
-            &folder,
-        )
+        let desks = folder.join("runs");
+        let cold = Runner::new(program, &desks, self.limits);
+        Ok(self
+            .drive(&cold, self.thorough, builder, &folder)?
+            .expect("it has no warm run to refute"))
     }
 
+    /// Gives up as soon as a warm run is refuted, since no report could then be trusted.
     fn drive(
         &self,
         runner: &Runner,
         thorough: bool,
         builder: Option<Builder>,
         folder: &Path,
-    ) -> Result<Report, Trouble> {
+    ) -> Result<Option<Report>, Trouble> {
         let grader = Grader::new().seed(self.seed).thorough(thorough);
         if !self.progress.is_hidden() {
             self.progress.set_position(0);
@@ -102,10 +104,10 @@ impl Examination {
         }
         let mut grading = grader.start(builder.map(|builder| builder.source));
         let (mut sanitized, mut inspections) = (None, 0);
-        loop {
+        while !runner.is_warmth_refuted() {
             let batch = match grading.step() {
                 Step::Run(batch) => batch,
-                Step::Done(report) => return Ok(report),
+                Step::Done(report) => return Ok(Some(report)),
             };
             let is_inspection = batch.purpose() == Purpose::Inspect;
             if let Some(builder) =
@@ -125,6 +127,7 @@ impl Examination {
             };
             grading.submit(runs)?;
         }
+        Ok(None)
     }
 }
 

@@ -8,7 +8,8 @@ use omok_process::Launch;
 use super::{
     desk::Fixture,
     java, process,
-    trouble::{Tool, Trouble},
+    tools::{Tool, Tools},
+    trouble::Trouble,
     warm,
 };
 
@@ -16,8 +17,15 @@ const BUILD_LIMIT: Duration = Duration::from_secs(180);
 /// A compiler may need far more than a solution, but not all that there is.
 const BUILD_MEMORY: u64 = 4 << 30;
 
-/// Options for a JVM that lives for a tenth of a second.
-const QUICK_JVM: [&str; 3] = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
+/// Options for a JVM that lives for a tenth of a second. On Windows it would not print UTF-8 unasked.
+const JVM: [&str; 6] = [
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:-UsePerfData",
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+];
 
 const SANITIZERS: [&str; 5] = [
     "-O0",
@@ -67,6 +75,7 @@ pub struct Builder<'a> {
     pub sanitize: bool,
     pub sandbox: bool,
     pub memory_limit: u64,
+    pub tools: &'a Tools,
 }
 
 impl Builder<'_> {
@@ -77,18 +86,9 @@ impl Builder<'_> {
             SourceLanguage::Python => self.python()?,
             SourceLanguage::Java => self.java()?,
             SourceLanguage::Kotlin => self.kotlin()?,
-            SourceLanguage::C => {
-                let compiler =
-                    find(["a C compiler", "C 컴파일러"], &["gcc", "cc", "clang"], "--version")?;
-                self.c(compiler, "main.c", &["gnu11", "gnu2x"])?
-            }
+            SourceLanguage::C => self.c(Tool::C, "main.c", &["gnu11", "gnu2x"])?,
             SourceLanguage::Cpp => {
-                let compiler = find(
-                    ["a C++ compiler", "C++ 컴파일러"],
-                    &["g++", "c++", "clang++"],
-                    "--version",
-                )?;
-                self.c(compiler, "main.cpp", &["gnu++17", "gnu++20", "gnu++14"])?
+                self.c(Tool::Cpp, "main.cpp", &["gnu++17", "gnu++20", "gnu++14"])?
             }
             SourceLanguage::JavaScript => self.javascript()?,
             SourceLanguage::Rust => self.rust()?,
@@ -126,7 +126,8 @@ impl Builder<'_> {
 
     fn python(self) -> Result<(Vec<Launch>, Program), Trouble> {
         // A fixed hash seed keeps the order of sets, and so the report, the same.
-        let python = Launch::new(find_python()?).env("PYTHONUTF8", "1").env("PYTHONHASHSEED", "0");
+        let python =
+            self.tools.find(Tool::Python)?.env("PYTHONUTF8", "1").env("PYTHONHASHSEED", "0");
         let limit = Feedback::OUTPUT_LIMIT.to_string();
         let program = Program {
             fixtures: vec![("main.py", self.source.text().into())],
@@ -145,8 +146,8 @@ impl Builder<'_> {
 
     fn kotlin(self) -> Result<(Vec<Launch>, Program), Trouble> {
         self.write("main.kt", self.source.text())?;
-        let kotlinc = find(["a Kotlin compiler", "코틀린 컴파일러"], &["kotlinc"], "-version")?;
-        let kotlinc = Launch::new(kotlinc).args(["main.kt", "-include-runtime", "-d", "main.jar"]);
+        let kotlinc =
+            self.tools.find(Tool::Kotlin)?.args(["main.kt", "-include-runtime", "-d", "main.jar"]);
         let kotlinc = kotlinc.args(["-J-XX:TieredStopAtLevel=1", "-J-Dfile.encoding=UTF-8"]);
         let main_class = java::kotlin_main_class(self.source.text());
         let mut program = self.on_jvm(&self.folder.join("main.jar"), &main_class)?;
@@ -163,9 +164,7 @@ impl Builder<'_> {
         fs::create_dir_all(self.folder.join("classes"))?;
         fs::create_dir(self.folder.join("warm"))?;
         self.write("warm/Server.java", warm::JAVA)?;
-        let javac =
-            find(["a Java compiler (a JDK)", "자바 컴파일러(JDK)"], &["javac"], "-J-version")?;
-        let javac = Launch::new(javac).args(QUICK_JVM.map(|option| format!("-J{option}")));
+        let javac = self.tools.find(Tool::Javac)?.args(JVM.map(|option| format!("-J{option}")));
         Ok(javac.args([
             "-encoding",
             "UTF-8",
@@ -180,8 +179,7 @@ impl Builder<'_> {
     fn on_jvm(self, class_path: &Path, main_class: &str) -> Result<Program, Trouble> {
         // With a heap below the limit, garbage is collected before it counts against the solution.
         let heap = format!("-Xmx{}k", (self.memory_limit >> 10) * 3 / 4);
-        let java = Launch::new(find(["a Java runtime", "자바 실행 환경"], &["java"], "-version")?);
-        let java = java.args(QUICK_JVM).args(["-Xss64m", &heap, "-cp"]);
+        let java = self.tools.find(Tool::Java)?.args(JVM).args(["-Xss64m", &heap, "-cp"]);
         let server = java.clone().args([self.folder.join("classes")]);
         let server = server.args(["omokwarm.Server", &Feedback::OUTPUT_LIMIT.to_string()]);
         // These reach the process's own streams, or outlast a class loader.
@@ -196,14 +194,14 @@ impl Builder<'_> {
 
     fn c(
         self,
-        compiler: &str,
+        compiler: Tool,
         file: &str,
         standards: &[&str],
     ) -> Result<(Vec<Launch>, Program), Trouble> {
         self.write(file, self.source.text())?;
         let binary = format!("main{EXE_SUFFIX}");
         // The warnings are picked out by their English form.
-        let compiler = Launch::new(compiler).env("LC_ALL", "C");
+        let compiler = self.tools.find(compiler)?.env("LC_ALL", "C");
         let compiler = compiler.args(if self.sanitize { &SANITIZERS[..] } else { &["-O2"] });
         let compiler =
             compiler.args(["-Wall", "-DONLINE_JUDGE", "-DBOJ", file, "-o", &binary, "-lm"]);
@@ -226,14 +224,19 @@ impl Builder<'_> {
         } else {
             "main.js"
         };
-        let node = Launch::new(find(["Node.js", "Node.js"], &["node", "nodejs"], "--version")?);
+        let node = self.tools.find(Tool::Node)?;
+        let mut fresh = node.clone();
+        if cfg!(windows) {
+            self.write("devices.cjs", include_str!("devices.cjs"))?;
+            fresh = fresh.args(["--require"]).args([self.folder.join("devices.cjs")]);
+        }
         self.write("server.cjs", warm::NODE)?;
         let server = node.clone().args([self.folder.join("server.cjs")]);
         let program = Program {
             // Without a package.json, Node.js would obey one in any folder above.
             fixtures: vec![(file, self.source.text().into()), ("package.json", "{}".into())],
             server: (!is("mjs")).then(|| server.args([&Feedback::OUTPUT_LIMIT.to_string(), file])),
-            ..Program::new(node.clone().args([file]))
+            ..Program::new(fresh.args([file]))
         };
         Ok((vec![node.args(["--check", file])], program))
     }
@@ -242,8 +245,7 @@ impl Builder<'_> {
         self.write("main.rs", self.source.text())?;
         let binary = format!("main{EXE_SUFFIX}");
         let rustc =
-            Launch::new(find(["a Rust compiler", "러스트 컴파일러"], &["rustc"], "--version")?);
-        let rustc = rustc.args(["-O", "main.rs", "-o", &binary, "--edition"]);
+            self.tools.find(Tool::Rust)?.args(["-O", "main.rs", "-o", &binary, "--edition"]);
         let launch = Launch::new(self.folder.join(binary)).env("RUST_BACKTRACE", "0");
         Ok((
             ["2021", "2024"].map(|edition| rustc.clone().args([edition])).to_vec(),
@@ -263,38 +265,4 @@ pub fn check_sandbox() -> Result<(), Trouble> {
         Ok(run) => Err(Trouble::NoSandbox(Some(run.stderr().trim().into()))),
         Err(_) => Err(Trouble::NoSandbox(None)),
     }
-}
-
-/// The first of the programs that is installed and works, and what it printed.
-fn first_working(
-    tool: Tool,
-    programs: &'static [&'static str],
-    args: &[&str],
-) -> Result<(&'static str, Run), Trouble> {
-    let mut complaint = None;
-    for &program in programs {
-        match process::run(Launch::new(program).args(args), Stdio::null(), BUILD_LIMIT) {
-            Ok(run) if *run.ending() == Ending::Finished => return Ok((program, run)),
-            Ok(run) => complaint = Some(format!("{program}: {}", run.stderr().trim())),
-            Err(Trouble::Run(_, error)) if error.kind() == io::ErrorKind::NotFound => {}
-            Err(trouble) => return Err(trouble),
-        }
-    }
-    Err(Trouble::Missing(tool, programs, complaint))
-}
-
-fn find(
-    tool: Tool,
-    programs: &'static [&'static str],
-    flag: &str,
-) -> Result<&'static str, Trouble> {
-    Ok(first_working(tool, programs, &[flag])?.0)
-}
-
-/// The interpreter itself. A version manager's shim can take longer than the solution does.
-fn find_python() -> Result<String, Trouble> {
-    let ask = "import sys; sys.stdout.buffer.write(sys.executable.encode())";
-    let tool = ["a Python 3 interpreter", "파이썬 3"];
-    let (name, run) = first_working(tool, &["python3", "python", "py"], &["-c", ask])?;
-    Ok(if Path::new(run.stdout()).is_file() { run.stdout() } else { name }.to_owned())
 }

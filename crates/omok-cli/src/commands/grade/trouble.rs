@@ -3,9 +3,9 @@
 use std::{io, path::PathBuf};
 
 use omok::Language;
+use omok_grade::pick;
 
-/// A program that must be installed, in English and in Korean.
-pub type Tool = [&'static str; 2];
+use super::tools::{Lack, Tool};
 
 #[derive(Debug)]
 pub enum Trouble {
@@ -16,8 +16,7 @@ pub enum Trouble {
     NothingToSanitize(PathBuf),
     SaveIsFile(PathBuf),
     Save(PathBuf, anyhow::Error),
-    /// With the names that it goes by, and what one of them printed if it is there but fails.
-    Missing(Tool, &'static [&'static str], Option<String>),
+    Missing(Tool, Lack),
     /// With what bubblewrap printed, if it is there.
     NoSandbox(Option<String>),
     Run(PathBuf, io::Error),
@@ -31,10 +30,6 @@ impl From<io::Error> for Trouble {
     fn from(error: io::Error) -> Trouble {
         Trouble::System(error)
     }
-}
-
-pub fn pick<T>(language: Language, english: T, korean: T) -> T {
-    if language == Language::Korean { korean } else { english }
 }
 
 impl Trouble {
@@ -77,19 +72,7 @@ impl Trouble {
                 let cause = error.downcast_ref().map(in_korean).unwrap_or_default();
                 (format!("{error:#}"), format!("{} 폴더에 반례를 저장할 수 없습니다: {cause}", path.display()))
             }
-            Trouble::Missing([english, korean], programs, complaint) => {
-                let complaint = complaint.as_ref().map(|c| format!(" ({c})")).unwrap_or_default();
-                (
-                    format!(
-                        "this source needs {english}: install one, so that {} is on the PATH{complaint}",
-                        programs.join(" or ")
-                    ),
-                    format!(
-                        "이 소스를 채점하려면 {korean} 설치가 필요합니다. PATH에 {} 명령이 있어야 합니다{complaint}",
-                        programs.join(" 또는 ")
-                    ),
-                )
-            }
+            Trouble::Missing(tool, lack) => missing(*tool, lack),
             Trouble::NoSandbox(None) => (
                 "--sandbox needs bubblewrap, which runs on Linux: install it, so that bwrap is on the PATH".into(),
                 "--sandbox를 쓰려면 리눅스용 bubblewrap이 필요합니다. PATH에 bwrap 명령이 있어야 합니다".into(),
@@ -113,6 +96,36 @@ impl Trouble {
         };
         pick(language, english, korean)
     }
+}
+
+fn missing(tool: Tool, lack: &Lack) -> (String, String) {
+    let [english, korean] = tool.title();
+    let (or, or_in_korean) = match tool {
+        Tool::Javac | Tool::Java => (", or set JAVA_HOME", ". JAVA_HOME을 지정해도 됩니다"),
+        _ => ("", ""),
+    };
+    let [found, found_in_korean] = match lack {
+        Lack::Nothing => Default::default(),
+        Lack::StorePlaceholder => [
+            " (the python.exe that is there only opens the Microsoft Store; get Python there or \
+             from python.org)",
+            " (지금 있는 python.exe는 Microsoft Store를 여는 바로 가기일 뿐입니다. Store나 \
+             python.org에서 파이썬을 설치하세요)",
+        ]
+        .map(String::from),
+        Lack::Broken(complaint) => [(); 2].map(|()| format!(" ({complaint})")),
+    };
+    (
+        format!(
+            "this source needs {english}: install one, so that {} is on the PATH{or}{found}",
+            tool.names().join(" or ")
+        ),
+        format!(
+            "이 소스를 채점하려면 {korean} 설치가 필요합니다. PATH에 {} 명령이 있어야 \
+             합니다{or_in_korean}{found_in_korean}",
+            tool.names().join(" 또는 ")
+        ),
+    )
 }
 
 fn in_korean(error: &io::Error) -> String {

@@ -1,0 +1,212 @@
+//! Finds the user's compilers and interpreters, each once for a whole class.
+
+use std::{
+    cell::RefCell,
+    cmp::Reverse,
+    collections::HashMap,
+    env, fs,
+    path::{self, Path, PathBuf},
+    process::Stdio,
+    time::Duration,
+};
+
+use omok_grade::{Ending, Run};
+use omok_process::Launch;
+
+use super::{process, trouble::Trouble};
+
+const PROBE_LIMIT: Duration = Duration::from_secs(180);
+
+/// What may follow a program's name in its file's. `kotlinc` and many shims are batch files.
+const SUFFIXES: &[&str] = if cfg!(windows) { &[".exe", ".bat", ".cmd"] } else { &[""] };
+
+/// The exit code of the `python.exe` that Windows comes with, which only points to its Store.
+const STORE_PLACEHOLDER: &str = "exit code 9009";
+
+/// A variable that names a folder, or none for an absolute path, and a pattern for folders below it.
+type Place = (Option<&'static str>, &'static str);
+
+const HOME: Option<&str> = Some(if cfg!(windows) { "USERPROFILE" } else { "HOME" });
+
+/// Where IDEs and installers put a JDK without adding it to the PATH.
+const JDKS: &[Place] = &[
+    // IntelliJ IDEA, Eclipse and VS Code, on any system.
+    (HOME, ".jdks/*/bin"),
+    (HOME, ".p2/pool/plugins/org.eclipse.justj.*/jre/bin"),
+    (HOME, ".vscode/extensions/redhat.java-*/jre/*/bin"),
+    // Windows: Java/jdk-21, Eclipse Adoptium/jdk-21, Zulu/zulu-21, JetBrains/IntelliJ IDEA/jbr...
+    (Some("ProgramFiles"), "*/*jdk*/bin"),
+    (Some("ProgramFiles"), "Zulu/*/bin"),
+    (Some("ProgramFiles"), "*/*/jbr/bin"),
+    (Some("LOCALAPPDATA"), "Programs/*/*jdk*/bin"),
+    (Some("LOCALAPPDATA"), "Programs/*/jbr/bin"),
+    // macOS, where the system's own `javac` finds the JDKs that have an installer.
+    (HOME, "Library/Java/JavaVirtualMachines/*/Contents/Home/bin"),
+    (None, "/Applications/*.app/Contents/jbr/Contents/Home/bin"),
+];
+
+/// Windows' installers leave Python off the PATH unless they are asked.
+const PYTHONS: &[Place] =
+    &[(Some("LOCALAPPDATA"), "Programs/Python/Python3*"), (Some("USERPROFILE"), "*conda3")];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tool {
+    Python,
+    Javac,
+    Java,
+    Kotlin,
+    C,
+    Cpp,
+    Node,
+    Rust,
+}
+
+impl Tool {
+    /// In English and in Korean.
+    pub fn title(self) -> [&'static str; 2] {
+        match self {
+            Tool::Python => ["a Python 3 interpreter", "파이썬 3"],
+            Tool::Javac => ["a Java compiler (a JDK)", "자바 컴파일러(JDK)"],
+            Tool::Java => ["a Java runtime", "자바 실행 환경"],
+            Tool::Kotlin => ["a Kotlin compiler", "코틀린 컴파일러"],
+            Tool::C => ["a C compiler", "C 컴파일러"],
+            Tool::Cpp => ["a C++ compiler", "C++ 컴파일러"],
+            Tool::Node => ["Node.js", "Node.js"],
+            Tool::Rust => ["a Rust compiler", "러스트 컴파일러"],
+        }
+    }
+
+    /// The names that it goes by, from the most wanted.
+    pub fn names(self) -> &'static [&'static str] {
+        match self {
+            Tool::Python => &["python3", "python", "py"],
+            Tool::Javac => &["javac"],
+            Tool::Java => &["java"],
+            Tool::Kotlin => &["kotlinc"],
+            Tool::C => &["gcc", "cc", "clang"],
+            Tool::Cpp => &["g++", "c++", "clang++"],
+            Tool::Node => &["node", "nodejs"],
+            Tool::Rust => &["rustc"],
+        }
+    }
+
+    /// Arguments with which it exits at once if it works.
+    fn probe(self) -> &'static [&'static str] {
+        match self {
+            Tool::Python => &["-c", "import sys; sys.stdout.buffer.write(sys.executable.encode())"],
+            Tool::Javac => &["-J-version"],
+            Tool::Java | Tool::Kotlin => &["-version"],
+            Tool::C | Tool::Cpp | Tool::Node | Tool::Rust => &["--version"],
+        }
+    }
+
+    /// The folders to try if the PATH has none that works.
+    fn other_folders(self) -> Vec<PathBuf> {
+        match self {
+            Tool::Python => PYTHONS.iter().flat_map(folders).rev().collect(),
+            Tool::Javac | Tool::Java => {
+                let mut found = Vec::from_iter(JDKS.iter().flat_map(folders));
+                found.sort_by_cached_key(|folder| Reverse(java_version(folder)));
+                // People often type the quotes into the variable.
+                let home = env::var("JAVA_HOME").ok().filter(|home| !home.is_empty());
+                let home = home.map(|home| Path::new(home.trim_matches('"')).join("bin"));
+                home.into_iter().chain(found).collect()
+            }
+            Tool::Kotlin | Tool::C | Tool::Cpp | Tool::Node | Tool::Rust => Vec::new(),
+        }
+    }
+}
+
+/// What was found in place of a tool that works.
+#[derive(Clone, Debug)]
+pub enum Lack {
+    Nothing,
+    StorePlaceholder,
+    /// With the program's name, and what it printed.
+    Broken(String),
+}
+
+#[derive(Default)]
+pub struct Tools(RefCell<HashMap<Tool, Result<PathBuf, Lack>>>);
+
+impl Tools {
+    pub fn find(&self, tool: Tool) -> Result<Launch, Trouble> {
+        Ok(self.launch(tool, &self.path(tool)?))
+    }
+
+    fn path(&self, tool: Tool) -> Result<PathBuf, Trouble> {
+        let known = self.0.borrow().get(&tool).cloned();
+        let found = known.unwrap_or_else(|| self.search(tool));
+        self.0.borrow_mut().insert(tool, found.clone());
+        found.map_err(|lack| Trouble::Missing(tool, lack))
+    }
+
+    fn launch(&self, tool: Tool, program: &Path) -> Launch {
+        // `kotlinc` is a script, which has to be told where Java is.
+        let java = (tool == Tool::Kotlin).then(|| self.path(Tool::Java).ok()).flatten();
+        let bin = java.as_deref().and_then(Path::parent).filter(|bin| java_version(bin).is_some());
+        match bin.and_then(Path::parent) {
+            Some(home) => Launch::new(program).env("JAVA_HOME", home),
+            None => Launch::new(program),
+        }
+    }
+
+    fn search(&self, tool: Tool) -> Result<PathBuf, Lack> {
+        // An older Java that comes first on the PATH could not run what this compiler makes.
+        let javac = (tool == Tool::Java).then(|| self.path(Tool::Javac).ok()).flatten();
+        let beside = javac.as_deref().and_then(Path::parent).map(PathBuf::from);
+        let on_path = env::var_os("PATH").unwrap_or_else(|| "/bin:/usr/bin".into());
+        let usual = Vec::from_iter(beside.into_iter().chain(env::split_paths(&on_path)));
+        let others = std::iter::once_with(|| programs(tool, &tool.other_folders())).flatten();
+        let mut lack = Lack::Nothing;
+        for program in programs(tool, &usual).into_iter().chain(others) {
+            let launch = self.launch(tool, &program).args(tool.probe());
+            let name = program.file_name().unwrap_or_default().display();
+            lack = match process::run(launch, Stdio::null(), PROBE_LIMIT) {
+                Ok(run) if *run.ending() == Ending::Finished => {
+                    return Ok(itself(tool, &run).unwrap_or(program));
+                }
+                Ok(run) if *run.ending() == Ending::Crashed(STORE_PLACEHOLDER.into()) => {
+                    Lack::StorePlaceholder
+                }
+                Ok(run) => Lack::Broken(format!("{name}: {}", run.stderr().trim())),
+                Err(Trouble::Run(_, error)) => Lack::Broken(format!("{name}: {error}")),
+                Err(_) => lack,
+            };
+        }
+        Err(lack)
+    }
+}
+
+/// The interpreter behind a version manager's shim, which can take longer than the solution does.
+fn itself(tool: Tool, probe: &Run) -> Option<PathBuf> {
+    Some(PathBuf::from(probe.stdout())).filter(|path| tool == Tool::Python && path.is_file())
+}
+
+/// Every file of one of the tool's names in these folders, as a broken one may hide a good one.
+fn programs(tool: Tool, folders: &[PathBuf]) -> Vec<PathBuf> {
+    let places = tool.names().iter().flat_map(|name| folders.iter().map(move |at| (at, name)));
+    let files = places.flat_map(|(folder, name)| {
+        SUFFIXES.iter().map(move |suffix| folder.join(format!("{name}{suffix}")))
+    });
+    // The Store's programs are links that only starting them can follow.
+    let files = files.filter(|file| file.symlink_metadata().is_ok_and(|file| !file.is_dir()));
+    files.flat_map(path::absolute).collect()
+}
+
+fn folders(&(variable, pattern): &Place) -> Vec<PathBuf> {
+    let base = match variable.map(env::var) {
+        Some(Ok(base)) => glob::Pattern::escape(&base) + "/",
+        Some(Err(_)) => return Vec::new(),
+        None => String::new(),
+    };
+    let options = glob::MatchOptions { case_sensitive: false, ..Default::default() };
+    glob::glob_with(&(base + pattern), options).into_iter().flatten().flatten().collect()
+}
+
+/// The major version of the JDK that has this `bin` folder. Java 8 calls itself 1.
+fn java_version(bin: &Path) -> Option<u32> {
+    let release = fs::read_to_string(bin.parent()?.join("release")).ok()?;
+    let version = release.lines().find_map(|line| line.strip_prefix("JAVA_VERSION=\""))?;
+    version.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}
