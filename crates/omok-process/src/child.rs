@@ -15,6 +15,7 @@ const PIPE_GRACE: Duration = Duration::from_secs(1);
 
 /// Why a wait for a child ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum End {
     /// It exited, or a signal ended it.
     Exited(ExitStatus),

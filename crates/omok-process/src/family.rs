@@ -17,9 +17,9 @@ fn living() -> MutexGuard<'static, Vec<u32>> {
     LIVING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Dropping it ends them all.
+/// Dropping it ends them all. The second field is the guard, which leads their group if there is one.
 #[derive(Debug)]
-pub struct Family(pub Box<dyn ChildWrapper>);
+pub struct Family(pub Box<dyn ChildWrapper>, Option<Box<Family>>);
 
 impl Family {
     pub fn spawn(command: Command) -> io::Result<Family> {
@@ -28,10 +28,34 @@ impl Family {
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
+        Family::register(command, None)
+    }
+
+    /// As [`Family::spawn`], and they end even if this process is killed outright.
+    ///
+    /// They join the group of a shell that waits for a pipe from us to close, which the system sees to
+    /// however we end. No word of the command reaches that shell.
+    pub fn spawn_guarded(command: Command) -> io::Result<Family> {
+        #[cfg(unix)]
+        {
+            use std::{os::unix::process::CommandExt, process::Stdio};
+            let mut guard = Command::new("/bin/sh");
+            guard.args(["-c", "trap '' HUP INT QUIT TERM; read line; kill -s KILL 0"]).env_clear();
+            guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+            if let Ok(guard) = Family::spawn(guard) {
+                let mut command = command;
+                command.process_group(guard.0.id() as i32);
+                return Family::register(command.into(), Some(Box::new(guard)));
+            }
+        }
+        Family::spawn(command)
+    }
+
+    fn register(mut command: CommandWrap, guard: Option<Box<Family>>) -> io::Result<Family> {
         let _starting = STARTING.read();
         let child = command.spawn()?;
         living().push(child.id());
-        Ok(Family(child))
+        Ok(Family(child, guard))
     }
 
     /// The bytes of memory that they hold. Reserved address space does not count, as a JVM or a
@@ -42,6 +66,19 @@ impl Family {
             status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse::<u64>().ok()
         };
         members(self.0.id()).into_iter().filter_map(kibibytes).sum::<u64>() << 10
+    }
+
+    /// The same for their group, where there is no `/proc`.
+    #[cfg(not(windows))]
+    pub fn memory_by_ps(&self) -> u64 {
+        let group = self.1.as_ref().map_or(self.0.id(), |guard| guard.0.id()).to_string();
+        let listing = Command::new("ps").args(["-A", "-o", "pgid=", "-o", "rss="]).output();
+        let listing = listing.map(|output| output.stdout).unwrap_or_default();
+        let kibibytes = |line: &str| {
+            let (id, size) = line.trim().split_once(' ')?;
+            size.trim().parse::<u64>().ok().filter(|_| id == group)
+        };
+        String::from_utf8_lossy(&listing).lines().filter_map(kibibytes).sum::<u64>() << 10
     }
 }
 
@@ -54,8 +91,9 @@ impl Drop for Family {
         // These fail if nothing is left to end.
         let _ = self.0.start_kill();
         let _ = self.0.inner_mut().kill();
-        living().retain(|&id| id != self.0.id());
+        drop(self.1.take());
         let _ = self.0.inner_mut().wait();
+        living().retain(|&id| id != self.0.id());
     }
 }
 
@@ -63,13 +101,28 @@ impl Drop for Family {
 fn members(id: u32) -> Vec<u32> {
     let (mut members, mut next) = (vec![id], 0);
     while let Some(id) = members.get(next) {
-        for thread in fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten() {
-            let children = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
-            members.extend(children.split_whitespace().filter_map(|id| id.parse::<u32>().ok()));
-        }
+        members.extend(children(*id));
         next += 1;
     }
     members
+}
+
+/// Only Linux tells.
+pub fn children(id: u32) -> Vec<u32> {
+    let mut ids = Vec::new();
+    for thread in fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten() {
+        let children = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
+        ids.extend(children.split_whitespace().filter_map(|id| id.parse::<u32>().ok()));
+    }
+    ids
+}
+
+/// Calls `visit` for each child of this process that is the head of no family.
+#[cfg(target_os = "linux")]
+pub fn for_each_stranger(visit: impl FnMut(u32)) {
+    let _no_more_start = STARTING.write();
+    let living = living();
+    children(std::process::id()).into_iter().filter(|id| !living.contains(id)).for_each(visit);
 }
 
 #[cfg(unix)]

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use crate::{Child, Output, family::Family};
+use crate::{Child, Dialogue, Output, family::Family};
 
 /// Bubblewrap's options for no network, no other processes, no terminal and a read-only system.
 /// An empty `/run` hides the sockets of the system's services, which a read-only mount leaves usable.
@@ -22,6 +22,7 @@ pub struct Launch {
     args: Vec<OsString>,
     env: Vec<(OsString, OsString)>,
     folder: Option<PathBuf>,
+    keeps_temporary_files: bool,
     is_sandboxed: bool,
     pub(crate) memory_limit: Option<u64>,
     pub(crate) output_limit: usize,
@@ -35,6 +36,7 @@ impl Launch {
             args: Vec::new(),
             env: Vec::new(),
             folder: None,
+            keeps_temporary_files: false,
             is_sandboxed: false,
             memory_limit: None,
             output_limit: 1 << 20,
@@ -58,7 +60,13 @@ impl Launch {
     /// Runs in this folder, given as an absolute path. The child's temporary files go there too.
     #[must_use]
     pub fn in_folder(self, folder: &Path) -> Launch {
-        Launch { folder: Some(folder.into()), ..self }
+        Launch { keeps_temporary_files: true, ..self.current_dir(folder) }
+    }
+
+    /// As [`Launch::in_folder`], but temporary files go where they usually do.
+    #[must_use]
+    pub fn current_dir(self, folder: &Path) -> Launch {
+        Launch { folder: Some(folder.into()), keeps_temporary_files: false, ..self }
     }
 
     /// Whether to run under bubblewrap (`bwrap`), with no network and nothing writable but the
@@ -112,14 +120,26 @@ impl Launch {
         Child::new(family.recv().map_err(io::Error::other)??, self, Some(lease))
     }
 
+    /// Starts the program, for a talk in which nothing blocks. The caller keeps the limits.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be started.
+    pub fn dialogue(&self) -> io::Result<Dialogue> {
+        Dialogue::new(Family::spawn_guarded(self.command(Stdio::piped()))?)
+    }
+
     fn command(&self, stdin: Stdio) -> Command {
         let mut command =
             if self.is_sandboxed { self.sandbox() } else { Command::new(&self.program) };
         command.args(&self.args).envs(self.env.iter().map(|(name, value)| (name, value)));
         command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(folder) = &self.folder {
-            // The child's own temporary files then go with the folder, even if it is killed.
-            command.current_dir(folder).envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, folder)));
+            command.current_dir(folder);
+            if self.keeps_temporary_files {
+                // The child's own temporary files then go with the folder, even if it is killed.
+                command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, folder)));
+            }
         }
         command
     }

@@ -15,11 +15,15 @@
 //! ```
 
 mod child;
+mod dialogue;
 mod family;
 mod launch;
+mod orphans;
 mod pipes;
 mod signals;
 
 pub use child::{Child, End, Output};
+pub use dialogue::{Dialogue, Heard};
 pub use launch::Launch;
+pub use orphans::Orphans;
 pub use signals::{Stopwatch, catch_signals, is_interrupted};

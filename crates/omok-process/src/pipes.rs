@@ -10,7 +10,7 @@ use std::{
 use process_wrap::std::ChildWrapper;
 
 #[derive(Clone, Copy, Debug)]
-enum Stream {
+pub enum Stream {
     Stdout,
     Stderr,
 }
@@ -59,8 +59,8 @@ impl Pipes {
     }
 }
 
-/// Starts a thread that ends when the pipe closes or nobody listens any more.
-fn forward(
+/// Starts a thread that ends when the pipe closes or nobody listens any more. Its last chunk is empty.
+pub fn forward(
     pipe: Option<impl Read + Send + 'static>,
     stream: Stream,
     sender: SyncSender<(Stream, Vec<u8>)>,
@@ -72,9 +72,10 @@ fn forward(
             match pipe.read(&mut buffer) {
                 Ok(length @ 1..) if sender.send((stream, buffer[..length].to_vec())).is_ok() => {}
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                _ => return,
+                _ => break,
             }
         }
+        let _ = sender.send((stream, Vec::new()));
     };
     thread::Builder::new().spawn(pump).map(drop)
 }

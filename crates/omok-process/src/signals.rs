@@ -23,7 +23,11 @@ pub fn catch_signals() -> io::Result<()> {
     #[cfg(unix)]
     {
         use signal_hook::{consts::*, iterator::Signals};
-        let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGTSTP])?;
+        let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+        // A long run under `nohup` must survive its terminal.
+        if !is_ignored(SIGHUP) {
+            signals.add_signal(SIGHUP)?;
+        }
         let handle = |signal| match signal {
             SIGTSTP => suspend(),
             _ => INTERRUPTED.store(true, Ordering::Relaxed),
@@ -32,6 +36,15 @@ pub fn catch_signals() -> io::Result<()> {
     }
     #[cfg(windows)]
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).map_err(io::Error::other)
+}
+
+/// Only Linux tells without `unsafe`.
+#[cfg(unix)]
+fn is_ignored(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
+    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }
 
 #[cfg(unix)]

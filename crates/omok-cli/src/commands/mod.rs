@@ -2,6 +2,7 @@
 
 mod audit;
 mod convert;
+mod engines;
 mod explain;
 mod fouls;
 mod generate;
@@ -41,6 +42,9 @@ enum Command {
     Gen(generate::Args),
     Audit(audit::Args),
     Convert(convert::Args),
+    Match(Box<engines::contest::Args>),
+    CheckEngine(engines::check::Args),
+    Rate(engines::rate::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
@@ -73,6 +77,9 @@ impl Cli {
             Command::Gen(args) => generate::run(&args),
             Command::Audit(args) => audit::run(&args),
             Command::Convert(args) => convert::run(&args),
+            Command::Match(args) => engines::contest::run(&args),
+            Command::CheckEngine(args) => engines::check::run(&args),
+            Command::Rate(args) => engines::rate::run(&args),
             Command::Completions(args) => manual::completions(&args),
             Command::Man(args) => manual::man(&args),
         }

@@ -6,8 +6,20 @@ use std::{env, fmt::Write, fs};
 
 use crate::support::{Scratch, project};
 
-const COMMANDS: [&str; 9] =
-    ["judge", "fouls", "explain", "grade", "gen", "audit", "convert", "completions", "man"];
+const COMMANDS: [&str; 12] = [
+    "judge",
+    "fouls",
+    "explain",
+    "grade",
+    "gen",
+    "audit",
+    "convert",
+    "match",
+    "check-engine",
+    "rate",
+    "completions",
+    "man",
+];
 
 fn check_snapshot(name: &str, found: &str) {
     let path = project(&format!("crates/omok-cli/tests/snapshots/{name}.txt"));

@@ -36,7 +36,7 @@ impl Server {
             Ok(Ok(0)) => Ending::Finished,
             Ok(Ok(code)) => Ending::Crashed(format!("exit code {code}")),
             Err(end @ (End::TimedOut | End::OutOfMemory)) => process::ending(end),
-            Ok(Err(_)) | Err(End::Exited(_) | End::Flooded) => return Ok(None),
+            Ok(Err(_)) | Err(_) => return Ok(None),
         };
         let [stdout, stderr] = [".out", ".err"].map(|name| desk.read(name));
         let is_whole = stdout.len().max(stderr.len()) <= Feedback::OUTPUT_LIMIT;

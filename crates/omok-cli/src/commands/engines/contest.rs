@@ -1,0 +1,192 @@
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail};
+use omok::Rule;
+use omok_formats::records::Origin;
+use omok_match::{Config, Event, Match};
+
+use super::{Format, Test, match_file::MatchFile, screen::Screen};
+use crate::{
+    options::{origin_parser, rule_parser},
+    status::Status,
+    terminal,
+};
+
+/// Referee games between engines that speak the Gomocup protocol
+///
+/// Every two engines play each opening twice, with colours reversed. An engine that is late, crashes or
+/// gives an illegal move loses that game, and the reason is printed. An engine that cannot start is an
+/// error.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  omok match --engine ./pbrain-new --engine ./pbrain-old --games 100 --seed 1 --move-time 0.1
+  omok match --config engines.toml --openings openings.txt --sprt 0,10 -o games.sgf --resume")]
+pub struct Args {
+    /// An engine; give two or more. It is split into words as a shell would, and no shell runs it
+    #[arg(long, value_name = "COMMAND")]
+    engine: Vec<String>,
+    /// A setting for engine N, or for all: name, folder, env.NAME, info.KEY or a limit, as in 1:name=new
+    #[arg(long, value_name = "[N:]KEY=VALUE")]
+    set: Vec<String>,
+    /// Read engines and settings from this TOML file. Flags overrule it
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The rule [default: standard]
+    #[arg(long, value_parser = rule_parser())]
+    rule: Option<Rule>,
+    /// The board's size [default: 15]
+    #[arg(long, value_name = "N")]
+    size: Option<String>,
+    /// Games for each two engines [default: 2; with --sprt, no limit]
+    #[arg(long, value_name = "N")]
+    games: Option<String>,
+    /// Let the first engine play each of the others, who do not meet
+    #[arg(long)]
+    gauntlet: bool,
+    /// Games to play at once [default: 1]
+    #[arg(long, value_name = "N")]
+    concurrency: Option<String>,
+    /// Play only share I of N, counted from 1. omok rate merges the files
+    #[arg(long, value_name = "I/N")]
+    shard: Option<String>,
+    /// Call a game drawn after this many stones; Gomocup's Renju uses 200
+    #[arg(long, value_name = "N")]
+    draw_after: Option<String>,
+    /// Save each game as it finishes: in JSON Lines if the name ends in .jsonl, else in SGF
+    #[arg(short, long, alias = "output", value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Count the games that the file of -o holds, and play the rest
+    #[arg(long, requires = "out")]
+    resume: bool,
+    /// Add every line that is sent or heard to this file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// What to print
+    #[arg(long, value_enum, default_value_t = Format::Plain)]
+    format: Format,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    openings: Openings,
+    #[command(flatten)]
+    test: Test,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Limits")]
+struct Limits {
+    /// Seconds for one move [default: 1, unless there is a --game-time]
+    #[arg(long, value_name = "S")]
+    move_time: Option<String>,
+    /// Seconds for all of one engine's moves in a game, and its start
+    #[arg(long, value_name = "S")]
+    game_time: Option<String>,
+    /// Seconds added to the game's time after each move
+    #[arg(long, value_name = "S")]
+    increment: Option<String>,
+    /// Seconds by which an engine may be late, in all, in one game [default: 1]
+    #[arg(long, value_name = "S")]
+    tolerance: Option<String>,
+    /// Seconds that an engine may take to start [default: 15]
+    #[arg(long, value_name = "S")]
+    start_time: Option<String>,
+    /// The memory that an engine may hold; Gomocup allows 350
+    #[arg(long, value_name = "MIB")]
+    memory: Option<String>,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Openings")]
+struct Openings {
+    /// Start from these: Gomocup offsets, c-gomoku-cli's move strings or any records
+    #[arg(long, value_name = "FILE")]
+    openings: Option<String>,
+    /// Let the engines play this opening rule. The protocol has only swap2
+    #[arg(long, value_name = "NAME")]
+    opening: Option<String>,
+    /// Make random openings from this number, or shuffle those of --openings
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// Stones in an opening [default: all that the file has; from a seed, 4]
+    #[arg(long, value_name = "N")]
+    opening_moves: Option<String>,
+    /// The edge at which move strings in --openings have row 1 [default: top]
+    #[arg(long, value_name = "EDGE", value_parser = origin_parser())]
+    origin: Option<Origin>,
+}
+
+impl Args {
+    fn config(&self) -> Result<Config> {
+        let mut config = self.config.as_deref().map(read_config).transpose()?.unwrap_or_default();
+        self.engine.iter().try_for_each(|command| config.add_engine(command))?;
+        let (limits, openings) = (&self.limits, &self.openings);
+        let flags = [
+            ("rule", &self.rule.map(|rule| rule.name().to_owned())),
+            ("size", &self.size),
+            ("games", &self.games),
+            ("gauntlet", &self.gauntlet.then(|| true.to_string())),
+            ("concurrency", &self.concurrency),
+            ("shard", &self.shard),
+            ("draw-after", &self.draw_after),
+            ("move-time", &limits.move_time),
+            ("game-time", &limits.game_time),
+            ("increment", &limits.increment),
+            ("tolerance", &limits.tolerance),
+            ("start-time", &limits.start_time),
+            ("memory", &limits.memory),
+            ("openings", &openings.openings),
+            ("opening", &openings.opening),
+            ("seed", &openings.seed),
+            ("opening-moves", &openings.opening_moves),
+            ("origin", &openings.origin.map(|origin| origin.name().to_owned())),
+        ];
+        super::apply(&mut config, &flags)?;
+        self.test.apply(&mut config)?;
+        super::apply_sets(&mut config, &self.set)?;
+        Ok(config)
+    }
+}
+
+fn read_config(path: &Path) -> Result<Config> {
+    // More than the library takes, so that it can refuse a huge file without all of it being read.
+    const MOST_BYTES: u64 = 2 << 20;
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
+    read.with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(Config::from_toml(&bytes, path)?)
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let config = args.config()?;
+    if let (Some(out), Some(log)) = (&args.out, &args.log)
+        && (out == log || same_file::is_same_file(out, log).unwrap_or(false))
+    {
+        bail!("--log and -o name the same file, {}", out.display());
+    }
+    super::with_children(|| {
+        let mut file =
+            args.out.as_deref().map(|path| MatchFile::open(path, args.resume)).transpose()?;
+        let mut contest = Match::start(&config, super::open_log(args.log.as_deref())?)?;
+        contest.warnings().iter().for_each(terminal::warn);
+        if let Some(file) = &mut file {
+            file.recall(&mut contest)?;
+        }
+        let mut screen = Screen::new(args.format, config.sprt()?, &contest);
+        let played = contest.play(|event| match event {
+            Event::Finished { game, standings, settled_below, .. } => {
+                file.iter_mut().try_for_each(|file| file.save(game.record()))?;
+                screen.show(game, standings, settled_below)
+            }
+            _ => Ok(()),
+        });
+        // What was played stands, also if the match has broken off.
+        let shown = screen.finish(contest.standings(), played.is_ok());
+        played?;
+        shown?;
+        Ok(Status::Done)
+    })
+}

@@ -1,0 +1,142 @@
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Result, ensure};
+use omok::{AuditStatus, Language, Record, Recorded};
+use omok_formats::records::Entry;
+use omok_match::{Config, Counted, Standings};
+
+use super::{Format, Test, report::Report};
+use crate::{
+    games::{self, Plan, words},
+    options::{Reading, Threads},
+    status::Status,
+    terminal,
+};
+
+/// Print standings, a cross table and ratings from game records
+///
+/// Reads whatever audit reads, such as the files of a match's shards or a Gomocup folder. A game counts
+/// if it names both players and has a result. The exit code is 1 if a game cannot be read.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  omok rate tournament/
+  omok rate --sprt 0,10 shard-*.sgf")]
+pub struct Args {
+    /// Files and folders [default: standard input]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Take games 1 and 2 as one opening with colours reversed, and so on. omok match marks its own pairs
+    #[arg(long)]
+    pairs: bool,
+    #[command(flatten)]
+    reading: Reading,
+    /// What to print
+    #[arg(long, value_enum, default_value_t = Format::Plain)]
+    format: Format,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    test: Test,
+}
+
+/// What the user should hear of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Remark {
+    LeftOut(Counted),
+    Unreadable,
+    DecidedByBoard,
+    Contradicted,
+}
+
+impl Remark {
+    const fn words(self) -> &'static str {
+        match self {
+            Remark::LeftOut(Counted::NoPlayers) => "left out for not naming two players",
+            Remark::LeftOut(Counted::NoResult) => "left out for having no result",
+            Remark::LeftOut(Counted::Copy) => "left out for being given twice",
+            Remark::LeftOut(_) => "left out",
+            Remark::Unreadable => "left out for being unreadable; omok audit says why",
+            Remark::DecidedByBoard => "decided by the board, as no result is recorded",
+            Remark::Contradicted => "counted as recorded, though omok audit finds another result",
+        }
+    }
+}
+
+/// Gives a game that records no result the one on its board.
+fn settle(record: &mut Record) -> Option<Remark> {
+    let audit = record.audit(None);
+    match (record.recorded(), audit.outcome(), audit.status()) {
+        (None, Some(outcome), AuditStatus::Confirmed) => {
+            record.set_recorded(Some(outcome.winner().map_or(Recorded::Draw, Recorded::Win)));
+            Some(Remark::DecidedByBoard)
+        }
+        (.., AuditStatus::Contradicted) => Some(Remark::Contradicted),
+        _ => None,
+    }
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let mut config = Config::default();
+    args.test.apply(&mut config)?;
+    let sprt = config.sprt()?;
+
+    let mut standings = Standings::new(args.pairs);
+    // How many games each remark is about, and the first of them.
+    let mut remarks = BTreeMap::<Remark, (u64, String)>::new();
+    let gather = |entries: &mut Vec<(Entry, Option<Remark>)>, mut entry: Entry| {
+        let remark = entry.record.as_mut().map_or(Some(Remark::Unreadable), settle);
+        entries.push((entry, remark));
+    };
+    let count = |entries: Vec<(Entry, Option<Remark>)>| {
+        for (entry, remark) in entries {
+            let counted = entry.record.as_ref().map(|record| standings.add(record)).ok();
+            if let Some(remark) =
+                counted.filter(|&counted| counted != Counted::Yes).map(Remark::LeftOut).or(remark)
+            {
+                let first = || (0, words::game(&entry.file, entry.game, Language::English));
+                remarks.entry(remark).or_insert_with(first).0 += 1;
+            }
+        }
+        Ok(())
+    };
+    let (options, threads) = (args.reading.options(), args.threads.count());
+    let plan = Plan { options, threads, language: Language::English, names_passed_over: false };
+    let survey = games::for_each(games::walk(&args.paths), plan, gather, count)?;
+    if survey.passed_over > 0 {
+        terminal::note(format_args!(
+            "{} passed over for being no records",
+            words::count(survey.passed_over, "file")
+        ));
+    }
+    for (remark, (games, first)) in &remarks {
+        terminal::warn(format_args!(
+            "{} {} (the first is {first})",
+            words::count(*games, "game"),
+            remark.words()
+        ));
+    }
+    ensure!(standings.games() > 0, "no game names two players and has a result");
+    let players = standings.players().len();
+    ensure!(
+        sprt.is_none() || players == 2,
+        "--sprt compares two players, and these games have {players}"
+    );
+
+    let report = Report::new(&standings, sprt);
+    if report.groups() > 1 {
+        terminal::warn(format_args!(
+            "the players form {} groups that no game links; ratings compare only within a group",
+            report.groups()
+        ));
+    }
+    match args.format {
+        Format::Plain => write!(io::stdout(), "{}", report.text())?,
+        Format::Json => writeln!(io::stdout(), "{}", serde_json::to_string(&report)?)?,
+    }
+    let is_damaged = remarks.contains_key(&Remark::Unreadable);
+    Ok(survey.status().max(if is_damaged { Status::Finding } else { Status::Done }))
+}

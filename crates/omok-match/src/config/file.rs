@@ -1,0 +1,117 @@
+//! Settings in TOML: the match's at the top, and an `[[engine]]` table for each engine.
+
+use std::path::Path;
+
+use omok_formats::text::decode;
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+use super::{Config, PlayerConfig};
+use crate::Error;
+
+const SIZE_LIMIT: usize = 1 << 20;
+
+/// A key, its value as a flag would give it, and where that stands in the text.
+struct Setting {
+    key: String,
+    value: String,
+    offset: usize,
+}
+
+pub fn read(bytes: &[u8], folder: &Path) -> Result<Config, Error> {
+    if bytes.len() > SIZE_LIMIT {
+        return Err(Error::new("a file of settings may have 1 MiB at most"));
+    }
+    let text = decode(bytes).text.replace("\r\n", "\n").replace('\r', "\n");
+    parse(&text, folder).map_err(|(offset, error)| {
+        let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        error.at(format_args!("line {line}"))
+    })
+}
+
+fn parse(text: &str, folder: &Path) -> Result<Config, (usize, Error)> {
+    let table = DeTable::parse(text).map_err(|error| {
+        let why = format!("this is not TOML: {}", error.message().replace(char::is_control, " "));
+        (error.span().map_or(0, |span| span.start), Error::new(why))
+    })?;
+    let mut table = table.into_inner();
+    let engines = table.remove("engine");
+    let mut config = Config::default();
+    for Setting { key, value, offset } in settings(&table, "")? {
+        config.set(&key, &value).map_err(|error| (offset, error))?;
+    }
+    let refusal = "each engine needs a heading [[engine]], and a command under it";
+    if let Some(engines) = engines {
+        let list = engines.get_ref().as_array();
+        for engine in list.ok_or((engines.span().start, Error::new(refusal)))?.iter() {
+            let table = engine.get_ref().as_table().filter(|table| table.contains_key("command"));
+            let mut settings =
+                settings(table.ok_or((engine.span().start, Error::new(refusal)))?, "")?;
+            settings.sort_by_key(|setting| setting.key != "command");
+            let mut player = None::<PlayerConfig>;
+            for Setting { key, value, offset } in settings {
+                match &mut player {
+                    None if key == "command" => {
+                        PlayerConfig::of(&value).map(|new| player = Some(new))
+                    }
+                    None => Err(Error::new(refusal)),
+                    Some(player) => player.set(&key, &value, "command, name"),
+                }
+                .map_err(|error| (offset, error))?;
+            }
+            config.players.push(player.ok_or((engine.span().start, Error::new(refusal)))?);
+        }
+    }
+    config.players.iter_mut().for_each(|player| player.home = Some(folder.into()));
+    let folders =
+        config.players.iter_mut().chain([&mut config.shared]).map(|player| &mut player.folder);
+    for path in folders.chain([&mut config.openings]).flatten() {
+        *path = folder.join(&path);
+    }
+    Ok(config)
+}
+
+/// In the order of the text, with the keys of inner tables joined by a dot.
+fn settings(table: &DeTable<'_>, prefix: &str) -> Result<Vec<Setting>, (usize, Error)> {
+    let mut list = Vec::new();
+    for (key, value) in table {
+        let key = if prefix.is_empty() {
+            key.get_ref().replace('_', "-")
+        } else {
+            format!("{prefix}.{}", key.get_ref())
+        };
+        let offset = value.span().start;
+        let text = match value.get_ref() {
+            DeValue::Table(inner) if matches!(&*key, "env" | "info") => {
+                list.extend(settings(inner, &key)?);
+                continue;
+            }
+            DeValue::Array(items) if matches!(&*key, "sprt" | "command") => {
+                let words = items.iter().map(plain).collect::<Option<Vec<_>>>();
+                words.map(
+                    |words| if key == "sprt" { words.join(",") } else { shell_words::join(words) },
+                )
+            }
+            _ => plain(value),
+        };
+        let refusal =
+            || Error::new("this must be text, a number, true or false").at(key.escape_debug());
+        list.push(Setting { value: text.ok_or_else(|| (offset, refusal()))?, key, offset });
+    }
+    list.sort_by_key(|setting| setting.offset);
+    Ok(list)
+}
+
+fn plain(value: &Spanned<DeValue<'_>>) -> Option<String> {
+    Some(match value.get_ref() {
+        DeValue::String(text) => text.to_string(),
+        DeValue::Integer(number) => {
+            i128::from_str_radix(number.as_str(), number.radix()).ok()?.to_string()
+        }
+        DeValue::Float(number) => number.as_str().to_owned(),
+        DeValue::Boolean(flag) => flag.to_string(),
+        DeValue::Datetime(_) | DeValue::Array(_) | DeValue::Table(_) => return None,
+    })
+}

@@ -1,0 +1,303 @@
+//! An engine from game to game: the commands of the protocol, with patience for untidy answers.
+
+mod process;
+
+use std::{io::ErrorKind, path::Path, time::Duration};
+
+use omok::{Game, Point};
+
+use crate::{
+    Error, Reason,
+    clock::Clock,
+    config::Entrant,
+    error::quoted,
+    protocol::{Reply, Xy, about},
+};
+pub use process::{EXIT_TIME, Failure, Room};
+use process::{Process, Take};
+
+/// An `ERROR` may be about something else than the request, so the answer gets this long to follow.
+const DOUBT: Duration = Duration::from_secs(3);
+/// An engine that takes longer over `RESTART` than this, and than its tolerance, is launched again.
+const RESTART_TIME: Duration = Duration::from_secs(1);
+
+/// What an engine says when it starts.
+#[derive(Clone, Debug, Default)]
+pub struct Greeting {
+    pub name: Option<String>,
+    pub version: Option<String>,
+    /// An `ERROR` that came before its `OK`.
+    pub complaint: Option<String>,
+}
+
+/// What has been learnt about an engine, which outlives its process.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Habits {
+    pub lacks_restart: bool,
+    /// Whether its `SWAP2BOARD` stones need owners, once that is known.
+    pub swap2_has_owners: Option<bool>,
+}
+
+/// An engine that has accepted the board, and waits for a request.
+#[derive(Debug)]
+pub struct Engine {
+    process: Process,
+    pub greeting: Greeting,
+    /// Start-up time that no game has been charged for yet.
+    pub debt: Duration,
+    /// How many stones of this game it knows of. `None` makes the next request a `BOARD`.
+    known: Option<usize>,
+    /// Whether it has been asked anything in this game, and so has had its settings.
+    is_used: bool,
+}
+
+impl Engine {
+    /// An engine that cannot start is an error, never a loser.
+    pub fn start(entrant: &Entrant, speaker: &str, room: &Room) -> Result<Engine, Error> {
+        Engine::try_start(entrant, speaker, room).map_err(|failure| match failure {
+            Failure::Fault(_, what) => {
+                Error::new(format!("engine {} did not start: it {what}", quoted(&entrant.command)))
+            }
+            Failure::Halt(error) => error,
+        })
+    }
+
+    pub fn try_start(entrant: &Entrant, speaker: &str, room: &Room) -> Result<Engine, Failure> {
+        let mut process = Process::launch(entrant, speaker.to_owned()).map_err(|error| {
+            let program = Path::new(entrant.launch.program());
+            let is_here = error.kind() == ErrorKind::NotFound
+                && program.components().count() == 1
+                && program.is_file();
+            let hint = if is_here {
+                format!("; for the file in this folder, write ./{}", program.display())
+            } else {
+                String::new()
+            };
+            Error::new(format!("cannot run engine {}: {error}{hint}", quoted(&entrant.command)))
+        })?;
+        // Nothing waits for ABOUT, which some never answer: whatever they say comes before their OK.
+        // The rule comes this early so that an engine which lacks it can refuse START.
+        process.request.line("ABOUT");
+        for (key, value) in entrant.info.iter().filter(|(key, _)| key == "rule") {
+            process.request.info(key, value);
+        }
+        let start = format!("START {}", entrant.size);
+        process.request.line(&start);
+        process.ask(room)?;
+        let mut greeting = Greeting::default();
+        let accepted = process.wait(entrant.start_time, room, |reply, line| match reply {
+            Reply::Ok => Take::Answer(()),
+            Reply::Error => {
+                greeting.complaint.get_or_insert_with(|| quoted(line));
+                Take::Doubt(DOUBT)
+            }
+            Reply::Stray if greeting.name.is_none() => {
+                (greeting.name, greeting.version) = (about(line, "name"), about(line, "version"));
+                Take::Skip
+            }
+            _ => Take::Skip,
+        })?;
+        if accepted.is_none() {
+            let what = match greeting.complaint {
+                Some(first) if first == quoted(&process.complaint) => {
+                    format!("answered {start} with {first}")
+                }
+                Some(first) => {
+                    format!("said {first} and did not accept {start}{}", process.last_words())
+                }
+                None => format!(
+                    "did not answer {start} with OK in {} (--start-time allows more){}",
+                    seconds(entrant.start_time),
+                    process.last_words()
+                ),
+            };
+            return Err(process.fault(Reason::Protocol, what, room));
+        }
+        Ok(Engine { debt: process.time_taken(), process, greeting, known: Some(0), is_used: false })
+    }
+
+    pub fn call(&mut self, speaker: &str) {
+        speaker.clone_into(&mut self.process.speaker);
+    }
+
+    /// Clears its board, and returns whether it did. A second `START` would leave some engines with
+    /// stale state, so the only other way is a new process.
+    pub fn restart(&mut self, entrant: &Entrant, room: &Room) -> Result<bool, Failure> {
+        if !self.is_used {
+            return Ok(true);
+        }
+        self.process.request.time_left(entrant.clock.time_left()).line("RESTART");
+        self.process.ask(room)?;
+        let answer =
+            self.process.wait(RESTART_TIME.max(entrant.clock.tolerance), room, |reply, _| {
+                match reply {
+                    Reply::Ok => Take::Answer(true),
+                    Reply::Unknown => Take::Answer(false),
+                    _ => Take::Skip,
+                }
+            })?;
+        (self.known, self.is_used) = (Some(0), false);
+        Ok(answer == Some(true))
+    }
+
+    /// Sends `END`. Dropping the engine ends it in any case.
+    pub fn dismiss(&mut self, room: &Room) {
+        self.process.request.line("END");
+        let _ = self.process.ask(room);
+    }
+
+    /// After [`Engine::dismiss`]: gives it a moment, and returns whether it exited by itself.
+    pub fn see_off(&mut self, limit: Duration, room: &Room) -> bool {
+        matches!(self.process.wait_for_exit(limit, room), Ok(Some(_)))
+    }
+
+    /// An empty point of the board, which may be a foul, and the time that it took.
+    pub fn choose_move(
+        &mut self,
+        game: &Game,
+        clock: &Clock,
+        entrant: &Entrant,
+        room: &Room,
+    ) -> Result<(Point, Duration), Failure> {
+        self.lead(clock, entrant);
+        let (moves, request) = (game.moves(), &mut self.process.request);
+        match (self.known, moves.last().and_then(|last| last.point())) {
+            (Some(0), None) => request.line("BEGIN"),
+            (Some(known), Some(last)) if known + 1 == moves.len() => {
+                request.with_point("TURN", last)
+            }
+            _ => request.with_stones("BOARD", moves, true),
+        };
+        self.known = Some(moves.len() + 1);
+        self.process.ask(room)?;
+        let reply = self.process.wait(clock.allowance(), room, |reply, _| match reply {
+            Reply::Points(..) | Reply::Suggest(_) => Take::Answer(reply),
+            _ => Take::Skip,
+        })?;
+        let used = self.process.time_taken();
+        match reply {
+            Some(Reply::Points(1, [xy, ..])) => Ok((self.empty_point(xy, game, room)?, used)),
+            Some(Reply::Suggest(xy)) => {
+                let point = self.empty_point(xy, game, room)?;
+                self.process.request.with_point("PLAY", point);
+                self.process.ask(room)?;
+                let echo = self.process.wait(
+                    clock.allowance().saturating_sub(used),
+                    room,
+                    |reply, _| match reply {
+                        Reply::Points(count, [echo, ..]) => Take::Answer((count, echo) == (1, xy)),
+                        _ => Take::Skip,
+                    },
+                )?;
+                match echo {
+                    Some(true) => Ok((point, used + self.process.time_taken())),
+                    Some(false) => Err(self.misanswer("the point that it had suggested", room)),
+                    None => Err(self.overrun(clock, room)),
+                }
+            }
+            Some(_) => Err(self.misanswer("one point", room)),
+            None => Err(self.overrun(clock, room)),
+        }
+    }
+
+    /// The points that it adds to a Swap2 opening, none for `SWAP`, and the time that it took.
+    pub fn choose_swap2(
+        &mut self,
+        game: &Game,
+        clock: &Clock,
+        habits: &mut Habits,
+        entrant: &Entrant,
+        room: &Room,
+    ) -> Result<(Vec<Xy>, Duration), Failure> {
+        // The protocol writes these stones as `x,y`, and some engines insist on `x,y,f`. If it objects
+        // to both, it gets the protocol's way and all its time.
+        let (mut tries, mut has_owners) = (0, habits.swap2_has_owners.unwrap_or(false));
+        let reply = loop {
+            self.lead(clock, entrant);
+            self.process.request.with_stones("SWAP2BOARD", game.moves(), has_owners);
+            self.known = None;
+            self.process.ask(room)?;
+            let is_trial = habits.swap2_has_owners.is_none() && tries < 2;
+            let (may_retry, mut objection) = (is_trial && !game.moves().is_empty(), None);
+            let reply = self.process.wait(clock.allowance(), room, |reply, line| match reply {
+                Reply::Points(..) | Reply::Swap => Take::Answer(reply),
+                Reply::Error | Reply::Unknown if objection.is_none() && is_trial => {
+                    objection = Some((reply, quoted(line)));
+                    if may_retry || reply == Reply::Unknown {
+                        Take::Doubt(DOUBT)
+                    } else {
+                        Take::Skip
+                    }
+                }
+                _ => Take::Skip,
+            })?;
+            match (reply, objection) {
+                (Some(reply), _) => break reply,
+                (None, Some((Reply::Error, _))) if may_retry => {
+                    *self = Engine::start(entrant, &self.process.speaker, room)?;
+                    self.debt = Duration::ZERO;
+                    (tries, has_owners) = (tries + 1, !has_owners);
+                }
+                (None, Some((_, line))) => {
+                    let command = quoted(&entrant.command);
+                    return Err(Error::new(format!(
+                        "engine {command} cannot play Swap2: it answered SWAP2BOARD with {line}"
+                    ))
+                    .into());
+                }
+                (None, None) => return Err(self.overrun(clock, room)),
+            }
+        };
+        if !game.moves().is_empty() {
+            habits.swap2_has_owners = Some(has_owners);
+        }
+        let points = if let Reply::Points(count, points) = reply {
+            points[..count].to_vec()
+        } else {
+            Vec::new()
+        };
+        Ok((points, self.process.time_taken()))
+    }
+
+    pub fn empty_point(&mut self, xy: Xy, game: &Game, room: &Room) -> Result<Point, Failure> {
+        let problem = match xy.on(game.size()) {
+            Some(point) if game.board().get(point).is_none() => return Ok(point),
+            Some(point) => format!("{} already holds a stone", point.notation(game.size())),
+            None => format!("that is off the {0}x{0} board", game.size()),
+        };
+        let what = format!("answered {}, and {problem}", quoted(&self.process.answer));
+        Err(self.process.fault(Reason::Illegal, what, room))
+    }
+
+    pub fn misanswer(&mut self, wanted: &str, room: &Room) -> Failure {
+        let what =
+            format!("answered {} when it had to give {wanted}", quoted(&self.process.answer));
+        self.process.fault(Reason::Protocol, what, room)
+    }
+
+    fn lead(&mut self, clock: &Clock, entrant: &Entrant) {
+        let request = self.process.request.time_left(clock.time_left());
+        if !self.is_used {
+            entrant.info.iter().for_each(|(key, value)| _ = request.info(key, value));
+            // Some engines reset their clock when they hear the game's limit.
+            request.time_left(clock.time_left());
+            self.is_used = true;
+        }
+    }
+
+    /// No move came in time. An engine that said something else instead has broken the protocol.
+    fn overrun(&mut self, clock: &Clock, room: &Room) -> Failure {
+        let (limit, tolerance) = (seconds(clock.limit()), seconds(clock.tolerance));
+        let what = format!(
+            "gave no move in {limit}, plus the {tolerance} left of its tolerance{}",
+            self.process.last_words()
+        );
+        let reason =
+            if self.process.complaint.is_empty() { Reason::Time } else { Reason::Protocol };
+        self.process.fault(reason, what, room)
+    }
+}
+
+pub fn seconds(time: Duration) -> String {
+    format!("{} s", time.as_millis() as f64 / 1000.0)
+}

@@ -1,0 +1,187 @@
+//! One game between two engines.
+
+use std::{fmt::Write, time::Duration};
+
+use omok::{Color, Game, OpeningRule, Point, Record, Recorded, Step};
+
+use crate::{
+    Error, Finished, Reason,
+    clock::{Clock, milliseconds},
+    config::Entrant,
+    engine::{Engine, Failure, Habits, Room},
+    finished::REASON,
+    stamp::Stamp,
+};
+
+/// An engine at the board.
+pub struct Side<'a> {
+    pub name: &'a str,
+    pub entrant: &'a Entrant,
+    pub engine: &'a mut Engine,
+    pub habits: &'a mut Habits,
+    pub clock: Clock,
+}
+
+pub struct Table<'a> {
+    /// The opener and the other, whatever their colours.
+    sides: [Side<'a>; 2],
+    room: &'a Room,
+    game: Game,
+    /// For each stone, unless the opening gave it.
+    times: Vec<Option<Duration>>,
+    /// Under Swap2: whether the opener has given up Black.
+    is_swapped: Option<bool>,
+    /// The side that was asked last.
+    pub asked: usize,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(mut sides: [Side<'a>; 2], game: Game, is_swap2: bool, room: &'a Room) -> Table<'a> {
+        for side in &mut sides {
+            side.clock.charge_start(std::mem::take(&mut side.engine.debt));
+        }
+        let mut times = Vec::with_capacity(game.size().area());
+        times.resize(game.moves().len(), None);
+        Table { sides, room, game, times, is_swapped: is_swap2.then_some(false), asked: 0 }
+    }
+
+    pub fn play(&mut self, draw_after: Option<usize>, stamp: Stamp<'_>) -> Result<Finished, Error> {
+        let played = self.play_out(draw_after.unwrap_or(usize::MAX));
+        let stones = self.game.moves().len();
+        let (winner, reason, detail) = match (played, self.game.outcome()) {
+            (Err(Failure::Halt(error)), _) => return Err(error),
+            (Err(Failure::Fault(reason, what)), _) => {
+                let winner = if self.asked == self.side_of(Color::Black) {
+                    Color::White
+                } else {
+                    Color::Black
+                };
+                (Some(winner), reason, Some(format!("{} {what}", self.sides[self.asked].name)))
+            }
+            (Ok(()), Some(outcome)) => match outcome.reason() {
+                omok::Reason::Five => (outcome.winner(), Reason::Five, None),
+                omok::Reason::Foul(foul) => {
+                    let last = self.game.moves().last().and_then(|last| last.point());
+                    let point = last.expect("a foul is a stone").notation(self.game.size());
+                    let detail = format!(
+                        "{} played {point}, a forbidden {foul}",
+                        self.sides[self.asked].name
+                    );
+                    (outcome.winner(), Reason::Foul, Some(detail))
+                }
+                _ => (None, Reason::Draw, Some("the board is full".to_owned())),
+            },
+            (Ok(()), None) => {
+                (None, Reason::Draw, Some(format!("nobody has won after {stones} stones")))
+            }
+        };
+        Ok(Finished {
+            number: stamp.game,
+            reason,
+            record: self.record(winner, reason, detail, stamp),
+        })
+    }
+
+    fn side_of(&self, color: Color) -> usize {
+        usize::from((color == Color::White) != (self.is_swapped == Some(true)))
+    }
+
+    fn play_out(&mut self, most_stones: usize) -> Result<(), Failure> {
+        if self.is_swapped.is_some() {
+            self.swap2()?;
+        }
+        while self.game.outcome().is_none() && self.game.moves().len() < most_stones {
+            self.asked = self.side_of(self.game.turn());
+            let side = &mut self.sides[self.asked];
+            let (point, used) =
+                side.engine.choose_move(&self.game, &side.clock, side.entrant, self.room)?;
+            side.clock.charge_move(used);
+            self.place(point, used);
+        }
+        Ok(())
+    }
+
+    /// No line can be made with so few stones, so the game cannot end here.
+    fn swap2(&mut self) -> Result<(), Failure> {
+        self.add_stones(0, &[3], "three points")?;
+        self.is_swapped = Some(match self.add_stones(1, &[0, 1, 2], "SWAP, one point or two")? {
+            0 => true,
+            1 => false,
+            _ => self.add_stones(0, &[0, 1], "SWAP or one point")? == 1,
+        });
+        Ok(())
+    }
+
+    /// Returns how many stones the side added, which must be one of `counts`.
+    fn add_stones(
+        &mut self,
+        seat: usize,
+        counts: &[usize],
+        wanted: &str,
+    ) -> Result<usize, Failure> {
+        self.asked = seat;
+        let side = &mut self.sides[seat];
+        let (points, mut used) = side.engine.choose_swap2(
+            &self.game,
+            &side.clock,
+            side.habits,
+            side.entrant,
+            self.room,
+        )?;
+        if !counts.contains(&points.len()) {
+            return Err(side.engine.misanswer(wanted, self.room));
+        }
+        side.clock.charge_move(used);
+        for &xy in &points {
+            let point = self.sides[seat].engine.empty_point(xy, &self.game, self.room)?;
+            self.place(point, std::mem::take(&mut used));
+        }
+        Ok(points.len())
+    }
+
+    fn place(&mut self, point: Point, used: Duration) {
+        self.game.play_allowing_foul(point).expect("the point is empty, and the game is open");
+        self.times.push(Some(used));
+    }
+
+    fn record(
+        &self,
+        winner: Option<Color>,
+        reason: Reason,
+        detail: Option<String>,
+        stamp: Stamp<'_>,
+    ) -> Record {
+        let mut record = Record::new(self.game.size());
+        record.set_rule(Some(self.game.rule()));
+        record.set_recorded(Some(winner.map_or(Recorded::Draw, Recorded::Win)));
+        record.add_property("PB", self.sides[self.side_of(Color::Black)].name);
+        record.add_property("PW", self.sides[self.side_of(Color::White)].name);
+        if let Some(winner) = winner.filter(|_| reason.is_forfeit()) {
+            let how = if reason == Reason::Time { 'T' } else { 'F' };
+            record.add_property(
+                "RE",
+                &format!("{}+{how}", if winner == Color::Black { 'B' } else { 'W' }),
+            );
+        }
+        record.add_property(REASON, reason.name());
+        detail.into_iter().for_each(|detail| record.add_property("GC", &detail));
+        if let Some(is_swapped) = self.is_swapped {
+            record.set_opening_rule(OpeningRule::Swap2);
+            record.set_swapped(is_swapped);
+        }
+        stamp.write(&mut record);
+        let (mut color, mut text) = (Color::Black, String::new());
+        for (point, time) in
+            self.game.moves().iter().filter_map(|played| played.point()).zip(&self.times)
+        {
+            record.push(color, Step::Place(point));
+            if let Some(time) = time {
+                text.clear();
+                let _ = write!(text, "{}", milliseconds(*time));
+                record.add_property("MS", &text);
+            }
+            color = !color;
+        }
+        record
+    }
+}

@@ -1,0 +1,46 @@
+//! Referees games between engines that speak the Gomocup protocol, and rates the players.
+//!
+//! No engine can hang, kill or fool the referee: whatever goes wrong in a game is a forfeit with a reason.
+//!
+//! ```no_run
+//! use omok_match::{Config, Event, Match};
+//!
+//! let mut config = Config::default();
+//! config.add_engine("./pbrain-new")?;
+//! config.add_engine("./pbrain-old")?;
+//! config.set("games", "100")?;
+//! config.set("move-time", "0.1")?;
+//!
+//! let mut contest = Match::start(&config, None)?;
+//! contest.play(|event| {
+//!     if let Event::Finished { game, .. } = event {
+//!         println!("game {}: {}", game.number(), game.reason().name());
+//!     }
+//!     Ok(())
+//! })?;
+//! println!("{:?}", contest.standings().score().and_then(|score| score.elo()));
+//! # Ok::<(), omok_match::Error>(())
+//! ```
+
+mod check;
+mod clock;
+mod config;
+mod contest;
+mod engine;
+mod error;
+mod finished;
+mod game;
+mod log;
+mod openings;
+mod protocol;
+mod schedule;
+mod stamp;
+mod stats;
+mod workers;
+
+pub use check::{Check, Mark, check_engine};
+pub use config::Config;
+pub use contest::{Event, Match};
+pub use error::Error;
+pub use finished::{Finished, Reason};
+pub use stats::{Counted, Hypothesis, Player, Rating, Score, Sprt, Standings};

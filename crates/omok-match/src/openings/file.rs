@@ -1,0 +1,176 @@
+//! Openings from Gomocup's offsets, from c-gomoku-cli's move strings or from any record.
+
+use std::io::Cursor;
+
+use omok::{Color, Game, Language, Point, Record, Rule, Size, Step};
+use omok_formats::{
+    records::{self, Format, Options, Origin},
+    text::decode,
+};
+
+use crate::error::{Error, quoted};
+
+pub const SIZE_LIMIT: usize = 64 << 20;
+
+/// What every opening must suit.
+#[derive(Clone, Copy, Debug)]
+pub struct Terms {
+    pub rule: Rule,
+    pub size: Size,
+    /// Later moves are left out.
+    pub moves: Option<usize>,
+    pub origin: Option<Origin>,
+}
+
+pub fn read(
+    bytes: Vec<u8>,
+    name: &str,
+    terms: Terms,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Vec<Point>>, Error> {
+    if bytes.len() > SIZE_LIMIT {
+        return Err(Error::new("a file of openings may have 64 MiB at most"));
+    }
+    let format = Format::detect(&bytes, name);
+    // These two also list numbers, one stone a line, so only their names or headers tell.
+    let is_numbered = [".psq", ".rec"].iter().any(|end| name.to_lowercase().ends_with(end));
+    let text = if records::is_compressed(&bytes) { "".into() } else { decode(&bytes).text };
+    let list = if !is_numbered && !text.contains("Piskvorky ") && are_offsets(&text) {
+        let opening = |(number, line)| {
+            offsets(line, terms).map_err(|error| error.at(format_args!("line {number}")))
+        };
+        lines(&text).map(opening).collect::<Result<_, _>>()?
+    } else {
+        if format == Some(Format::Moves) && terms.origin.is_none() {
+            warnings.push(format!(
+                "{name}: rows are counted from the top, as c-gomoku-cli does; --origin top or \
+                 --origin bottom settles it"
+            ));
+        }
+        games(bytes, name, terms, warnings)?
+    };
+    if list.is_empty() { Err(Error::new("it holds no opening")) } else { Ok(list) }
+}
+
+/// What may stand between numbers, as people and spreadsheets write them.
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;|\"'()[]，\u{feff}\u{200b}\x1a".contains(c)
+}
+
+/// The lines that hold something, without comments, and their numbers.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let end = if text.contains('\n') { '\n' } else { '\r' };
+    let lines = text.split(end).map(|line| line.split('#').next().unwrap_or_default());
+    (1..).zip(lines).filter(|(_, line)| !line.chars().all(is_separator))
+}
+
+/// Whether at least half of the lines are only numbers.
+fn are_offsets(text: &str) -> bool {
+    let is_numeric = |line: &str| {
+        line.chars().all(|c| c.is_ascii_digit() || "+-−.".contains(c) || is_separator(c))
+    };
+    let (numeric, all) = lines(text).fold((0_usize, 0), |(numeric, all), (_, line)| {
+        (
+            numeric + usize::from(is_numeric(line) && line.contains(|c: char| c.is_ascii_digit())),
+            all + 1,
+        )
+    });
+    2 * numeric >= all && !text.is_empty()
+}
+
+fn offsets(line: &str, terms: Terms) -> Result<Vec<Point>, Error> {
+    let refusal = || {
+        Error::new(format!("{} is not pairs of offsets, such as 0,0, 1,-1", quoted(line.trim())))
+    };
+    let words = line.split(is_separator).filter(|word| !word.is_empty());
+    let numbers: Vec<i16> = words
+        .map(|word| word.replace('−', "-").parse())
+        .collect::<Result<_, _>>()
+        .map_err(|_| refusal())?;
+    let (pairs, []) = numbers.as_chunks() else { return Err(refusal()) };
+    let place =
+        |offset: i16| u8::try_from(i32::from(offset) + i32::from(terms.size.get() / 2)).ok();
+    let stones = pairs.iter().map(|&[x, y]| {
+        let point = place(y).zip(place(x)).map(|(row, col)| Point::new(row, col));
+        point.filter(|&point| terms.size.contains(point)).ok_or_else(|| {
+            let size = terms.size;
+            Error::new(format!(
+                "the offset {x},{y} from the centre is off a {size}x{size} board; see --size"
+            ))
+        })
+    });
+    replay(stones, terms)
+}
+
+fn games(
+    bytes: Vec<u8>,
+    name: &str,
+    terms: Terms,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Vec<Point>>, Error> {
+    const SHOWN_WARNINGS: usize = 10;
+    let mut options = Options::default();
+    (options.size, options.origin) = (Some(terms.size), terms.origin.unwrap_or(Origin::Top));
+    let opening = |entry: records::Entry| {
+        let said = entry
+            .warnings
+            .iter()
+            .map(|warning| format!("{name}: {}", warning.message(Language::English)));
+        warnings.extend(said.take(SHOWN_WARNINGS.saturating_sub(warnings.len())));
+        let record = entry.record.map_err(Error::new)?;
+        stones_of(&record, terms).map_err(|error| error.at(format_args!("opening {}", entry.game)))
+    };
+    records::open(Cursor::new(bytes), name, options).entries().map(opening).collect()
+}
+
+fn stones_of(record: &Record, terms: Terms) -> Result<Vec<Point>, Error> {
+    if record.size() != terms.size {
+        let (own, size) = (record.size(), terms.size);
+        return Err(Error::new(format!(
+            "its board is {own}x{own}, and the match's {size}x{size}; see --size"
+        )));
+    }
+    let out_of_turn =
+        || Error::new("the protocol needs stones that alternate, Black first, with no pass");
+    // Set-up stones have no order, so they are dealt out in turn.
+    let start = record.game(terms.rule, 0);
+    let mut dealt = Color::ALL.map(|color| start.board().stones(color).iter());
+    let set_up = (0..start.board().occupied().len())
+        .map(|index| dealt[index % 2].next().ok_or_else(out_of_turn));
+    let set_up = set_up.collect::<Result<Vec<_>, _>>()?;
+    let mut later = record.main_line().skip_while(|node| node.played().is_none());
+    if later.any(|node| node.setup().next().is_some()) {
+        return Err(Error::new("it sets up stones after a move"));
+    }
+    let turns = Color::ALL.into_iter().cycle().skip(set_up.len());
+    let played = record.moves().zip(turns).map(|((color, step), turn)| match step {
+        Step::Place(point) if color == turn => Ok(point),
+        Step::Place(_) | Step::Pass => Err(out_of_turn()),
+        Step::Malformed(text) => {
+            Err(Error::new(format!("{} is no point of the board; see --size", quoted(text))))
+        }
+    });
+    replay(set_up.into_iter().map(Ok).chain(played), terms)
+}
+
+fn replay(
+    stones: impl Iterator<Item = Result<Point, Error>>,
+    terms: Terms,
+) -> Result<Vec<Point>, Error> {
+    let (mut game, mut points) = (Game::new(terms.rule, terms.size), Vec::new());
+    for point in stones.take(terms.moves.unwrap_or(usize::MAX)) {
+        let (point, number) = (point?, points.len() + 1);
+        let refusal = match game.play(point) {
+            Ok(None) => {
+                points.push(point);
+                continue;
+            }
+            Ok(Some(_)) => {
+                Error::new("it ends the game; --opening-moves N takes only the first moves")
+            }
+            Err(error) => Error::new(error),
+        };
+        return Err(refusal.at(format_args!("move {number}")));
+    }
+    Ok(points)
+}

@@ -1,0 +1,71 @@
+//! The properties that tie a saved game to its match. They are a stored form.
+
+use omok::Record;
+
+use crate::{Error, error::quoted};
+
+/// A file with another number is refused. It rises only if an old reader would misread.
+const VERSION: &str = "1";
+
+/// Where a game stands in which match.
+#[derive(Clone, Copy, Debug)]
+pub struct Stamp<'a> {
+    /// Words such as `rule=renju`. Two runs with the same words play the same schedule.
+    pub settings: &'a str,
+    /// Differs for each run, which tells a copy of a game from the same game played again.
+    pub run: &'a str,
+    pub game: u64,
+    pub pair: u64,
+}
+
+impl<'a> Stamp<'a> {
+    pub fn write(&self, record: &mut Record) {
+        record.add_property("MATCH", VERSION);
+        record.add_property("GAME", &self.game.to_string());
+        record.add_property("PAIR", &self.pair.to_string());
+        record.add_property("RUN", self.run);
+        record.add_property("SETTINGS", self.settings);
+    }
+
+    pub fn read(record: &'a Record) -> Result<Stamp<'a>, Error> {
+        let text = |key| {
+            record
+                .root()
+                .property(key)
+                .ok_or_else(|| Error::new("omok match did not save this game"))
+        };
+        let number =
+            |key| text(key)?.parse().map_err(|_| Error::new(format!("its {key} is no number")));
+        match text("MATCH")? {
+            VERSION => Ok(Stamp {
+                settings: text("SETTINGS")?,
+                run: text("RUN")?,
+                game: number("GAME")?,
+                pair: number("PAIR")?,
+            }),
+            other => Err(Error::new(format!(
+                "it is a match of version {}, and this omok knows version {VERSION}",
+                quoted(other)
+            ))),
+        }
+    }
+
+    /// The names of the settings that differ from these.
+    pub fn differences(&self, settings: &'a str) -> Vec<&'a str> {
+        let only_in = |own: &'a str, other: &'a str| {
+            own.split(' ').filter(move |word| !other.split(' ').any(|own| own == *word))
+        };
+        let words = only_in(settings, self.settings).chain(only_in(self.settings, settings));
+        let mut names = Vec::from_iter(words.filter_map(|word| word.split('=').next()));
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+}
+
+/// FNV-1a, which is the same in every version and on every system. It stands for settings that are
+/// long or, like the environment, private.
+pub fn digest(bytes: impl IntoIterator<Item = u8>) -> String {
+    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:012x}", bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, mix) % 0xffff_ffff_ffc5)
+}
