@@ -19,6 +19,9 @@ const IMPOSSIBLE: u32 = 40;
 /// How much less surprising a text must be to overrule the page that was expected.
 const FAVOUR: u32 = 8;
 
+/// How much less surprising it must be as Korean to overrule a declaration: five common syllables.
+const PLAINLY_KOREAN: u32 = 24;
+
 const COMMON_HAN: &str = "的一是不了在有人我中大上下和子手白黑先后必局棋五四三二六七八九十第年月日点打禁星\
     花直斜平好要可以此也之小天元定式全名世界位本法行出活分南北山海林王李黄周徐朱高何郭胡梁宋唐曹田\
     金江石方明文志建玉春秀英玲芳成安新生家立永清松村川井藤佐木野原岡河西東太郎雄珠公交最形攻防守";
@@ -49,7 +52,10 @@ pub fn guess(sample: &[u8], favourite: Option<&'static Encoding>) -> &'static En
 pub fn believe(sample: &[u8], declared: &'static Encoding) -> &'static Encoding {
     let fits = fits(sample, declared);
     if fits && declared != WINDOWS_1252 {
-        return declared;
+        // Chinese programs declare GB2312 for any text, and all Korean text fits it.
+        let is_korean =
+            declared == GBK && cost(sample, EUC_KR) + PLAINLY_KOREAN <= cost(sample, GBK);
+        return if is_korean { EUC_KR } else { declared };
     }
     // Any bytes fit Latin-1, and editors declare it unasked. So another script may overrule it.
     let likeliest = guess(sample, Some(declared));

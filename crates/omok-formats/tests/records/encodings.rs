@@ -36,6 +36,23 @@ fn two_names_tell_the_code_page_unless_another_that_fits_is_declared() {
 }
 
 #[test]
+fn plain_korean_overrules_a_declaration_of_gb2312() {
+    let cases = [
+        (EUC_KR, "흑 선수 백 선수", 1),
+        (EUC_KR, "김민준 이영희", 1),
+        (GBK, "急荐", 0),
+        (GBK, "全国五子棋锦标赛 谢毛 對 鄭龍飛", 0),
+    ];
+    for (page, name, warnings) in cases {
+        let sgf = format!("(;CA[gb2312]PB[{name}];B[hh])");
+        let bytes = page.encode(&sgf).0;
+        let entry = Reader::new(&*bytes, "", Options::default()).unwrap().next().unwrap();
+        assert_eq!(entry.record.unwrap().player(Color::Black), Some(name));
+        assert_eq!(entry.warnings.len(), warnings, "{name}");
+    }
+}
+
+#[test]
 fn a_code_page_that_first_shows_late_is_still_found() {
     let mut file = "(;PB[plain];B[hh])\n".repeat(20_000).into_bytes();
     file.extend(SHIFT_JIS.encode("(;PB[黒の代表];B[hh])(;PB[last];B[hh])").0.iter());
