@@ -6,6 +6,7 @@ mod files;
 mod games;
 mod options;
 mod parallel;
+mod positions;
 mod replace;
 mod status;
 mod stream;

@@ -3,7 +3,10 @@
 use std::{error::Error, num::NonZero, str::FromStr, thread};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use omok::{Color, Rule, Size};
+use omok::{
+    Color, Rule, Size,
+    solve::{Mode, Solver},
+};
 use omok_explain::Language;
 use omok_formats::{
     boards::Stones,
@@ -100,5 +103,46 @@ impl Reading {
         let mut options = records::Options::default();
         (options.size, options.origin, options.encoding) = (self.size, self.origin, self.encoding);
         options
+    }
+}
+
+/// How to name points in the output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Naming {
+    /// Letters from the left, and numbers from the bottom (the default)
+    Notation,
+    /// By the labels that are printed around the board, if it has any
+    Own,
+}
+
+impl Naming {
+    /// For a board with labels of its own, when none were chosen.
+    pub fn caution(language: Language) -> String {
+        match language {
+            Language::Korean => "바둑판에 적힌 좌표와 달리, 왼쪽부터 알파벳(i 포함)을, 아래부터 숫자를 붙여 출력했습니다. 바둑판의 좌표를 쓰려면 --labels own 옵션을 쓰세요".into(),
+            _ => "points are named with letters from the left (i included) and numbers from the bottom, unlike this board's labels; use --labels own for those".into(),
+        }
+    }
+}
+
+/// How to search for a forced win.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Search {
+    /// The kind of win to look for: vcf uses fours alone, and vct tries those and then threats too
+    /// [default: vct]
+    #[arg(long, value_parser = one_of::<Mode>(Mode::ALL.iter().map(|mode| mode.name())))]
+    mode: Option<Mode>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(help = format!("Give up on a position after this many nodes [default: {} for vct, and no limit for vcf]", Solver::DEFAULT_NODES))]
+    nodes: Option<u64>,
+    /// If there is a win by fours alone, find a shortest one
+    #[arg(long)]
+    shortest: bool,
+}
+
+impl Search {
+    pub fn solver(self) -> Solver {
+        let solver = Solver::new().with_mode(self.mode.unwrap_or_default());
+        self.nodes.into_iter().fold(solver.with_shortest(self.shortest), Solver::with_nodes)
     }
 }

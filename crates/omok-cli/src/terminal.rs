@@ -8,6 +8,7 @@ use std::{
 };
 
 use anstream::AutoStream;
+use omok_explain::{Diagram, Language};
 
 /// The keys that end what is typed or pasted.
 pub const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
@@ -54,6 +55,21 @@ pub fn wants_color(stream: &impl IsTerminal) -> bool {
 pub fn stdout() -> AutoStream<io::Stdout> {
     let out = io::stdout();
     if wants_color(&out) { AutoStream::always(out) } else { AutoStream::always_ansi(out) }
+}
+
+/// A board as text, its legend and an empty line.
+pub fn print_diagram(
+    diagram: &Diagram,
+    language: Language,
+    has_color: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let text = if has_color { diagram.colored() } else { diagram.to_string() };
+    let legend = diagram.legend(language).into_iter();
+    let legend: Vec<_> = legend.map(|(symbol, meaning)| format!("{symbol} {meaning}")).collect();
+    writeln!(out, "{text}")?;
+    legend.chunks(4).try_for_each(|line| writeln!(out, "{}", line.join("   ")))?;
+    writeln!(out)
 }
 
 /// Whether the reader of standard output has gone, which ends a command quietly.

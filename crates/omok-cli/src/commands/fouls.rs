@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::{
     files,
-    options::{color_parser, one_of},
+    options::{Naming, color_parser, one_of},
     status::Status,
     stream::{self, Boards, Origin, Task},
     terminal,
@@ -42,14 +42,6 @@ pub struct Args {
 
 fn rules_with_fouls() -> impl Iterator<Item = &'static str> {
     Rule::ALL.iter().filter(|rule| rule.has_fouls()).map(|rule| rule.name())
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Naming {
-    /// Letters from the left, and numbers from the bottom (the default)
-    Notation,
-    /// By the labels that are printed around the board, if it has any
-    Own,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -89,10 +81,13 @@ pub enum Caution {
 impl Caution {
     fn message(self, language: Language) -> String {
         match (self, language) {
-            (Caution::OtherLabels, Language::Korean) => "바둑판에 적힌 좌표와 달리, 왼쪽부터 알파벳(i 포함)을, 아래부터 숫자를 붙여 출력했습니다. 바둑판의 좌표를 쓰려면 --labels own 옵션을 쓰세요".into(),
-            (Caution::OtherLabels, _) => "points are named with letters from the left (i included) and numbers from the bottom, unlike this board's labels; use --labels own for those".into(),
-            (Caution::NoFouls(rule), Language::Korean) => format!("이 대국의 규칙({rule})에는 금수가 없습니다. 다른 규칙은 --rule 옵션으로 고르세요"),
-            (Caution::NoFouls(rule), _) => format!("the game's own rule, {rule}, forbids nothing; --rule chooses another"),
+            (Caution::OtherLabels, _) => Naming::caution(language),
+            (Caution::NoFouls(rule), Language::Korean) => format!(
+                "이 대국의 규칙({rule})에는 금수가 없습니다. 다른 규칙은 --rule 옵션으로 고르세요"
+            ),
+            (Caution::NoFouls(rule), _) => {
+                format!("the game's own rule, {rule}, forbids nothing; --rule chooses another")
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ mod generate;
 mod grade;
 mod judge;
 mod manual;
+mod solve;
 
 use std::env;
 
@@ -38,6 +39,7 @@ enum Command {
     Judge(judge::Args),
     Fouls(fouls::Args),
     Explain(explain::Args),
+    Solve(solve::Args),
     Grade(grade::Args),
     Gen(generate::Args),
     Audit(audit::Args),
@@ -73,6 +75,7 @@ impl Cli {
             Command::Judge(args) => judge::run(&args),
             Command::Fouls(args) => fouls::run(&args),
             Command::Explain(args) => explain::run(&args),
+            Command::Solve(args) => solve::run(&args),
             Command::Grade(args) => grade::run(&args),
             Command::Gen(args) => generate::run(&args),
             Command::Audit(args) => audit::run(&args),

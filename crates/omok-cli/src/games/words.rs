@@ -1,6 +1,6 @@
 //! What `audit` and `convert` say around the libraries' words.
 
-use omok::{Language, Rule};
+use omok::{Color, Language, Rule};
 use omok_formats::records::{Loss, OutputFormat};
 
 use crate::files;
@@ -11,10 +11,19 @@ macro_rules! say {
         if $language == Language::Korean { format!($korean) } else { format!($english) }
     };
 }
+pub(crate) use say;
 
 /// `1 game`, `2 games`.
 pub fn count(number: u64, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Both Korean names end in a consonant, so they take the same particles.
+pub fn side(color: Color, language: Language) -> String {
+    match color {
+        Color::Black => say!(language, "Black", "흑"),
+        Color::White => say!(language, "White", "백"),
+    }
 }
 
 pub fn game(file: &str, number: u64, language: Language) -> String {

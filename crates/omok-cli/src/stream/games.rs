@@ -69,7 +69,7 @@ impl<T: Task, F: FnMut(&str, T::Notes) + Send> Session<'_, T, F> {
 const MOST_REMEMBERED: usize = 64;
 
 /// What the final position does not show about a game.
-fn early_end(audit: &Audit, language: Language) -> Option<String> {
+pub fn early_end(audit: &Audit, language: Language) -> Option<String> {
     let (at, is_korean) = (audit.at()?, language == Language::Korean);
     if audit.illegal().is_some() {
         let end = if is_korean {

@@ -18,6 +18,7 @@ use omok_formats::{
     input::{self, Input},
 };
 
+pub use self::games::early_end;
 use self::{source::Rewind, stripes::Stripes};
 use crate::{
     files,

@@ -1,9 +1,9 @@
 //! The checker: slow and obvious. It knows no shapes, and asks a [`Game`] about every legal reply.
 
-use std::{collections::HashSet, error::Error, fmt};
+use std::collections::HashSet;
 
-use super::proof::Branches;
-use crate::{Board, Color, Game, Move, Point, Size};
+use super::{ProofError, ProofFault, proof::Branches};
+use crate::{Board, Color, Game, Move, Point};
 
 pub(super) fn check(game: Game, attacker: Color, tree: Branches<'_>) -> Result<(), ProofError> {
     let mut checker = Checker { game, attacker, proved: HashSet::new(), last_five: None };
@@ -142,71 +142,3 @@ impl Checker {
         ProofError::new(fault, self.game.size(), &line)
     }
 }
-
-/// What is wrong with a proof.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ProofFault {
-    /// The record does not say that it is a proof, for whom, or under which rule.
-    NotAProof,
-    /// It was stored in a form that this version does not know.
-    OtherVersion,
-    /// The node after the line holds something other than a move of the side to move.
-    NotAMove,
-    /// The line's last move is illegal, or is a pass by the attacker.
-    IllegalMove,
-    /// The line's last move is a second choice of the attacker, repeats a reply, or follows the five.
-    ExtraMove,
-    /// The game is over after the line, and not by a move that won it for the attacker.
-    GameOver,
-    /// The attacker is to move after the line, and the proof shows no win.
-    Unanswered,
-}
-
-/// Why a proof does not hold, and in which line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ProofError {
-    fault: ProofFault,
-    size: Size,
-    line: Vec<Move>,
-}
-
-impl ProofError {
-    pub(super) fn new(fault: ProofFault, size: Size, line: &[Move]) -> ProofError {
-        ProofError { fault, size, line: line.to_vec() }
-    }
-
-    /// What is wrong.
-    pub const fn fault(&self) -> ProofFault {
-        self.fault
-    }
-
-    /// The moves from the proof's position to the fault.
-    pub fn line(&self) -> &[Move] {
-        &self.line
-    }
-}
-
-impl fmt::Display for ProofError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, played) in self.line.iter().enumerate() {
-            f.write_str(if index == 0 { "after " } else { " " })?;
-            match played {
-                Move::Place(point) => write!(f, "{}", point.notation(self.size))?,
-                Move::Pass => f.write_str("pass")?,
-            }
-        }
-        f.write_str(if self.line.is_empty() { "" } else { ", " })?;
-        f.write_str(match self.fault {
-            ProofFault::NotAProof => "this is not a proof that names its attacker and its rule",
-            ProofFault::OtherVersion => "this proof needs a later version of omok",
-            ProofFault::NotAMove => "the next node is not a move of the side to move",
-            ProofFault::IllegalMove => "the last move is not allowed",
-            ProofFault::ExtraMove => "the last move is one too many",
-            ProofFault::GameOver => "the game is over, and no move of the proof has won it",
-            ProofFault::Unanswered => "the proof shows no win",
-        })
-    }
-}
-
-impl Error for ProofError {}

@@ -33,12 +33,13 @@
 //!   threat after which every legal reply leaves a VCT.
 
 mod check;
+mod error;
 mod proof;
 mod search;
 mod solution;
 mod solver;
 
-pub use check::{ProofError, ProofFault};
+pub use error::{ProofError, ProofFault};
 pub use proof::Proof;
 pub use solution::{Conclusion, Defences, Finish, Role, Solution, Turn, Win};
 pub use solver::{Mode, ParseModeError, Solver};

@@ -120,6 +120,50 @@ impl Solver {
         self.run(game, &self.task(game, attacker, self.mode))
     }
 
+    /// The forced win of whichever colour has one, as for a game that was resigned here. Each colour's
+    /// search has the whole budget.
+    pub fn solve_either(&mut self, game: &Game) -> Option<Solution> {
+        // A VCF is quick to find, and after that most people resign when it is their own move.
+        let quick = Task { mode: Mode::Vcf, ..self.task(game, game.turn(), self.mode) };
+        let opponent = self.task(game, !game.turn(), self.mode);
+        for task in [quick, opponent, Task { mode: self.mode, ..quick }] {
+            let solution = self.run(game, &task);
+            if solution.win().is_some() {
+                return Some(solution);
+            } else if self.search.is_interrupted {
+                break;
+            }
+        }
+        None
+    }
+
+    /// The moves of a game that gave up a VCF: the mover had one, and after this move the opponent had
+    /// a way to stop it. Each comes as its index in [`Game::moves`], with the VCF. A move is left out
+    /// if the budget does not settle it.
+    pub fn missed_vcfs(&mut self, game: &Game) -> Vec<(usize, Solution)> {
+        let (mut before, mut missed) = (game.clone(), Vec::new());
+        loop {
+            let after = before.clone();
+            if before.undo().is_none() {
+                break;
+            }
+            let mover = before.turn();
+            let had = self.run(&before, &self.task(&before, mover, Mode::Vcf));
+            if had.win().is_some()
+                && after.outcome().is_none_or(|outcome| outcome.winner() != Some(mover))
+                && self.run(&after, &self.task(&after, mover, Mode::Vcf)).conclusion()
+                    == Conclusion::None
+            {
+                missed.push((before.moves().len(), had));
+            }
+            if self.search.is_interrupted {
+                break;
+            }
+        }
+        missed.reverse();
+        missed
+    }
+
     /// Finds out whether the opponent of the side to move threatens a VCF, and every move that stops
     /// it. The mode makes no difference.
     pub fn defences(&mut self, game: &Game) -> Defences {
@@ -148,6 +192,7 @@ impl Solver {
         let Task { rule, attacker, mode, .. } = *task;
         // A second pass in a row would draw the game.
         let can_draw = task.turn != attacker && game.moves().last() == Some(&Move::Pass);
+        self.search.is_interrupted = false;
         let (found, nodes) = if game.outcome().is_some() || can_draw {
             (Err(Conclusion::None), 0)
         } else {

@@ -1,18 +1,21 @@
 mod output;
+mod prove;
 
 use std::{
     io::{self, Write},
+    ops::ControlFlow,
     path::PathBuf,
 };
 
 use anyhow::Result;
-use omok::{OpeningCheck, OpeningRule, Rule};
+use omok::{OpeningCheck, OpeningRule, Rule, solve::Solver};
 use omok_explain::AuditReport;
 use omok_formats::records::Entry;
 
 use crate::{
     games::{self, Plan, words},
     options::{Lang, Reading, Threads, one_of, rule_parser},
+    parallel,
     status::Status,
     terminal,
 };
@@ -27,7 +30,8 @@ use output::Tally;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   omok audit tournament/
-  omok audit --rule renju --format csv games.sgf.gz > audit.csv")]
+  omok audit --rule renju --format csv games.sgf.gz > audit.csv
+  omok audit --rule renju --prove resigned.sgf")]
 pub struct Args {
     /// Files and folders [default: standard input]
     #[arg(value_name = "PATH")]
@@ -40,6 +44,8 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     #[arg(value_parser = one_of::<OpeningCheck>(OpeningRule::ALL.iter().map(|rule| rule.name()).chain(["recorded"])))]
     opening: Option<OpeningCheck>,
+    #[command(flatten)]
+    proving: prove::Args,
     #[command(flatten)]
     reading: Reading,
     /// What to print
@@ -73,26 +79,33 @@ struct Audited {
 pub fn run(args: &Args) -> Result<Status> {
     let (language, has_color) = (args.lang.language(), terminal::wants_color(&io::stdout()));
     if args.format == Format::Csv {
-        writeln!(io::stdout(), "{}", output::KEYS.join(","))?;
+        let keys = Vec::from_iter(output::KEYS.iter().chain(args.proving.keys()).copied());
+        writeln!(io::stdout(), "{}", keys.join(","))?;
     }
-    let audit = |audited: &mut Audited, entry: Entry| {
+    let audit = |audited: &mut Audited, entry: Entry, solver: Option<&mut Solver>| {
         let read = entry.record.as_ref().map_err(|error| error.message(language));
         let report = AuditReport::with_opening(read, args.rule, args.opening, language);
         audited.tally.count(&report);
         if let (Some(check), Ok(record)) = (args.opening, &entry.record) {
             audited.tally.opening_unknown += u64::from(check.rule_for(record).is_none());
         }
+        let proved = solver.map(|solver| {
+            let record = entry.record.as_ref().ok();
+            let audit = record.map(|record| record.audit_with_opening(args.rule, args.opening));
+            args.proving.search(solver, record.zip(audit.as_ref()))
+        });
+        let (proved, out) = (proved.as_ref(), &mut audited.text);
+        proved.into_iter().for_each(|proved| audited.tally.proofs.count(proved));
         match args.format {
-            Format::Plain => {
-                output::finding(&entry, &report, language, has_color, &mut audited.text)
-            }
-            Format::Json => output::json(&entry, &report, &mut audited.text),
-            Format::Csv => output::csv(&entry, &report, &mut audited.text),
+            Format::Plain => output::finding(&entry, &report, language, has_color, out)
+                .and_then(|()| output::remarks(&entry, &report, proved, language, out)),
+            Format::Json => output::json(&entry, &report, proved, out),
+            Format::Csv => output::csv(&entry, &report, proved, out),
         }
         .expect("writing to memory cannot fail");
     };
     let mut tally = Tally::default();
-    let print = |audited: Audited| {
+    let mut print = |audited: Audited| {
         tally.add(&audited.tally);
         Ok(terminal::stdout().write_all(&audited.text)?)
     };
@@ -102,7 +115,23 @@ pub fn run(args: &Args) -> Result<Status> {
         language,
         names_passed_over: args.verbose,
     };
-    let survey = games::for_each(games::walk(&args.paths), plan, audit, print)?;
+    let sources = games::walk(&args.paths);
+    let survey = if args.proving.is_wanted() {
+        // A search takes far longer than reading, so here the threads share out single games.
+        let work = |solver: &mut Option<Solver>, entry| {
+            let mut audited = Audited::default();
+            audit(&mut audited, entry, Some(solver.get_or_insert_with(|| args.proving.solver())));
+            audited
+        };
+        games::for_each(sources, Plan { threads: 1, ..plan }, Vec::push, |entries| {
+            let end = parallel::in_order(plan.threads, entries.into_iter(), work, |audited| {
+                print(audited).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            });
+            end.break_value().map_or(Ok(()), Err)
+        })?
+    } else {
+        games::for_each(sources, plan, |audited, entry| audit(audited, entry, None), print)?
+    };
     let status =
         survey.status().max(if tally.has_findings() { Status::Finding } else { Status::Done });
     if survey.is_cut_short {

@@ -8,6 +8,7 @@ use omok_explain::AuditReport;
 use omok_formats::records::Entry;
 use serde::Serialize;
 
+use super::prove::{self, Proved};
 use crate::{
     csv::cell,
     games::{Survey, words},
@@ -45,6 +46,7 @@ pub struct Tally {
     result_inferred: u64,
     /// Left unchecked by `--opening recorded`.
     pub opening_unknown: u64,
+    pub proofs: prove::Tally,
 }
 
 impl Tally {
@@ -62,6 +64,7 @@ impl Tally {
         self.rule_inferred += other.rule_inferred;
         self.result_inferred += other.result_inferred;
         self.opening_unknown += other.opening_unknown;
+        self.proofs.add(&other.proofs);
     }
 
     pub fn has_findings(&self) -> bool {
@@ -82,16 +85,35 @@ pub fn finding(
     out: &mut Vec<u8>,
 ) -> io::Result<()> {
     let Some(reason) = &report.reason else { return Ok(()) };
+    let place = place(entry, report, report.at, language);
+    let status = paint(report.status, report.status, has_color);
+    writeln!(out, "{place}: {status}: {}", harmless(reason))
+}
+
+/// One line for each win that a player had and did not use.
+pub fn remarks(
+    entry: &Entry,
+    report: &AuditReport<'_>,
+    proved: Option<&Proved>,
+    language: Language,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
+    let mut remarks = proved.into_iter().flat_map(|proved| proved.remarks(language));
+    remarks.try_for_each(|(at, remark)| {
+        writeln!(out, "{}: {remark}", place(entry, report, at, language))
+    })
+}
+
+fn place(entry: &Entry, report: &AuditReport<'_>, at: Option<usize>, language: Language) -> String {
     let mut place = words::game(&entry.file, entry.game, language);
     if report.black.or(report.white).is_some() {
         place += &format!(" ({} v {})", report.black.unwrap_or("?"), report.white.unwrap_or("?"));
     }
     // What is wrong before the first move is no move's fault.
-    if let Some(at) = report.at.filter(|&at| at > 0) {
+    if let Some(at) = at.filter(|&at| at > 0) {
         place += &format!(", {}", words::at_move(at, language));
     }
-    let status = paint(report.status, report.status, has_color);
-    writeln!(out, "{}: {status}: {}", harmless(&place), harmless(reason))
+    harmless(&place).into_owned()
 }
 
 #[derive(Serialize)]
@@ -103,6 +125,7 @@ enum Value<'a> {
     Text(&'a str),
     Number(u64),
     Flag(bool),
+    Missed(&'a [prove::Missed]),
 }
 
 /// In the order of [`KEYS`].
@@ -130,10 +153,24 @@ fn values<'a>(entry: &'a Entry, report: &'a AuditReport<'_>) -> [Option<Value<'a
     ]
 }
 
-pub fn json(entry: &Entry, report: &AuditReport<'_>, out: &mut Vec<u8>) -> io::Result<()> {
+/// What `--prove` adds, with its keys.
+fn proof_values(
+    proved: Option<&Proved>,
+) -> impl Iterator<Item = (&'static str, Option<Value<'_>>)> {
+    let winner = proved.map(|proved| proved.winner().map(|color| Value::Name(color.name())));
+    let missed = proved.and_then(|proved| proved.missed.as_deref()).map(Value::Missed);
+    prove::KEYS.into_iter().zip(winner.into_iter().chain(missed.map(Some)))
+}
+
+pub fn json(
+    entry: &Entry,
+    report: &AuditReport<'_>,
+    proved: Option<&Proved>,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
     let mut before = b'{';
     // The keys need no escaping, and are most of the text.
-    for (key, value) in KEYS.into_iter().zip(values(entry, report)) {
+    for (key, value) in KEYS.into_iter().zip(values(entry, report)).chain(proof_values(proved)) {
         out.extend([before, b'"']);
         out.extend(key.as_bytes());
         out.extend(b"\":");
@@ -143,13 +180,24 @@ pub fn json(entry: &Entry, report: &AuditReport<'_>, out: &mut Vec<u8>) -> io::R
     writeln!(out, "}}")
 }
 
-pub fn csv(entry: &Entry, report: &AuditReport<'_>, out: &mut Vec<u8>) -> io::Result<()> {
-    for value in values(entry, report) {
+pub fn csv(
+    entry: &Entry,
+    report: &AuditReport<'_>,
+    proved: Option<&Proved>,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
+    for value in
+        values(entry, report).into_iter().chain(proof_values(proved).map(|(_, value)| value))
+    {
         match value {
             Some(Value::Name(name)) => write!(out, "{name},"),
             Some(Value::Text(text)) => write!(out, "{},", cell(&harmless(text))),
             Some(Value::Number(number)) => write!(out, "{number},"),
             Some(Value::Flag(flag)) => write!(out, "{flag},"),
+            Some(Value::Missed(missed)) => {
+                let moves = Vec::from_iter(missed.iter().map(|missed| missed.at.to_string()));
+                write!(out, "{},", moves.join(" "))
+            }
             None => write!(out, ","),
         }?;
     }
@@ -164,7 +212,7 @@ pub fn summary(
     has_color: bool,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    if tally.has_findings() {
+    if tally.has_findings() || tally.proofs.has_remarks() {
         writeln!(out)?;
     }
     let width = survey.games.to_string().len();
@@ -187,7 +235,7 @@ pub fn summary(
             writeln!(out, "{}", words(games, language))?;
         }
     }
-    Ok(())
+    tally.proofs.sentences(language).try_for_each(|sentence| writeln!(out, "{sentence}"))
 }
 
 fn paint(text: impl Display, status: AuditStatus, has_color: bool) -> String {

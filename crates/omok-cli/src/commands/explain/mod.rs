@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use omok::{Color, Labels, Point, Rule, Size};
-use omok_explain::{Coordinates, Diagram, Language};
+use omok_explain::Coordinates;
 
 use crate::{
     options::{self, Lang, Reading, Symbols},
@@ -87,22 +87,12 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut out = terminal::stdout();
     match &args.output {
         Some(picture) => picture.write(&diagram)?,
-        None => print(&diagram, language, &mut out)?,
+        None => terminal::print_diagram(&diagram, language, terminal::wants_color(&io::stdout()), &mut out)?,
     }
     for line in explanation.to_string().lines() {
         writeln!(out, "{}", terminal::harmless(line))?;
     }
     Ok(status)
-}
-
-fn print(diagram: &Diagram, language: Language, out: &mut impl Write) -> io::Result<()> {
-    let text =
-        if terminal::wants_color(&io::stdout()) { diagram.colored() } else { diagram.to_string() };
-    let legend = diagram.legend(language).into_iter();
-    let legend: Vec<_> = legend.map(|(symbol, meaning)| format!("{symbol} {meaning}")).collect();
-    writeln!(out, "{text}")?;
-    legend.chunks(4).try_for_each(|line| writeln!(out, "{}", line.join("   ")))?;
-    writeln!(out)
 }
 
 /// The point of `--at`, and the labels that it was given in: the board's `own`, if they are of that kind.

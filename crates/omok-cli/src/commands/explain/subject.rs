@@ -1,21 +1,19 @@
 //! Finds the one position that the arguments ask about.
 
-use std::{
-    io::{Cursor, Read},
-    num::NonZero,
-    path::Path,
-};
+use std::num::NonZero;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use omok::{Board, Labels, Language};
+use omok::{Labels, Language};
 use omok_explain::Position;
-use omok_formats::{
-    input::{self, Input},
-    records::{Entry, Format},
-};
+use omok_formats::input;
 
 use super::Args;
-use crate::{files, status::Status, terminal};
+use crate::{
+    files,
+    positions::{self, Content, Item},
+    status::Status,
+    terminal,
+};
 
 pub struct Subject {
     pub position: Position,
@@ -25,42 +23,9 @@ pub struct Subject {
     pub status: Status,
 }
 
-/// One board or game of the input.
-struct Item {
-    file: String,
-    content: Content,
-}
-
-enum Content {
-    Board {
-        board: Box<Board>,
-        labels: Option<Labels>,
-        warnings: Vec<String>,
-    },
-    Game(Box<Entry>, Option<Format>),
-    /// A fault that ends its file.
-    Fault(String),
-}
-
 pub fn read(args: &Args, language: Language) -> Result<Subject> {
-    let (options, stones) = (args.reading.options(), args.symbols.stones());
-    let archive = args.input.ancestors().skip(1).find(|ancestor| ancestor.is_file());
-    let (name, source): (_, Box<dyn Read + Send>) =
-        match files::typed(&args.input, options, &stones) {
-            Some(text) => ("argument".to_owned(), Box::new(Cursor::new(text.to_owned()))),
-            None => open(archive.unwrap_or(&args.input))?,
-        };
-    // An audit names a member of an archive by a path such as `games.zip/round/1.sgf`.
-    let inputs = input::files(source, &name, options, stones)
-        .filter(|(file, _)| archive.is_none() || Path::new(file) == args.input);
-    let label = if archive.is_some() {
-        args.input.display().to_string()
-    } else {
-        files::label(&name).to_owned()
-    };
-    let items = inputs.flat_map(|(file, input)| {
-        items(file, input.map_err(|error| error.message(language)), language)
-    });
+    let (label, items) =
+        positions::read(&args.input, args.reading.options(), args.symbols.stones(), language)?;
     let Item { file, content } = choose(items, &label, args).context(label.clone())?;
     let place = files::label(&file).to_owned();
     match &content {
@@ -74,50 +39,6 @@ pub fn read(args: &Args, language: Language) -> Result<Subject> {
         Content::Game(..) | Content::Board { .. } | Content::Fault(_) => {}
     }
     subject(content, &place, args, language).context(place)
-}
-
-fn open(path: &Path) -> Result<(String, Box<dyn Read + Send>)> {
-    let mut source = files::Input::open(path)?;
-    if !source.is_terminal() {
-        return Ok((source.name, Box::new(source.file)));
-    }
-    let end = terminal::END_OF_INPUT;
-    terminal::note(format_args!("paste a board or a move string, then press {end}"));
-    // A terminal reports its end only once, and the readers may ask again.
-    let mut typed = Vec::new();
-    source.file.read_to_end(&mut typed).context("cannot read standard input")?;
-    Ok((source.name, Box::new(Cursor::new(typed))))
-}
-
-fn items(
-    file: String,
-    input: Result<Input, String>,
-    language: Language,
-) -> impl Iterator<Item = Item> {
-    let contents: Box<dyn Iterator<Item = Content>> = match input {
-        Err(message) => Box::new(std::iter::once(Content::Fault(message))),
-        Ok(Input::Records { format, entries, .. }) => {
-            Box::new(entries.map(move |entry| Content::Game(Box::new(entry), format)))
-        }
-        Ok(Input::Boards(mut boards)) => {
-            // A reader warns once, so a later board needs the warnings of the earlier ones.
-            let mut warnings = Vec::new();
-            Box::new(std::iter::from_fn(move || {
-                let read = boards.next()?;
-                warnings
-                    .extend(boards.take_warnings().iter().map(|warning| warning.message(language)));
-                Some(match read {
-                    Ok(board) => Content::Board {
-                        board: Box::new(board),
-                        labels: boards.labels(),
-                        warnings: warnings.clone(),
-                    },
-                    Err(error) => Content::Fault(error.message(language)),
-                })
-            }))
-        }
-    };
-    contents.map(move |content| Item { file: file.clone(), content })
 }
 
 /// The item of `--game`. If the input breaks off before it, the damage is the error.

@@ -1,0 +1,209 @@
+//! `omok audit --prove`: who had a forced win when a game stopped, and who missed one before.
+
+use omok::{
+    Audit, Color, Labels, Language, Record, Recorded,
+    solve::{Solution, Solver},
+};
+use omok_explain::SolveReport;
+use serde::Serialize;
+
+use crate::games::words::{count, say, side};
+
+/// The keys and columns that `--prove` and `--missed` add.
+pub const KEYS: [&str; 2] = ["proved", "missed"];
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// Try to prove who had a forced win in each game that does not end on the board. This changes no
+    /// status and no exit code
+    #[arg(long)]
+    prove: bool,
+    /// With --prove, also point out each move that gave up a win by fours alone
+    #[arg(long, requires = "prove")]
+    missed: bool,
+    /// With --prove, give up on a search after this many nodes
+    #[arg(long, value_name = "N", requires = "prove", default_value_t = 1_000_000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
+}
+
+/// What the search found in one game.
+pub struct Proved {
+    /// Whether the game was legal and stopped with nothing decided on the board.
+    is_open: bool,
+    recorded: Option<Color>,
+    win: Option<Solution>,
+    pub missed: Option<Vec<Missed>>,
+}
+
+#[derive(Serialize)]
+pub struct Missed {
+    /// The number of the move that was played instead.
+    pub at: usize,
+    attacker: &'static str,
+    length: Option<usize>,
+    line: Vec<String>,
+    #[serde(skip)]
+    color: Color,
+}
+
+impl Args {
+    pub const fn is_wanted(self) -> bool {
+        self.prove
+    }
+
+    pub fn keys(self) -> &'static [&'static str] {
+        &KEYS[..usize::from(self.prove) + usize::from(self.missed)]
+    }
+
+    pub fn solver(self) -> Solver {
+        Solver::new().with_nodes(self.nodes)
+    }
+
+    /// Searches a game, if it could be read.
+    pub fn search(self, solver: &mut Solver, read: Option<(&Record, &Audit)>) -> Proved {
+        let missed = self.missed.then(Vec::new);
+        let Some((record, audit)) = read else {
+            return Proved { is_open: false, recorded: None, win: None, missed };
+        };
+        let played = match audit.at() {
+            Some(at) if audit.illegal().is_some() => at.saturating_sub(1),
+            at => at.unwrap_or(audit.moves()),
+        };
+        let (game, is_open) = (record.game(audit.rule(), played), audit.at().is_none());
+        // Set-up stones among the moves start the game afresh.
+        let earlier = played.saturating_sub(game.moves().len());
+        let describe = |(index, vcf): (usize, Solution)| {
+            let SolveReport { attacker, length, line, .. } = report(&vcf);
+            let (at, line) = (earlier + index + 1, line.unwrap_or_default());
+            Missed { at, attacker, length, line, color: vcf.attacker() }
+        };
+        Proved {
+            is_open,
+            recorded: audit.recorded().and_then(Recorded::winner),
+            win: is_open.then(|| solver.solve_either(&game)).flatten(),
+            missed: missed.map(|_| solver.missed_vcfs(&game).into_iter().map(describe).collect()),
+        }
+    }
+}
+
+fn report(solution: &Solution) -> SolveReport {
+    SolveReport::new(solution, &Labels::notation(solution.size()))
+}
+
+impl Proved {
+    pub fn winner(&self) -> Option<Color> {
+        self.win.as_ref().map(Solution::attacker)
+    }
+
+    fn losers_win(&self) -> Option<&Solution> {
+        self.win.as_ref().filter(|win| self.recorded == Some(!win.attacker()))
+    }
+
+    /// A sentence for each win that was not used, with the number of its move if it has one.
+    pub fn remarks(&self, language: Language) -> impl Iterator<Item = (Option<usize>, String)> {
+        let missed = self.missed.iter().flatten().map(move |missed| {
+            let (side, line) = (side(missed.color, language), missed.line.join(" "));
+            let remark = say!(
+                language,
+                "{side} missed a win by fours: {line}.",
+                "{side}이 연속 4로 이기는 수순을 놓쳤습니다: {line}."
+            );
+            (Some(missed.at), remark)
+        });
+        missed.chain(self.losers_win().map(|win| {
+            let side = side(win.attacker(), language);
+            let line = report(win).line.unwrap_or_default().join(" ");
+            let remark = say!(
+                language,
+                "{side} is recorded as the loser, but had a forced win at the end: {line}.",
+                "{side}이 진 것으로 적혀 있지만, 마지막 국면에서는 {side}에게 필승 수순이 있었습니다: {line}."
+            );
+            (None, remark)
+        }))
+    }
+}
+
+/// Counts of games, unless nothing was searched.
+#[derive(Default)]
+pub struct Tally {
+    searched: u64,
+    /// Those that are open, with a recorded winner.
+    won: u64,
+    for_winner: u64,
+    for_loser: u64,
+    /// Those that are open, and drawn or without a result.
+    undecided: u64,
+    for_either: u64,
+    searched_for_misses: u64,
+    with_misses: u64,
+    misses: u64,
+}
+
+impl Tally {
+    pub fn count(&mut self, game: &Proved) {
+        let misses = game.missed.as_ref().map_or(0, Vec::len) as u64;
+        let (has_winner, is_proved) = (game.recorded.is_some(), game.win.is_some());
+        self.add(&Tally {
+            searched: 1,
+            won: u64::from(game.is_open && has_winner),
+            for_winner: u64::from(is_proved && game.winner() == game.recorded),
+            for_loser: u64::from(game.losers_win().is_some()),
+            undecided: u64::from(game.is_open && !has_winner),
+            for_either: u64::from(is_proved && !has_winner),
+            searched_for_misses: u64::from(game.missed.is_some()),
+            with_misses: u64::from(misses > 0),
+            misses,
+        });
+    }
+
+    pub fn add(&mut self, other: &Tally) {
+        self.searched += other.searched;
+        self.won += other.won;
+        self.for_winner += other.for_winner;
+        self.for_loser += other.for_loser;
+        self.undecided += other.undecided;
+        self.for_either += other.for_either;
+        self.searched_for_misses += other.searched_for_misses;
+        self.with_misses += other.with_misses;
+        self.misses += other.misses;
+    }
+
+    pub const fn has_remarks(&self) -> bool {
+        self.for_loser + self.misses > 0
+    }
+
+    pub fn sentences(&self, language: Language) -> impl Iterator<Item = String> {
+        let Tally {
+            won, for_winner, for_loser, undecided, for_either, with_misses, misses, ..
+        } = *self;
+        let (unproved, share) = (won - for_winner - for_loser, 100 * for_winner / won.max(1));
+        let [won_games, undecided_games, games_with_misses] =
+            [won, undecided, with_misses].map(|games| count(games, "game"));
+        let times = count(misses, "time");
+        let sentences = [
+            (won > 0).then(|| say!(
+                language,
+                "Of {won_games} won off the board, the winner had a forced win in {for_winner} ({share}%) and the loser in {for_loser}; none was proved in {unproved}.",
+                "바둑판 밖에서 승부가 난 대국 {won}개 중 {for_winner}개({share}%)는 이긴 쪽에게, {for_loser}개는 진 쪽에게 필승 수순이 있었고, {unproved}개는 증명하지 못했습니다."
+            )),
+            (undecided > 0).then(|| say!(
+                language,
+                "Of {undecided_games} that stopped without a winner, one side had a forced win in {for_either}.",
+                "승자 없이 멈춘 대국 {undecided}개 중 {for_either}개는 한쪽에게 필승 수순이 있었습니다."
+            )),
+            (self.searched > 0 && won + undecided == 0).then(|| say!(
+                language,
+                "No game stopped in an open position, so there was no result to prove.",
+                "승부가 나지 않은 국면에서 멈춘 대국이 없어 증명할 결과가 없습니다."
+            )),
+            (self.searched_for_misses > 0).then(|| say!(
+                language,
+                "A win by fours was missed {times}, in {games_with_misses}.",
+                "연속 4로 이기는 수순을 대국 {with_misses}개에서 {misses}번 놓쳤습니다."
+            )),
+        ];
+        sentences.into_iter().flatten()
+    }
+}
