@@ -87,7 +87,12 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut out = terminal::stdout();
     match &args.output {
         Some(picture) => picture.write(&diagram)?,
-        None => terminal::print_diagram(&diagram, language, terminal::wants_color(&io::stdout()), &mut out)?,
+        None => terminal::print_diagram(
+            &diagram,
+            language,
+            terminal::wants_color(&io::stdout()),
+            &mut out,
+        )?,
     }
     for line in explanation.to_string().lines() {
         writeln!(out, "{}", terminal::harmless(line))?;

@@ -8,7 +8,7 @@ use super::{
     plan::StepId,
 };
 use crate::{
-    Color, Move, Point,
+    Color, Move,
     solve::{Finish, Role, Turn, proof::Tree},
 };
 
@@ -124,7 +124,8 @@ impl Writer<'_> {
         let defender = !self.search.attacker;
         // A four that only puts the loss off would make the line longer and no more telling.
         let rank = |(order, (reply, node)): (usize, (Move, NodeId))| {
-            let is_delay = |point| self.search.graph[node].vcf.is_none() && self.makes_four(point);
+            let Search { graph, grid, .. } = &*self.search;
+            let is_delay = |point| graph[node].vcf.is_none() && grid.makes_four(point, defender);
             let is_aside = reply.point().is_none_or(is_delay);
             ((reply == Move::Pass, is_aside, Reverse(self.length(node, true)), order), reply, node)
         };
@@ -137,12 +138,6 @@ impl Writer<'_> {
             reply.point().into_iter().for_each(|point| self.search.grid.lift(point, defender));
             self.tree.close(opened);
         }
-    }
-
-    fn makes_four(&self, point: Point) -> bool {
-        let mut makes_four = false;
-        self.search.grid.frames_through::<3>(point, !self.search.attacker, |_| makes_four = true);
-        makes_four
     }
 
     fn vcf(&mut self, id: StepId) {

@@ -31,11 +31,9 @@ impl Failures {
     #[inline(always)]
     pub fn depth(&self, key: u128) -> u32 {
         let key = key as u64;
-        match self.entries[self.index(key)] ^ key & !DEPTH_BITS {
-            DEPTH_BITS => ANY_DEPTH,
-            depth if depth < DEPTH_BITS => depth as u32,
-            _ => 0,
-        }
+        let depth = self.entries[self.index(key)] ^ key & !DEPTH_BITS;
+        let known = u32::from(depth <= DEPTH_BITS) * depth as u32;
+        known | u32::from(depth == DEPTH_BITS).wrapping_neg()
     }
 
     #[inline]

@@ -47,9 +47,19 @@ impl NodeId {
 #[derive(Clone, Copy)]
 pub struct Edge {
     pub point: Point,
-    /// The proof number until the position is opened.
-    pub estimate: u16,
+    /// The two numbers until the position is opened.
+    proof: u8,
+    disproof: u8,
     pub node: NodeId,
+}
+
+impl Edge {
+    /// A move to a position that has not been opened.
+    pub fn new(point: Point, proof: u32, disproof: u32) -> Edge {
+        let [proof, disproof] =
+            [proof, disproof].map(|number| number.try_into().unwrap_or(u8::MAX));
+        Edge { point, proof, disproof, node: NodeId::UNOPENED }
+    }
 }
 
 #[derive(Clone)]
@@ -120,7 +130,7 @@ impl Graph {
     #[inline(always)]
     pub fn numbers(&self, edge: Edge) -> Numbers {
         if edge.node == NodeId::UNOPENED {
-            Numbers { proof: edge.estimate.into(), disproof: 1 }
+            Numbers { proof: edge.proof.into(), disproof: edge.disproof.into() }
         } else {
             self[edge.node].numbers
         }
@@ -166,8 +176,7 @@ impl Copier<'_> {
             if numbers.is_settled() || visits >= self.visits {
                 edge.node = self.copy(edge.node, !is_attack, new, plan);
             } else {
-                edge.node = NodeId::UNOPENED;
-                edge.estimate = numbers.proof.try_into().unwrap_or(u16::MAX);
+                *edge = Edge::new(edge.point, numbers.proof, numbers.disproof);
             }
         }
         let first_edge = new.edges.len();

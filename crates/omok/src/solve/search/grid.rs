@@ -1,11 +1,6 @@
-//! The board as the search sees it: *frames* of five points in which one colour could still win.
-//!
-//! A frame holds no stone of the opponent, and its two neighbours would not spoil the five under the
-//! rule. So the gap of a frame with four stones is a winning point, and a gap of one with three
-//! makes a four. No stone of either colour ever turns five points into a frame.
+//! The board as the search sees it: its frames, its winning points and its fouls.
 
-use std::ops::Deref;
-
+use super::frame::{Few, Frame, Spoilers, Star, ones};
 use crate::{
     Board, Color, Direction, Foul, Point, Rule, Ruling, Size,
     foul::Referee,
@@ -20,97 +15,6 @@ pub const fn slot(point: Point) -> usize {
 }
 
 pub const SLOTS: usize = 32 * 32;
-
-/// A few distinct points. Any more are dropped, which is harmless for winning points: one stone
-/// takes away at most nine.
-#[derive(Clone, Copy)]
-pub struct Few {
-    points: [Point; 11],
-    len: u8,
-}
-
-impl Few {
-    pub const NONE: Few = Few { points: [Point::new(0, 0); 11], len: 0 };
-
-    #[inline]
-    pub fn add(&mut self, point: Point) {
-        if usize::from(self.len) < self.points.len() && !self.contains(&point) {
-            self.points[usize::from(self.len)] = point;
-            self.len += 1;
-        }
-    }
-}
-
-impl Deref for Few {
-    type Target = [Point];
-
-    #[inline(always)]
-    fn deref(&self) -> &[Point] {
-        &self.points[..usize::from(self.len)]
-    }
-}
-
-/// Five points in a row that could become a winning line.
-#[derive(Clone, Copy)]
-pub struct Frame {
-    first: Point,
-    pub direction: Direction,
-    /// Which of the five are empty.
-    gaps: u32,
-}
-
-impl Frame {
-    #[inline(always)]
-    pub fn gaps(self) -> impl Iterator<Item = Point> {
-        ones(self.gaps).map(move |steps| self.first.step_unchecked(self.direction, steps.into()))
-    }
-
-    /// The first gap and the last.
-    #[inline(always)]
-    pub fn outer_gaps(self) -> [Point; 2] {
-        [self.gaps.trailing_zeros(), 31 - self.gaps.leading_zeros()]
-            .map(|steps| self.first.step_unchecked(self.direction, steps as i32))
-    }
-}
-
-#[inline(always)]
-fn ones(mut bits: u32) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as u8);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}
-
-/// Which neighbours spoil a five: all ones where the rule says so.
-#[derive(Clone, Copy)]
-struct Spoilers {
-    own_stone: u32,
-    two_opponents: u32,
-}
-
-impl Spoilers {
-    /// The first bits of the frames of a line that hold exactly `STONES` stones.
-    #[inline(always)]
-    fn starts<const STONES: u32>(self, Track { own, opponent, on_board }: Track) -> u32 {
-        let open = on_board & !opponent;
-        let pairs = open & open >> 1;
-        let spoilt = (own << 1 | own >> 5) & self.own_stone
-            | opponent << 1 & opponent >> 5 & self.two_opponents;
-        let frames = pairs & pairs >> 2 & open >> 4 & !spoilt;
-
-        let add = |a: u32, b: u32, c: u32| (a ^ b ^ c, a & b | (a ^ b) & c);
-        let (partial, carry) = add(own, own >> 1, own >> 2);
-        let (units, other_carry) = add(partial, own >> 3, own >> 4);
-        let units = if STONES % 2 == 1 { units } else { !units };
-        let twos = match STONES / 2 {
-            0 => !(carry | other_carry),
-            1 => carry ^ other_carry,
-            _ => carry & other_carry,
-        };
-        frames & units & twos
-    }
-}
 
 pub struct Grid {
     lines: Lines,
@@ -150,8 +54,8 @@ impl Grid {
         (self.key, self.nodes) = (0, 0);
         self.is_restricted = Color::ALL.map(|color| rule.restricts(color));
         self.spoilers = Color::ALL.map(|color| rule.terms(color)).map(|terms| Spoilers {
-            own_stone: if terms.overline_wins { 0 } else { u32::MAX },
-            two_opponents: if terms.enclosed_five_wins { 0 } else { u32::MAX },
+            own_stone: if terms.overline_wins { 0 } else { u64::MAX },
+            two_opponents: if terms.enclosed_five_wins { 0 } else { u64::MAX },
         });
         self.is_enclosable = self.spoilers.iter().any(|spoilers| spoilers.two_opponents != 0);
     }
@@ -232,20 +136,35 @@ impl Grid {
     #[inline(always)]
     pub fn frames<const STONES: u32>(&self, color: Color, mut found: impl FnMut(Frame)) {
         let spoilers = self.spoilers[color.index()];
-        let mut starts = [0; 2 * Size::MAX.side()];
         for direction in Direction::ALL {
-            let lines = Lines::long_lines(self.size, direction);
-            // A loop without branches, for the compiler to vectorise.
-            for (starts, line) in starts.iter_mut().zip(lines.clone()) {
-                *starts = spoilers.starts::<STONES>(self.lines.track_at(line, color));
-            }
-            for (&starts, line) in starts.iter().zip(lines) {
+            for line in Lines::long_lines(self.size, direction) {
+                let Track { own, opponent, on_board } = self.lines.track_at(line, color);
+                // Most lines have too few stones.
+                if (1..STONES).fold(own, |rest, _| rest & rest.wrapping_sub(1)) == 0 {
+                    continue;
+                }
+                let starts =
+                    spoilers.starts::<STONES>(own.into(), opponent.into(), on_board.into());
                 for bit in ones(starts) {
-                    let gaps = !self.lines.track_at(line, color).own >> bit & 0b11111;
-                    found(Frame { first: Lines::point_at(line, direction, bit), direction, gaps });
+                    let first = Lines::point_at(line, direction, bit);
+                    found(Frame { first, direction, gaps: !own >> bit & 0b11111 });
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    pub fn star(&self, centre: Point, color: Color) -> Star {
+        let spoilers = self.spoilers[color.index()];
+        let mut star = Star { centre, spoilers, own: 0, opponent: 0, on_board: 0 };
+        for (index, direction) in Direction::ALL.into_iter().enumerate() {
+            let (track, bit) = self.lines.track(centre, direction, color);
+            let near = |line: u32| u64::from(line << 5 >> bit & 0x7ff) << (16 * index);
+            star.own |= near(track.own);
+            star.opponent |= near(track.opponent);
+            star.on_board |= near(track.on_board);
+        }
+        star
     }
 
     /// The frames with exactly `STONES` stones that hold this point.
@@ -254,21 +173,14 @@ impl Grid {
         &self,
         point: Point,
         color: Color,
-        mut found: impl FnMut(Frame),
+        found: impl FnMut(Frame),
     ) {
-        let spoilers = self.spoilers[color.index()];
-        let tracks = Direction::ALL.map(|direction| self.lines.track(point, direction, color));
-        // Five bits for each direction: the frames that start from four steps back up to the point.
-        let mut near = 0;
-        for (index, (track, bit)) in tracks.into_iter().enumerate() {
-            near |= (spoilers.starts::<STONES>(track) << 4 >> bit & 0b11111) << (8 * index);
-        }
-        for at in ones(near) {
-            let (index, back) = (usize::from(at / 8 % 4), 4 - at % 8);
-            let ((track, bit), direction) = (tracks[index], Direction::ALL[index]);
-            let first = point.step_unchecked(direction, -i32::from(back));
-            found(Frame { first, direction, gaps: !track.own >> (bit - back) & 0b11111 });
-        }
+        self.star(point, color).frames::<STONES>(found);
+    }
+
+    /// Whether a stone on this empty point would make a winning point.
+    pub fn makes_four(&self, point: Point, color: Color) -> bool {
+        self.star(point, color).starts::<3>() != 0
     }
 
     pub fn winning_points(&self, color: Color) -> Few {
@@ -280,9 +192,7 @@ impl Grid {
     /// The winning points that this stone has a part in.
     #[inline(always)]
     pub fn winning_points_by(&self, stone: Point, color: Color) -> Few {
-        let mut points = Few::NONE;
-        self.frames_through::<4>(stone, color, |frame| points.add(frame.outer_gaps()[0]));
-        points
+        self.star(stone, color).winning_points()
     }
 
     /// Whether a stone on `point` would leave its opponent none of these `winning` points.

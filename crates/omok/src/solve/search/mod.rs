@@ -2,6 +2,7 @@
 
 mod extract;
 mod failures;
+mod frame;
 mod graph;
 mod grid;
 mod moves;
@@ -49,6 +50,8 @@ pub struct Search {
 
     graph: Graph,
     breadth: Breadth,
+    /// How many moves the threat search is from its root.
+    ply: u32,
 
     budget: u64,
     next_poll: u64,
@@ -70,6 +73,7 @@ impl Search {
             is_cut: false,
             graph: Graph::default(),
             breadth: Breadth::Likely,
+            ply: 0,
             budget: 0,
             next_poll: 0,
             is_stopped: false,

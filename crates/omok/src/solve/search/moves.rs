@@ -6,12 +6,16 @@
 use super::{
     Search,
     failures::ANY_DEPTH,
+    frame::Few,
     graph::{Edge, NodeId},
-    grid::{Few, SLOTS, slot},
+    grid::{SLOTS, slot},
     plan::{Step, StepId},
-    vcf::Reach,
+    vcf::{QUICK_DEPTH, Reach},
 };
 use crate::{Point, PointSet};
+
+/// The most fours in a chain that makes a likely threat.
+const THREAT_DEPTH: u32 = 2;
 
 /// Which threats the search knows.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,7 +31,26 @@ pub enum Breadth {
 struct Prospect {
     /// For each direction, the frames with two stones.
     pairs: [u8; 4],
-    fours: u8,
+    /// The frames with one stone.
+    singles: u8,
+    is_four: bool,
+}
+
+impl Prospect {
+    /// The weights were tuned on positions from real games.
+    fn edge(self, point: Point, ply: u32) -> Edge {
+        // Two frames on one line make an open three, as a rule.
+        let worth = |frames: u8| [0, 3, 8, 9, 10, 11][usize::from(frames)];
+        let lines: u32 = self.pairs.into_iter().map(worth).sum();
+        let promise = lines + u32::from(self.singles) + 6 * u32::from(self.is_four);
+        let cost = 25_u32.saturating_sub(promise).max(1) + ply / 4;
+        if self.is_four || self.pairs.iter().any(|&frames| frames >= 2) {
+            Edge::new(point, cost, 7)
+        } else {
+            // Most of these turn out to threaten nothing.
+            Edge::new(point, cost + 60, 1)
+        }
+    }
 }
 
 impl Search {
@@ -42,13 +65,13 @@ impl Search {
         let five = last.is_none().then(|| self.grid.winning_points(attacker).first().copied());
         let vcf = match five.flatten() {
             Some(point) => Some(self.plan.add(Step::new(point, None))),
-            None => self.threatened_vcf(&dangers, 6),
+            None => self.threatened_vcf(&dangers, QUICK_DEPTH),
         };
         if vcf.is_none() && dangers.is_empty() {
             self.list_attacks();
         } else if vcf.is_none() {
             let stops = self.grid.stops(&dangers, attacker);
-            self.graph.edges.extend(stops.iter().map(|&point| unopened(point, 1)));
+            self.graph.edges.extend(stops.iter().map(|&point| Edge::new(point, 1, 1)));
         }
         if vcf.is_none() && self.graph.edges.len() == first_edge {
             return NodeId::DISPROVED;
@@ -63,12 +86,31 @@ impl Search {
         let winning = self.grid.winning_points_by(last, self.attacker);
         if !winning.is_empty() {
             let stops = self.grid.stops(&winning, !self.attacker);
-            self.graph.edges.extend(stops.iter().map(|&point| unopened(point, 1)));
+            self.graph.edges.extend(stops.iter().map(|&point| Edge::new(point, 1, 1)));
             return self.graph.add(key, first_edge, None);
         }
-        let Some(vcf) = self.threatened_vcf(&Few::NONE, 4) else { return NodeId::DISPROVED };
-        self.breakers(vcf, |search, point| search.graph.edges.push(unopened(point, 1)));
+        let Some(vcf) = self.threatened_vcf(&Few::NONE, THREAT_DEPTH) else {
+            return NodeId::DISPROVED;
+        };
+        if self.can_strike_first() {
+            return NodeId::DISPROVED;
+        }
+        self.breakers(vcf, |search, point| {
+            // A four seldom does more than put the loss off, so real defences come first.
+            let doubt = if search.grid.makes_four(point, !search.attacker) { 4 } else { 1 };
+            search.graph.edges.push(Edge::new(point, 1, doubt));
+        });
         self.graph.add(key, first_edge, Some(vcf))
+    }
+
+    /// Whether the defender, to move, has a short VCF.
+    fn can_strike_first(&mut self) -> bool {
+        let mark = self.plan.len();
+        self.attacker = !self.attacker;
+        let found = self.vcf(&Few::NONE, QUICK_DEPTH, Reach::Chain).is_some();
+        self.attacker = !self.attacker;
+        self.plan.truncate(mark);
+        found
     }
 
     fn threatened_vcf(&mut self, dangers: &Few, depth: u32) -> Option<StepId> {
@@ -90,7 +132,7 @@ impl Search {
         });
         self.grid.frames::<3>(attacker, |frame| {
             for gap in frame.outer_gaps() {
-                prospects[slot(gap)].fours += 1;
+                prospects[slot(gap)].is_four = true;
                 points.insert_unchecked(gap);
             }
         });
@@ -99,22 +141,10 @@ impl Search {
         }
         for point in points {
             if self.grid.is_legal(point, attacker) {
-                let Prospect { pairs, fours } = prospects[slot(point)];
-                let mut singles = 0;
-                self.grid.frames_through::<1>(point, attacker, |_| singles += 1);
-                let threes = pairs.iter().filter(|&&frames| frames >= 2).count() as u32;
-                let weak = pairs.iter().filter(|&&frames| frames == 1).count() as u32;
-                let all: u32 = pairs.iter().map(|&frames| u32::from(frames)).sum();
-                let score =
-                    threes * 12 + weak * 4 + all * 2 + singles + u32::from(fours.min(1)) * 4;
-                let estimate = (40_u32.saturating_sub(score) / 2).max(1)
-                    + if threes == 0 && fours == 0 { 10 } else { 0 };
-                self.graph.edges.push(unopened(point, estimate));
+                let mut prospect = prospects[slot(point)];
+                self.grid.frames_through::<1>(point, attacker, |_| prospect.singles += 1);
+                self.graph.edges.push(prospect.edge(point, self.ply));
             }
         }
     }
-}
-
-const fn unopened(point: Point, estimate: u32) -> Edge {
-    Edge { point, estimate: estimate as u16, node: NodeId::UNOPENED }
 }

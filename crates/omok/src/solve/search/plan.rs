@@ -2,7 +2,7 @@
 
 use std::{iter, num::NonZero, ops::Index};
 
-use super::{Search, grid::Few};
+use super::{Search, frame::Few};
 use crate::{Point, PointSet, Ruling};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -118,6 +118,22 @@ impl Search {
 
     /// A copy of a VCF that works here, without the fours that it does not need.
     pub(super) fn trim(&mut self, id: StepId, dangers: &Few) -> StepId {
+        let id = self.copy_with(id, |search, stop, answer| {
+            search.trim(answer, &search.grid.winning_points_by(stop, !search.attacker))
+        });
+        match self.plan[id].answers.filter(|&next| self.replays(next, dangers)) {
+            Some(next) => self.refit(next),
+            None => id,
+        }
+    }
+
+    /// A copy of a VCF that works here, without its answers to stops that are none on this board.
+    fn refit(&mut self, id: StepId) -> StepId {
+        self.copy_with(id, |search, _, answer| search.refit(answer))
+    }
+
+    /// Copies the first four of a VCF that works here, and has `copy` do the rest after each stop.
+    fn copy_with(&mut self, id: StepId, copy: fn(&mut Search, Point, StepId) -> StepId) -> StepId {
         let (point, attacker) = (self.plan[id].point, self.attacker);
         self.grid.place(point, attacker);
         let winning = self.grid.winning_points_by(point, attacker);
@@ -125,15 +141,12 @@ impl Search {
         for &stop in self.grid.stops(&winning, !attacker).iter() {
             self.grid.place(stop, !attacker);
             let answer = self.plan.answer(id, stop).expect("a VCF that works answers every stop");
-            let answer = self.trim(answer, &self.grid.winning_points_by(stop, !attacker));
+            let answer = copy(self, stop, answer);
             answers = Some(self.plan.link(answer, stop, answers));
             self.grid.lift(stop, !attacker);
         }
         self.grid.lift(point, attacker);
-        match answers.filter(|&next| self.replays(next, dangers)) {
-            Some(next) => self.plan.add(Step::new(self.plan[next].point, self.plan[next].answers)),
-            None => self.plan.add(Step::new(point, answers)),
-        }
+        self.plan.add(Step::new(point, answers))
     }
 
     /// The defender's legal moves after which this VCF, which works after a pass, does not replay.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     Search,
     failures::ANY_DEPTH,
-    grid::{Few, Frame},
+    frame::{Few, Frame, Star, ones},
     plan::{Step, StepId},
 };
 use crate::Point;
@@ -88,26 +88,54 @@ impl Search {
         for index in ending {
             let four = self.fours[index];
             if self.may_end(four, fours)
-                && self.grid.parries(four.at, self.attacker, dangers)
-                && self.is_unstoppable(four.at)
+                && let found @ Some(_) = self.finish_with(four.at, dangers)
             {
-                return Some(self.plan.add(Step::new(four.at, None)));
+                return found;
             }
         }
         if depth == 1 {
             return None;
         }
         let depth = if depth == ANY_DEPTH { depth } else { depth - 1 };
-        for index in tried {
-            let four = self.fours[index];
-            if self.grid.parries(four.at, self.attacker, dangers)
-                && !self.is_known_to_fail(four, depth)
-                && let Some(step) = self.play_four(four.at, fours, depth)
-            {
-                return Some(step);
+        for first in tried.clone().step_by(64) {
+            let batch = first..tried.end.min(first + 64);
+            let (new, suspects) = self.sift(batch, depth);
+            for index in ones(suspects).map(|offset| first + usize::from(offset)) {
+                if let found @ Some(_) = self.finish_with(self.fours[index].at, dangers) {
+                    return found;
+                }
+            }
+            for index in ones(new).map(|offset| first + usize::from(offset)) {
+                let point = self.fours[index].at;
+                if self.grid.parries(point, self.attacker, dangers)
+                    && let found @ Some(_) = self.play_four(point, fours, depth)
+                {
+                    return found;
+                }
             }
         }
         None
+    }
+
+    /// Most fours lead to a position where another order of moves has failed already. Returns a bit
+    /// for each that does not, and one for each that does, but whose block may be a foul in this order.
+    #[inline(always)]
+    fn sift(&mut self, batch: Range<usize>, depth: u32) -> (u64, u64) {
+        let all = u64::MAX >> (64 - batch.len());
+        if self.reach == Reach::Chain {
+            return (all, 0);
+        }
+        let (mut new, mut suspects, mut is_cut) = (0, 0, false);
+        let (grid, attacker) = (&self.grid, self.attacker);
+        for &Four { at, gap } in self.fours[batch].iter().rev() {
+            let stones = grid.stone_key(at, attacker) ^ grid.stone_key(gap, !attacker);
+            let known = self.failures.depth(grid.key() ^ stones);
+            new = new << 1 | u64::from(known < depth);
+            suspects = suspects << 1 | u64::from(grid.may_be_foul(gap, !attacker));
+            is_cut |= (known >= depth) & (known != ANY_DEPTH);
+        }
+        self.is_cut |= is_cut;
+        (new, suspects & !new)
     }
 
     /// Whether a four may have two winning points, or a forbidden block.
@@ -118,27 +146,18 @@ impl Search {
             || self.grid.may_be_foul(four.gap, !self.attacker)
     }
 
-    fn is_unstoppable(&mut self, point: Point) -> bool {
-        if !self.grid.is_legal(point, self.attacker) {
-            return false;
+    /// The VCF of this one move, if it is a four without a stop.
+    #[inline(never)]
+    fn finish_with(&mut self, point: Point, dangers: &Few) -> Option<StepId> {
+        if !self.grid.parries(point, self.attacker, dangers) {
+            return None;
         }
         self.grid.place(point, self.attacker);
         let winning = self.grid.winning_points_by(point, self.attacker);
         let wins = !winning.is_empty() && self.grid.stops(&winning, !self.attacker).is_empty();
         self.grid.lift(point, self.attacker);
-        wins
-    }
-
-    /// Most fours lead to a position that another order of moves has reached already. Only a foul
-    /// can make the order matter.
-    #[inline(always)]
-    fn is_known_to_fail(&mut self, Four { at, gap }: Four, depth: u32) -> bool {
-        let stones =
-            self.grid.stone_key(at, self.attacker) ^ self.grid.stone_key(gap, !self.attacker);
-        let known = self.failures.depth(self.grid.key() ^ stones);
-        let fails = known >= depth && !self.grid.may_be_foul(gap, !self.attacker);
-        self.is_cut |= fails && known != ANY_DEPTH;
-        fails
+        (wins && self.grid.is_legal(point, self.attacker))
+            .then(|| self.plan.add(Step::new(point, None)))
     }
 
     /// Plays a four, and looks for a VCF of `depth` more after each of its stops.
@@ -147,12 +166,13 @@ impl Search {
             return None;
         }
         self.grid.place(point, self.attacker);
-        let (winning, mark) = (self.grid.winning_points_by(point, self.attacker), self.plan.len());
+        let star = self.grid.star(point, self.attacker);
+        let (winning, mark) = (star.winning_points(), self.plan.len());
         let mut answers = (!winning.is_empty()).then_some(None);
         if answers.is_some() {
             for &stop in self.grid.stops(&winning, !self.attacker).iter() {
                 self.grid.place(stop, !self.attacker);
-                let found = self.go_on(point, stop, fours, depth);
+                let found = self.go_on(star, stop, fours, depth);
                 self.grid.lift(stop, !self.attacker);
                 answers = found.map(|step| Some(self.plan.link(step, stop, answers.flatten())));
                 if answers.is_none() {
@@ -166,28 +186,28 @@ impl Search {
     }
 
     #[inline(always)]
-    fn go_on(&mut self, four: Point, stop: Point, before: &Fours, depth: u32) -> Option<StepId> {
-        let known = self.failures.depth(self.grid.key());
-        if known >= depth {
-            self.is_cut |= known != ANY_DEPTH;
-            return None;
-        }
+    fn go_on(&mut self, four: Star, stop: Point, before: &Fours, depth: u32) -> Option<StepId> {
         let Search { grid, fours, .. } = self;
         let start = fours.len();
-        grid.frames_through::<3>(four, self.attacker, |frame| push_both(fours, frame));
+        four.frames::<3>(|frame| {
+            if !frame.outer_gaps().contains(&stop) {
+                push_both(fours, frame);
+            }
+        });
         let fresh = fours.len() - start;
         let dangers = grid.winning_points_by(stop, !self.attacker);
         if fresh == 0 && self.reach == Reach::Chain && dangers.is_empty() {
             return None;
         }
-        fours.extend_from_within(before.all.clone());
-        let mut end = start + fresh;
-        for index in start + fresh..fours.len() {
-            let old = fours[index];
-            fours[end] = old;
-            let is_taken = |point| (point == four) | (point == stop);
-            end += usize::from(!(is_taken(old.at) | is_taken(old.gap)));
+        let is_taken = |point| (point == four.centre) | (point == stop);
+        fours.resize(start + fresh + before.all.len(), Four { at: stop, gap: stop });
+        let (earlier, free) = fours.split_at_mut(start + fresh);
+        let mut kept = 0;
+        for &old in &earlier[before.all.clone()] {
+            free[kept] = old;
+            kept += usize::from(!(is_taken(old.at) | is_taken(old.gap)));
         }
+        let end = start + fresh + kept;
         fours.truncate(end);
         let found = self.attack(&Fours { all: start..end, fresh }, &dangers, depth);
         self.fours.truncate(start);

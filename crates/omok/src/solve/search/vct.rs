@@ -2,7 +2,7 @@
 
 use super::{
     Search,
-    graph::{NodeId, Numbers},
+    graph::{Edge, NodeId, Numbers},
     moves::Breadth,
 };
 use crate::{Color, Point, play::scramble};
@@ -137,21 +137,21 @@ impl Search {
             // Staying a little longer than is fair saves most of the switching between moves.
             let limits_below = Costs {
                 win: limits.loss.saturating_sub(own.loss).saturating_add(child.loss),
-                loss: limits.win.min(second.saturating_add(second / 4 + 1)),
+                loss: limits.win.min(second.saturating_add(second / 8 + 1)),
             };
             self.grid.place(edge.point, turn);
+            self.ply += 1;
             if edge.node == NodeId::UNOPENED {
                 let node = self.node(!turn, Some(edge.point));
                 self.graph.edges[best].node = node;
-                if turn != self.attacker
-                    && let Some(guide) = self.graph.winning_edge(id)
-                {
-                    self.imitate(node, guide.node, !turn);
+                if turn != self.attacker {
+                    self.imitate_siblings(node, id);
                 }
             } else {
                 self.deepen(edge.node, !turn, limits_below);
             }
             self.grid.lift(edge.point, turn);
+            self.ply -= 1;
             (best, second) = self.weigh(id, turn);
             let own = self.costs(self.graph[id].numbers, turn);
             if own.win >= limits.win
@@ -161,6 +161,24 @@ impl Search {
             {
                 return;
             }
+        }
+    }
+
+    /// Tries on a new reply what has worked against the other replies of its `parent`.
+    fn imitate_siblings(&mut self, id: NodeId, parent: NodeId) {
+        let Some(proved) = self.graph.winning_edge(parent) else { return };
+        let attacker = self.attacker;
+        if let &[Edge { point, .. }] = self.graph.edges_of(id) {
+            // After a counter-four and its block, the position is much as it was.
+            self.grid.place(point, attacker);
+            let (node, index) =
+                (self.node(!attacker, Some(point)), self.graph.edge_range(id).start);
+            self.graph.edges[index].node = node;
+            self.imitate(node, parent, !attacker);
+            self.grid.lift(point, attacker);
+            self.weigh(id, attacker);
+        } else {
+            self.imitate(id, proved.node, attacker);
         }
     }
 
@@ -178,7 +196,9 @@ impl Search {
             } else {
                 self.graph.edges_of(guide).iter().copied().find(|other| other.point == edge.point)
             };
-            let Some(model) = model else { continue };
+            let Some(model) = model.filter(|&model| self.graph.numbers(model).is_proved()) else {
+                continue;
+            };
             self.grid.place(edge.point, turn);
             let node = self.node(!turn, Some(edge.point));
             self.graph.edges[index].node = node;
