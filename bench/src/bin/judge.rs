@@ -96,6 +96,30 @@ fn batch(boards: &[Board]) {
         );
         report(&format!("judge_batch, {rule}"), time);
     }
+    beside_one_pass(&cells);
+    beside_one_pass(&cells.repeat(FILE_BOARDS / boards.len()));
+}
+
+/// Nothing that looks at every cell can be faster than a pass that only reads them.
+fn beside_one_pass(cells: &[u8]) {
+    let (boards, mut decisions) = (cells.len() / SIZE.area(), Vec::new());
+    let [pass, judge] = race(
+        15,
+        [
+            &mut || _ = black_box(black_box(cells).iter().fold(0, |all, cell| all | cell)),
+            &mut || {
+                decisions.clear();
+                judge_batch(black_box(cells), SIZE, Rule::Standard, &mut decisions).unwrap();
+            },
+        ],
+    );
+    let each = 1e9 / boards as f64;
+    println!(
+        "  {boards} boards: one pass over the bytes {:.1} ns, judge_batch {:.1} ns, {:.2}x",
+        pass * each,
+        judge * each,
+        judge / pass
+    );
 }
 
 fn write_boards(path: &Path, boards: &[Board], line_end: &str) -> io::Result<()> {
