@@ -13,14 +13,14 @@ impl Cell for i8 {}
 pub(crate) mod sealed {
     /// The kernels rely on every implementor being one plain byte.
     pub trait Byte: Copy + Default + Into<i16> + Send + Sync {
-        /// Whether -1 is White too.
-        const IS_SIGNED: bool;
+        /// How many negative values are allowed: -1 may be White too.
+        const NEGATIVES: u8;
 
         fn bits(self) -> u8;
     }
 
     impl Byte for u8 {
-        const IS_SIGNED: bool = false;
+        const NEGATIVES: u8 = 0;
 
         #[inline(always)]
         fn bits(self) -> u8 {
@@ -29,7 +29,7 @@ pub(crate) mod sealed {
     }
 
     impl Byte for i8 {
-        const IS_SIGNED: bool = true;
+        const NEGATIVES: u8 = 1;
 
         #[inline(always)]
         fn bits(self) -> u8 {
