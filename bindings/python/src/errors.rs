@@ -19,6 +19,7 @@ import_exception!(omok_referee._errors, OccupiedError);
 import_exception!(omok_referee._errors, OffBoardError);
 import_exception!(omok_referee._errors, OpeningError);
 import_exception!(omok_referee._errors, OptionError);
+import_exception!(omok_referee._errors, ProofError);
 import_exception!(omok_referee._errors, RecordError);
 
 /// Gives an exception the details that its class lists.

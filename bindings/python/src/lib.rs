@@ -17,6 +17,7 @@ mod reading;
 mod record;
 mod record_state;
 mod results;
+mod solve;
 mod vector;
 
 use pyo3::prelude::*;
@@ -36,6 +37,7 @@ mod _native {
         points::{from_action, from_notation, images, to_action, to_notation},
         reading::{Boards, Entries},
         record::{PyRecord, RecordWriter},
+        solve::{DefenceSearch, WinSearch, check_proof},
         vector::Stepper,
     };
 

@@ -1,7 +1,7 @@
 //! The libraries' results as the classes of `_results.py`.
 
 use omok::{Analysis, Answer, Line, Outcome, Reason, Ruling, Size, Verdict, Win};
-use omok_explain::{AuditReport, Language, Position};
+use omok_explain::{AuditReport, Explanation, Language, Position};
 use omok_formats::records::Entry;
 use pyo3::{
     prelude::*,
@@ -144,8 +144,12 @@ pub fn explanation<'py>(py: Python<'py>, position: Position, asked: Asked<'_, 'p
             words.map_err(errors::off_board)?
         }
     };
+    self::words(py, &words, asked.numbers)
+}
+
+pub fn words<'py>(py: Python<'py>, words: &Explanation, numbers: bool) -> Object<'py> {
     let diagram = words.diagram().clone();
-    let diagram = if asked.numbers { diagram } else { diagram.without_numbers() };
+    let diagram = if numbers { diagram } else { diagram.without_numbers() };
     build!(
         py,
         Explanation {

@@ -87,7 +87,7 @@ def test_no_argument_causes_a_panic():
     ]
     functions = [omok.Board, omok.Game, omok.PointSet, omok.Record, omok.judge, omok.to_notation]
     functions += [omok.from_notation, omok.judge_batch, omok.forbidden_batch, omok.legal_batch]
-    functions += [omok.VectorEnv, omok.to_action, omok.from_action]
+    functions += [omok.VectorEnv, omok.to_action, omok.from_action, omok.defences]
     for value in (
         game.copy(),
         game.board,

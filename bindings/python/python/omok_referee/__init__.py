@@ -27,6 +27,7 @@ from ._errors import (
     OmokError,
     OpeningError,
     OptionError,
+    ProofError,
     RecordError,
     RecordWarning,
 )
@@ -62,6 +63,7 @@ from ._results import (
     Verdict,
     Verdicts,
 )
+from ._solve import Defences, Solution, check_proof, defences, solve
 from ._symmetry import Symmetry
 from ._vector import VectorEnv
 
@@ -76,6 +78,7 @@ __all__ = [
     "BoardError",
     "BoardWarning",
     "ConflictError",
+    "Defences",
     "EmptyHistoryError",
     "Explanation",
     "ForbiddenError",
@@ -97,9 +100,11 @@ __all__ = [
     "Playouts",
     "Point",
     "PointSet",
+    "ProofError",
     "Record",
     "RecordError",
     "RecordWarning",
+    "Solution",
     "Step",
     "Symmetry",
     "Task",
@@ -108,6 +113,8 @@ __all__ = [
     "Verdict",
     "Verdicts",
     "audit_records",
+    "check_proof",
+    "defences",
     "forbidden_batch",
     "from_action",
     "from_notation",
@@ -117,6 +124,7 @@ __all__ = [
     "read_boards",
     "read_record",
     "read_records",
+    "solve",
     "to_action",
     "to_notation",
     "write_records",

@@ -83,6 +83,10 @@ class RecordError(OmokError):
     line: int | None = None
 
 
+class ProofError(OmokError):
+    """A record that is no proof, or a proof that does not hold."""
+
+
 class RecordWarning(UserWarning):
     """Something that a reader passed over, or that a format cannot hold."""
 

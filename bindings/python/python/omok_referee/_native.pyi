@@ -29,6 +29,7 @@ __all__ = [
     "VERSION",
     "Board",
     "Boards",
+    "DefenceSearch",
     "Entries",
     "Game",
     "Judge",
@@ -38,6 +39,8 @@ __all__ = [
     "Record",
     "RecordWriter",
     "Stepper",
+    "WinSearch",
+    "check_proof",
     "from_action",
     "from_notation",
     "images",
@@ -294,6 +297,23 @@ class Record:
 # The rest serves the package's own modules.
 
 def images(size: SupportsIndex) -> list[list[int]]: ...
+def check_proof(record: Record) -> Color: ...
+
+@final
+class WinSearch:
+    def __new__(
+        cls, game: Game, nodes: int | None, shortest: bool, mode: str, attacker: _ColorLike | None
+    ) -> Self: ...
+    def fields(self) -> dict[str, Any]: ...
+    def explain(self, moves: int | None, lang: str, coordinates: str) -> Explanation: ...
+    def proof(self) -> str | None: ...
+
+@final
+class DefenceSearch:
+    def __new__(cls, game: Game, nodes: int | None, shortest: bool) -> Self: ...
+    def threat(self) -> WinSearch: ...
+    def fields(self) -> dict[str, Any]: ...
+    def explain(self, lang: str, coordinates: str) -> Explanation: ...
 
 @final
 class Stepper:
