@@ -1,4 +1,4 @@
-// Times judgeBatch on the same boards with and without SIMD. Run `./build` first.
+// Times judgeBatch on the same boards with and without SIMD, in processor time. Run `./build` first.
 
 import assert from "node:assert/strict";
 import { engines } from "./tests/engines.js";
@@ -26,9 +26,10 @@ for (const [size, rule] of [
   const best = judges.map(() => Number.POSITIVE_INFINITY);
   for (let round = 0; round < ROUNDS; round++) {
     for (const [index, judge] of judges.entries()) {
-      const start = performance.now();
+      const start = process.cpuUsage();
       judge();
-      best[index] = Math.min(best[index], ((performance.now() - start) * 1e6) / BOARDS);
+      const { user, system } = process.cpuUsage(start);
+      best[index] = Math.min(best[index], ((user + system) * 1000) / BOARDS);
     }
   }
   const [fast, slow] = best;

@@ -18,4 +18,5 @@ export { type BranchOptions, GameRecord, type RecordedMove, type ReplayOptions }
 export type { Cells } from "./rules/board.js";
 export type { GameJSON } from "./rules/game.js";
 export { fromAction, fromNotation, rules, sizes, toAction, toNotation } from "./rules/points.js";
+export { checkProof, Defences, defences, Solution, type SolveOptions, solve } from "./solve.js";
 export type * from "./types.js";

@@ -18,6 +18,7 @@ export type ErrorCode =
   | "bad-record"
   | "bad-input"
   | "bad-json"
+  | "bad-proof"
   | "freed"
   | "not-loaded";
 

@@ -21,6 +21,7 @@ test("the exports and their types are as pinned", () => {
     "record",
     "read",
     "batch",
+    "solve",
     ...["index", "types", "error", "board", "detect", "grader"].map((name) => `grade/${name}`),
   ].map((name) =>
     readFileSync(new URL(`../dist/${name}.d.ts`, import.meta.url), "utf8")

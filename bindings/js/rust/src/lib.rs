@@ -25,5 +25,7 @@ mod reading;
 mod record;
 #[cfg(feature = "full")]
 mod results;
+#[cfg(feature = "package")]
+mod solve;
 
 type Result<T> = std::result::Result<T, error::Error>;

@@ -1,6 +1,6 @@
 use std::{fmt::Display, str::FromStr};
 
-use omok::{Color, Labels, OpeningCheck, Point, Rule, Size};
+use omok::{Color, Labels, OpeningCheck, Point, Rule, Size, solve::Mode};
 use omok_explain::{Coordinates, Language};
 use omok_formats::{
     boards::{Stones, StonesError},
@@ -29,6 +29,10 @@ pub struct Options {
     pub format: Option<Named<OutputFormat>>,
     pub after: Option<usize>,
     pub turn: Option<Named<Color>>,
+    pub mode: Option<Named<Mode>>,
+    pub nodes: Option<u64>,
+    pub shortest: Option<bool>,
+    pub attacker: Option<Named<Color>>,
     coordinates: Option<Value>,
     stones: Option<String>,
     origin: Option<Named<Origin>>,

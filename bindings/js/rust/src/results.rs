@@ -1,7 +1,7 @@
 //! The core's results in the shapes that `types.ts` describes.
 
 use omok::{Analysis, Language, PointSet, Ruling};
-use omok_explain::Position;
+use omok_explain::{Explanation, Position};
 use serde_json::{Value, json};
 
 use crate::{Result, options::Options, rules::json};
@@ -42,11 +42,15 @@ pub fn analysis(of: &Analysis) -> Value {
     })
 }
 
-pub fn explanation(mut position: Position, options: &Options) -> Result<String> {
-    if let Some(labels) = options.labels(position.board().size())? {
-        position = position.with_labels(labels);
-    }
-    let language = options.language();
+pub fn labelled(position: Position, options: &Options) -> Result<Position> {
+    Ok(match options.labels(position.board().size())? {
+        Some(labels) => position.with_labels(labels),
+        None => position,
+    })
+}
+
+pub fn explanation(position: Position, options: &Options) -> Result<String> {
+    let (position, language) = (labelled(position, options)?, options.language());
     let explanation = match options.at {
         None => position.explain(language),
         Some(_) => position.explain_at(
@@ -55,6 +59,10 @@ pub fn explanation(mut position: Position, options: &Options) -> Result<String> 
             language,
         )?,
     };
+    Ok(words(&explanation, options))
+}
+
+pub fn words(explanation: &Explanation, options: &Options) -> String {
     let mut diagram = explanation.diagram().clone();
     if options.numbers == Some(false) {
         diagram = diagram.without_numbers();
@@ -68,5 +76,5 @@ pub fn explanation(mut position: Position, options: &Options) -> Result<String> 
         "diagram": diagram.to_string(),
         "svg": diagram.svg(),
     });
-    Ok(json.to_string())
+    json.to_string()
 }
