@@ -45,6 +45,16 @@ const link = (page, fields) => page.goto(`${server.url}#v=1&${fields}`);
 const STATES = {
   opening: async () => {},
   mark: showFalseThree,
+  async win(page) {
+    await page.locator("[data-text=exampleWin]").click();
+    await page.locator("#find-win").click();
+    await page.locator("#save-proof").waitFor();
+  },
+  async defences(page) {
+    await link(page, "moves=f8.a3.g8.a4.a2.a5.h8");
+    await page.locator("#find-defences").click();
+    await page.locator("#leave-study").waitFor();
+  },
   async refusal(page) {
     await link(page, "rule=korean&black=c4.e4.d3.d5&white=k12.m12.l11.l13&moves=a1.pass");
     await page.locator("[data-name=d4][data-mark]").click();

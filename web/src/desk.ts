@@ -1,11 +1,13 @@
 import type { Doc } from "./model/document.js";
 import type { History } from "./model/history.js";
 import { Scene } from "./model/scene.js";
+import type { Study } from "./model/study.js";
 
 /** Holds the one document. Every view changes it here, and is told here when to draw itself again. */
 export class Desk {
   readonly history: History;
   #scene: Scene;
+  #study: { of: Scene; study: Study | null } | null = null;
   #views: ((scene: Scene) => void)[] = [];
 
   constructor(history: History) {
@@ -19,6 +21,16 @@ export class Desk {
 
   get doc(): Doc {
     return this.#scene.doc;
+  }
+
+  /** The answer of a search that is on show. It goes when the scene does. */
+  get study(): Study | null {
+    return this.#study?.of === this.#scene ? this.#study.study : null;
+  }
+
+  present(study: Study | null): void {
+    this.#study = { of: this.#scene, study };
+    this.render();
   }
 
   watch(view: (scene: Scene) => void): void {

@@ -22,6 +22,12 @@ export function setText(element: HTMLElement, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** An empty value removes it. */
+export function setAttribute(element: Element, name: string, value: string | undefined): void {
+  if (value) element.setAttribute(name, value);
+  else element.removeAttribute(name);
+}
+
 /** Unlike `disabled`, this lets a button keep the keyboard's focus. */
 export function setEnabled(id: string, enabled: boolean): void {
   byId(id).setAttribute("aria-disabled", String(!enabled));

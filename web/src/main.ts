@@ -13,6 +13,7 @@ import { Library } from "./views/library.js";
 import { startNotices } from "./views/notices.js";
 import { startOpening } from "./views/opening.js";
 import { startSettings } from "./views/settings.js";
+import { startSolving } from "./views/solving.js";
 import { Table } from "./views/table.js";
 import { allWords } from "./words/index.js";
 
@@ -22,6 +23,7 @@ const EXAMPLES = {
   exampleFouls:
     "#v=1&rule=renju&moves=h8.h9.h10.h7.g8.h11.g9.f9.g10.h13.g13.i9.j11.i6.h6.i11.i10.e8.j9.j13.e11.f6.h14.g7.k7.f13",
   exampleCaro: "#v=1&rule=caro&moves=h8.e8.g8.h9.i8.g9.f8.k8.j8",
+  exampleWin: "#v=1&rule=renju&moves=f8.j6.g8.k5.h10.l4.m3.j9.m9.k9.d12.l9.e4",
 };
 
 const memory = new Memory(fromFragment(EXAMPLES.exampleSix) as Doc);
@@ -32,6 +34,7 @@ const input = new Input(desk, library, memory.draft);
 startControls(desk);
 startSettings(desk);
 startOpening(desk);
+startSolving(desk);
 startNotices(desk, (stones) => input.readWith(stones));
 startExports(desk, table, library);
 memory.follow(desk, input);

@@ -1,24 +1,11 @@
 import assert from "node:assert/strict";
-import axe from "axe-core";
-import { DOUBLE_THREE, fixture, PHONE, pageTest, point, shows } from "./support.js";
-
-async function assertAccessible(page) {
-  const { violations, passes } = await page.evaluate("axe.run()");
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
-    [],
-  );
-  assert.ok(passes.some(({ id }) => id === "color-contrast"));
-  const overflow = await page.evaluate(() => document.documentElement.scrollWidth);
-  assert.ok(overflow <= page.viewportSize().width, "nothing sticks out at the side");
-}
+import { assertAccessible, DOUBLE_THREE, fixture, PHONE, pageTest, point, shows } from "./support.js";
 
 for (const [name, options] of Object.entries({
   "English, light, desktop": { colorScheme: "light" },
   "Korean, dark, phone": { ...PHONE, locale: "ko-KR", colorScheme: "dark" },
 })) {
   pageTest(`axe finds nothing: ${name}`, { ...options, fragment: DOUBLE_THREE }, async (page) => {
-    await page.evaluate(axe.source);
     await point(page, "h8").click();
     await assertAccessible(page);
     await page.locator("#file").setInputFiles(fixture("games.sgf"));

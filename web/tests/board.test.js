@@ -24,6 +24,7 @@ pageTest("the first load weighs at most 600 KiB gzipped", { prepare: watch }, as
   await shows(page, "#move-count", "1 / 1");
   const files = [...loaded].map((path) => join(dist, path.replace("/some/path/", "") || "index.html"));
   assert.ok(["worker.js", ".wasm"].every((ending) => files.some((file) => file.endsWith(ending))));
+  assert.ok(!files.some((file) => file.includes("solver")), "the solver waits for its button");
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
   context.diagnostic(`${Math.round(bytes / 1024)} KiB`);
   assert.ok(bytes <= 600 * 1024, `${bytes} bytes`);

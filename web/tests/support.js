@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
+import axe from "axe-core";
 import { launch } from "../scripts/chromium.js";
 import { serve } from "../scripts/server.js";
 
@@ -61,6 +62,18 @@ export async function shows(page, selector, hasText) {
         `${selector} shows ${JSON.stringify(await page.locator(selector).allTextContents())}, not ${hasText}`,
       );
     });
+}
+
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations, passes } = await page.evaluate("axe.run()");
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+    [],
+  );
+  assert.ok(passes.some(({ id }) => id === "color-contrast"));
+  const overflow = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert.ok(overflow <= page.viewportSize().width, "nothing sticks out at the side");
 }
 
 export const point = (page, name) => page.locator(`[data-name=${name}]`);

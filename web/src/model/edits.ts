@@ -34,6 +34,16 @@ export function withChoice(scene: Scene, position: Position, choice: Move | stri
   return { ...scene.doc, position: opening ? positionOfOpening(opening) : position, move: null };
 }
 
+/** Plays a whole line as one step. `position` is the scene's, and past any opening's choices. */
+export function withMoves(scene: Scene, position: Position, moves: readonly Move[]): Doc {
+  let doc = scene.doc;
+  for (const move of moves) {
+    doc = scene.opening ? withChoice(scene, position, move) : withMove(scene, position, move);
+    position = doc.position as Position;
+  }
+  return doc;
+}
+
 /** A new game under an opening rule and the rule of play that goes with it; or this game, freed of its own. */
 export function withOpening(scene: Scene, name: OpeningRule | null): Doc {
   const { doc, size } = scene;

@@ -1,7 +1,7 @@
 // The package's picture, under a grid of points that a pointer, a keyboard and a screen reader can use.
 
 import { type Color, type Point, toNotation } from "omok-referee";
-import { byId, create } from "../dom.js";
+import { byId, create, setAttribute } from "../dom.js";
 import type { Scene } from "../model/scene.js";
 import { words } from "../words/index.js";
 
@@ -12,10 +12,8 @@ export interface BoardListener {
   erase(point: Point): void;
 }
 
-function setAttribute(element: Element, name: string, value: string | undefined): void {
-  if (value) element.setAttribute(name, value);
-  else element.removeAttribute(name);
-}
+/** What the grid says of its points. */
+type Described = Pick<Scene, "board" | "marks" | "coordinates" | "opening" | "isInOpening">;
 
 export class BoardView {
   #grid = byId("points");
@@ -60,7 +58,7 @@ export class BoardView {
   }
 
   /** `next` is the stone that a click would place. */
-  describe({ board, marks, coordinates, opening, isInOpening }: Scene, next: Color | null): void {
+  describe({ board, marks, coordinates, opening, isInOpening }: Described, next: Color | null): void {
     const { size } = board;
     if (size !== this.#size) this.#layOut(size);
     const names = board.names({ coordinates });

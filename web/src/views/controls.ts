@@ -1,19 +1,26 @@
 // The buttons, the slider and the keys that move through a game and its history.
 
 import type { Desk } from "../desk.js";
-import { byId, isTextField, onClick, setEnabled, setText } from "../dom.js";
+import { byId, isTextField, onClick, setAttribute, setEnabled, setText } from "../dom.js";
 import { cleared, withOtherTurn } from "../model/edits.js";
-import type { Scene } from "../model/scene.js";
+import { frameOf } from "../model/study.js";
+import { lang } from "../preferences.js";
 import { words } from "../words/index.js";
 
+/** What the slider moves through: the line of a search if one is on show, and else the game. */
+function lineOf({ scene, study }: Desk): { move: number; last: number } {
+  return study ? { move: study.move, last: study.answer.line.length } : scene.line;
+}
+
 function seek(desk: Desk, wanted: number): void {
-  const { move, last } = desk.scene.line;
-  if (wanted !== move && wanted >= 0 && wanted <= last)
-    desk.adjust({ move: wanted === last ? null : wanted });
+  const { move, last } = lineOf(desk);
+  if (wanted === move || wanted < 0 || wanted > last) return;
+  if (desk.study) desk.present({ ...desk.study, move: wanted });
+  else desk.adjust({ move: wanted === last ? null : wanted });
 }
 
 function step(desk: Desk, by: number): void {
-  seek(desk, desk.scene.line.move + by);
+  seek(desk, lineOf(desk).move + by);
 }
 
 function shortcut(desk: Desk, event: KeyboardEvent): void {
@@ -33,8 +40,10 @@ function shortcut(desk: Desk, event: KeyboardEvent): void {
   event.preventDefault();
 }
 
-function renderStepper({ line: { move, last } }: Scene): void {
+function renderStepper(desk: Desk): void {
+  const [{ move, last }, { study }] = [lineOf(desk), desk];
   const slider = byId("move", HTMLInputElement);
+  setAttribute(slider, "aria-valuetext", study && move > 0 ? frameOf(study)[lang].notes[move - 1]?.text : "");
   byId("stepper").hidden = last === 0;
   slider.max = `${last}`;
   slider.value = `${move}`;
@@ -44,8 +53,8 @@ function renderStepper({ line: { move, last } }: Scene): void {
 }
 
 /** Once there are moves, the verdict says whose turn it is. Until then it can be changed. */
-function renderTurn({ line, openGame, opening }: Scene): void {
-  byId("turn").hidden = line.last > 0 || !openGame || opening !== null;
+function renderTurn({ scene: { line, openGame, opening }, study }: Desk): void {
+  byId("turn").hidden = line.last > 0 || !openGame || opening !== null || study !== null;
   if (!openGame) return;
   byId("turn-stone").className = `stone ${openGame.turn}`;
   setText(byId("turn-text"), words().toMove(openGame.turn));
@@ -65,8 +74,8 @@ export function startControls(desk: Desk): void {
   desk.watch((scene) => {
     setEnabled("undo", desk.history.can(-1));
     setEnabled("redo", desk.history.can(1));
-    setEnabled("pass", scene.openGame !== null && !scene.isInOpening);
-    renderStepper(scene);
-    renderTurn(scene);
+    setEnabled("pass", scene.openGame !== null && !scene.isInOpening && !desk.study?.move);
+    renderStepper(desk);
+    renderTurn(desk);
   });
 }

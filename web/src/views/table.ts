@@ -5,6 +5,7 @@ import type { Desk } from "../desk.js";
 import { byId, onClick, setText } from "../dom.js";
 import { withChoice, withMove, withStone } from "../model/edits.js";
 import type { Position } from "../model/position.js";
+import { boardOfStudy, frameOf } from "../model/study.js";
 import { lang } from "../preferences.js";
 import { words } from "../words/index.js";
 import { BoardView } from "./board-view.js";
@@ -34,7 +35,7 @@ export class Table {
   #view = new BoardView({
     look: (point) => this.#look(point),
     press: (point, byTouch) => this.#press(point, byTouch),
-    erase: (point) => this.#put(point, null),
+    erase: (point) => this.#leaveStudy() && this.#put(point, null),
   });
 
   constructor(desk: Desk) {
@@ -59,7 +60,8 @@ export class Table {
 
   /** The picture on show. */
   get picture(): string {
-    return this.#desk.scene.picture(wording(this.#subject?.point));
+    const { scene, study } = this.#desk;
+    return study ? frameOf(study)[lang].svg : scene.picture(wording(this.#subject?.point));
   }
 
   get #tool(): Tool {
@@ -67,18 +69,22 @@ export class Table {
   }
 
   #render(): void {
-    const [{ scene }, tool] = [this.#desk, this.#tool];
+    const [{ scene, study }, tool] = [this.#desk, this.#tool];
     const task = scene.opening?.task;
     const turn = task?.points.length === 0 ? null : scene.openGame?.turn;
     const next = tool === "turns" ? turn : tool === "erase" ? null : tool;
-    this.#view.describe(scene, next ?? null);
+    if (study) {
+      const [board, { coordinates }] = [boardOfStudy(study, scene), scene];
+      const described = { board, coordinates, marks: new Map(), opening: null, isInOpening: false };
+      this.#view.describe(described, study.move > 0 ? null : (next ?? null));
+    } else this.#view.describe(scene, next ?? null);
     this.#single(null);
   }
 
   #single(subject: Subject | null, refusal = ""): void {
     [this.#subject, this.#refusal] = [subject, refusal];
     this.#view.draw(this.picture);
-    renderVerdict(this.#desk.scene, subject?.point);
+    renderVerdict(this.#desk, subject?.point);
     this.#renderPrompt();
   }
 
@@ -97,7 +103,7 @@ export class Table {
   }
 
   #look(point: Point | null): void {
-    if (point && this.#desk.scene.markAt(point)) {
+    if (point && !this.#desk.study && this.#desk.scene.markAt(point)) {
       if (!same(this.#subject?.point, point)) this.#single({ point, by: "looking" });
     } else if (
       this.#subject?.by === "looking" ||
@@ -108,6 +114,7 @@ export class Table {
   }
 
   #press(point: Point, byTouch: boolean): void {
+    if (!this.#leaveStudy()) return;
     const [{ scene }, tool] = [this.#desk, this.#tool];
     const [stone, mark, turn] = [scene.board.get(point), scene.markAt(point), scene.openGame?.turn];
     if (tool === "turns" && turn && mark?.kind === "forbidden" && mark.colors.includes(turn)) {
@@ -122,6 +129,14 @@ export class Table {
     } else {
       this.#play(point);
     }
+  }
+
+  /** False if stones of a line are on show, which are not the visitor's to change. */
+  #leaveStudy(): boolean {
+    const { study } = this.#desk;
+    if (study?.move) this.#refuse(words().lineOnShow);
+    else if (study) this.#desk.present(null);
+    return !study?.move;
   }
 
   /** The position to edit. If there is none, the visitor is told why. */

@@ -1,9 +1,11 @@
 // The verdict and its reasons, or those of one point.
 
 import type { Explanation, Point } from "omok-referee";
+import type { Desk } from "../desk.js";
 import { byId, create, setText, withPoints } from "../dom.js";
 import { faultOf } from "../model/link.js";
 import type { Scene, Wording } from "../model/scene.js";
+import { attackerOf, frameOf } from "../model/study.js";
 import { lang } from "../preferences.js";
 import { onPage } from "../words/flags.js";
 import { words } from "../words/index.js";
@@ -27,13 +29,16 @@ function noVerdict({ doc, outside, size }: Scene): Pick<Explanation, "summary" |
   return { summary: words().outside(outside, size), notes: [] };
 }
 
-export function renderVerdict(scene: Scene, point: Point | undefined): void {
-  const { summary, notes } = scene.explain(wording(point)) ?? noVerdict(scene);
+export function renderVerdict({ scene, study }: Desk, point: Point | undefined): void {
+  const { summary, notes } = study
+    ? frameOf(study)[lang]
+    : (scene.explain(wording(point)) ?? noVerdict(scene));
+  const winner = study?.answer.proof ? attackerOf(study, scene) : scene.winner;
   // A live region would repeat text that was put in again.
   if (byId("summary").textContent !== summary) byId("summary").replaceChildren(...withPoints(summary));
-  byId("badge").className = `stone ${(!point && scene.winner) || ""}`;
+  byId("badge").className = `stone ${(!point && winner) || ""}`;
   // With nothing singled out, the reasons of each marked point wait until it is pointed at.
-  const isBrief = !point && scene.marks.size > 0;
+  const isBrief = !point && !study && scene.marks.size > 0;
   byId("notes").replaceChildren(
     ...notes
       .filter(({ depth }) => !isBrief || depth === 0)
@@ -44,6 +49,10 @@ export function renderVerdict(scene: Scene, point: Point | undefined): void {
       }),
   );
   setText(byId("hint"), isBrief ? words().markHint : "");
-  setText(byId("comment"), scene.comment ?? "");
+  setText(byId("comment"), (!study && scene.comment) || "");
   byId("verdict").classList.toggle("of-point", point !== undefined);
+  byId("verdict").classList.toggle("of-study", study !== null);
+  // The note on the latest move of a line is the last.
+  const reasons = byId("reasons");
+  if (study?.move) reasons.scrollTop = reasons.scrollHeight;
 }

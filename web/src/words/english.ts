@@ -69,6 +69,7 @@ export const english = {
   exampleSix: "Six in a row",
   exampleFouls: "Forbidden points",
   exampleCaro: "Enclosed five",
+  exampleWin: "A win to find",
   output: "Copy and share",
   answer: "Output for Baekjoon 2615",
   answerUnderRule: "Baekjoon 2615, by this rule",
@@ -143,6 +144,20 @@ export const english = {
     assumed: (rule: string): string => `The record states no rule. ${rule} is assumed.`,
     chosenEarlier: (rule: string): string => `The record states no rule. ${rule} is your earlier choice.`,
   },
+
+  // Forced wins
+  solving: "Forced wins",
+  findWin: "Find a forced win",
+  findDefences: "Find defences",
+  searching: "Searching…",
+  searchStopped: "Stopped.",
+  searchLonger: "Search longer",
+  searchFailed: (detail: string): string =>
+    `The search failed. Check the network, and try again. (${detail})`,
+  leaveStudy: "Back to the game",
+  playLine: "Play this line",
+  saveProof: "Save proof",
+  lineOnShow: "These stones only show a line. Go back to the game to play.",
 
   // Input and the list
   paste: "Paste boards in any spelling or moves such as h8i9j10, or drop files or a folder on the page.",

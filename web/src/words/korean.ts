@@ -68,6 +68,7 @@ export const korean: Words = {
   exampleSix: "장목",
   exampleFouls: "금수와 거짓 금수",
   exampleCaro: "막힌 오목",
+  exampleWin: "필승 수순 문제",
   output: "내보내기",
   answer: "백준 2615번 출력",
   answerUnderRule: "이 규칙의 판정(백준 2615번 형식)",
@@ -139,6 +140,19 @@ export const korean: Words = {
     assumed: (rule) => `기보에 규칙이 없어 ${rule} 규칙으로 가정했습니다.`,
     chosenEarlier: (rule) => `기보에 규칙이 없어 앞서 고른 ${rule} 규칙을 씁니다.`,
   },
+
+  // Forced wins
+  solving: "필승 수순",
+  findWin: "필승 수순 찾기",
+  findDefences: "막는 수 찾기",
+  searching: "찾는 중…",
+  searchStopped: "중지했습니다.",
+  searchLonger: "더 오래 찾기",
+  searchFailed: (detail) => `탐색하지 못했습니다. 네트워크를 확인하고 다시 시도하세요. (${detail})`,
+  leaveStudy: "대국으로 돌아가기",
+  playLine: "이대로 두기",
+  saveProof: "증명 저장",
+  lineOnShow: "수순을 보여 주는 중입니다. 돌을 놓으려면 대국으로 돌아가세요.",
 
   // Input and the list
   paste: "판이나 h8i9j10 같은 수순을 붙여 넣거나, 파일이나 폴더를 끌어다 놓으세요.",
