@@ -69,6 +69,8 @@ impl Vector for Pair {
 impl Kernel for Simd128 {
     type Vector = Pair;
 
+    const UNROLLS: bool = true;
+
     #[inline(always)]
     fn load(self, rows: &[u32; BLOCK]) -> Pair {
         // SAFETY: both types are 32 bytes for which any bits are valid.
