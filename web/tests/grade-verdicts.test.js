@@ -11,7 +11,9 @@ const LANGUAGES = { ".py": "python", ".js": "javascript", ".c": "c", ".cpp": "cp
 /** Their behaviour is undefined, so a native run may end in another way, but at the same line. */
 const UNDEFINED = ["no_return.cpp", "oob_empty.cpp", "oob_no_winner.cpp"];
 
-const built = execFileSync("cargo", ["build", "--locked", "-q", "-p", "omok-cli", "--message-format=json"], {
+// The command as its own tests build it. A plain build has other features, and would compile it again.
+const building = "test --no-run --locked -q -p omok-cli --test cli --message-format=json".split(" ");
+const built = execFileSync("cargo", building, {
   cwd: inRepository(""),
   encoding: "utf8",
   maxBuffer: 1 << 26,
@@ -20,7 +22,7 @@ const command = built
   .trim()
   .split("\n")
   .map(JSON.parse)
-  .findLast((message) => message.executable).executable;
+  .find((message) => message.executable && message.target.name === "omok").executable;
 const page = await openSite();
 
 /** All but the tools' own words. */

@@ -4,7 +4,8 @@
 //! to stay small, options and results cross as JSON. The TypeScript in `../src` gives it all its
 //! public shape.
 
-#![cfg_attr(not(feature = "package"), allow(dead_code, unused_imports))]
+// The page's module leaves a few calls out, and the linker drops what only they use.
+#![cfg_attr(feature = "page", allow(dead_code, unused_imports))]
 
 mod error;
 mod rules;
