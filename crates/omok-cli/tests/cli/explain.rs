@@ -23,6 +23,26 @@ fn moves_may_come_from_an_argument_a_file_or_a_pipe() {
 }
 
 #[test]
+fn a_forced_win_is_drawn_as_numbered_stones() {
+    let scratch = Scratch::new();
+    let solve =
+        ["explain", "--rule", "renju", "--solve", "--shortest", "f8j6g8k5h10l4m3j9m9k9a1l9a3"];
+    let run = scratch.run(&solve);
+    assert_eq!((run.code, run.stderr.as_str()), (0, ""));
+    assert!(run.stdout.contains("X2 O1  O  O  O  X") && run.stdout.contains(" # "), "{run:?}");
+    assert!(run.stdout.contains("White wins in two fours: the last block, h8, is forbidden"));
+
+    let run = scratch.run(&["explain", "--defences", "f8d8g8a1h8"]);
+    assert!(run.stdout.contains("O  @  X  X  X  @  @"), "{run:?}");
+    let run = scratch.pipe(&["explain", "--solve"], BOARD);
+    assert!(run.code == 0 && run.stdout.contains("nothing to prove"), "{run:?}");
+
+    for flags in [&["--shortest"][..], &["--solve", "--defences"], &["--solve", "--at", "a1"]] {
+        assert_eq!(scratch.run(&[&["explain", "h8"], flags].concat()).code, 2, "{flags:?}");
+    }
+}
+
+#[test]
 fn a_file_comes_before_moves_of_the_same_name() {
     let scratch = Scratch::new();
     scratch.write("h8", BOARD).write("board.pos", BOARD);

@@ -8,12 +8,15 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{
+    ArgGroup,
+    builder::{PathBufValueParser, TypedValueParser},
+};
 use omok::{Color, Labels, Point, Rule, Size};
 use omok_explain::Coordinates;
 
 use crate::{
-    options::{self, Lang, Reading, Symbols},
+    options::{self, Lang, Reading, Search, Symbols},
     status::Status,
     terminal,
 };
@@ -22,6 +25,8 @@ use subject::Subject;
 
 /// Draw a board or a game, and say in words who won or what is forbidden, and why
 #[derive(Debug, clap::Args)]
+#[command(group = ArgGroup::new("searching").args(["solve", "defences"]).conflicts_with("at"))]
+#[command(mut_group("Search", |flags| flags.requires("searching")))]
 pub struct Args {
     /// A file with a board, a game record or a list of moves, or the moves themselves, such as h8i9j10
     /// [default: standard input]
@@ -37,6 +42,14 @@ pub struct Args {
     /// The colour to explain that point for [default: each colour that would make something there]
     #[arg(long, requires = "at", value_parser = options::color_parser())]
     color: Option<Color>,
+    /// Look for a forced win of the side to move, and draw its line as numbered stones
+    #[arg(long)]
+    solve: bool,
+    /// Mark every move that stops the opponent's win by fours
+    #[arg(long, alias = "defenses", conflicts_with = "mode")]
+    defences: bool,
+    #[command(flatten)]
+    search: Search,
     /// Which game or board of the file to show, counted from 1 [default: the first]
     #[arg(long, visible_alias = "board", value_name = "N")]
     game: Option<NonZero<usize>>,
@@ -77,6 +90,14 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let explanation = match at {
         Some((point, _)) => position.explain_at(point, args.color, language)?,
+        None if args.solve => {
+            let solution = args.search.solver().solve(&position.game()?);
+            position.explain_solution(&solution, usize::MAX, language)
+        }
+        None if args.defences => {
+            let defences = args.search.solver().defences(&position.game()?);
+            position.explain_defences(&defences, language)
+        }
         None => position.explain(language),
     };
     let mut diagram = explanation.diagram().clone();
