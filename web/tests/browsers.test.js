@@ -29,7 +29,7 @@ async function mainPaths(context, start) {
   await page.goto(`${server.url}#v=1&rule=renju&moves=g8.a1.i8.a3.h7.a5.h9.a7`);
   await shows("#summary", /Black is to move/);
   await page.click("#find-defences");
-  await shows("#summary", /White threatens no win by fours/);
+  await shows("#summary", /White threatens to win with one four/);
   await page.click("#leave-study");
   await page.click("[data-name=h8]");
   await shows("#summary", /h8 is forbidden to Black/);
