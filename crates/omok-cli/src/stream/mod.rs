@@ -47,7 +47,7 @@ pub struct Boards {
     #[command(flatten)]
     threads: Threads,
 
-    /// Files of boards or games, or moves such as h8i9j10. With no file, or with -, standard input is read
+    /// Files of boards or games, or moves such as h8i9j10. No file, or -, means standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 }
