@@ -27,7 +27,11 @@ export function pageTest(name, { fragment = "", prepare, ...options }, body) {
     });
     const faults = [];
     context.on("weberror", (error) => faults.push(error.error()));
-    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on("console", (message) => {
+      // The browser fetches the icon again whenever the address changes, even without a network.
+      const isIcon = message.location().url.endsWith("icon.svg") && message.text().includes("net::ERR");
+      if (message.type() === "error" && !isIcon) faults.push(message.text());
+    });
     context.on(
       "request",
       (request) =>
