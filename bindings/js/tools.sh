@@ -20,7 +20,11 @@ install_packages() {
 together() {
     local command job jobs=() status=0
     for command; do
-        "$command" &
+        # A job in the background would otherwise ignore Ctrl-C.
+        (
+            trap - INT
+            "$command"
+        ) &
         jobs+=($!)
     done
     for job in "${jobs[@]}"; do wait "$job" || status=$?; done
