@@ -14,6 +14,11 @@ import { words } from "./words/index.js";
 /** Browsers limit how often a page may rewrite its address. */
 const ADDRESS_PAUSE_MS = 400;
 
+function isReload(): boolean {
+  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return visit?.type === "reload";
+}
+
 export class Memory {
   readonly history: History;
   readonly draft: string | null;
@@ -27,7 +32,10 @@ export class Memory {
     const stored = loadSession();
     const session = stored === "damaged" ? null : stored;
     const isOwn =
-      session && [session.address, toFragment(Scene.of(session.history.doc))].includes(location.hash);
+      session &&
+      [session.address, isReload() && session.former, toFragment(Scene.of(session.history.doc))].includes(
+        location.hash,
+      );
     const linked = isOwn ? null : fromFragment(location.hash);
     if (linked) session?.history.push(linked);
     this.history = session?.history ?? History.of(linked ?? example);
@@ -40,16 +48,24 @@ export class Memory {
 
   follow(desk: Desk, input: Input): void {
     const isUntouched = (): boolean => desk.doc === this.#example && !desk.history.can(1) && !location.hash;
+    let former: string | undefined;
     const save = (): void => {
       if (!isUntouched() || input.draft !== null) {
-        const isSaved = saveSession({ history: desk.history, draft: input.draft, address: location.hash });
+        const isSaved = saveSession({
+          history: desk.history,
+          draft: input.draft,
+          address: location.hash,
+          former,
+        });
         if (!isSaved) this.#trouble = "unsaved";
         else if (this.#trouble === "unsaved") this.#trouble = null;
       }
       setText(byId("memory"), this.#trouble ? words()[this.#trouble] : "");
     };
     const writeAddress = (): void => {
-      history.replaceState(null, "", toFragment(desk.scene) || location.pathname + location.search);
+      const fragment = toFragment(desk.scene);
+      if (fragment !== location.hash) former = location.hash;
+      history.replaceState(null, "", fragment || location.pathname + location.search);
       save();
     };
     input.onDraft = save;

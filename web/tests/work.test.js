@@ -241,6 +241,25 @@ pageTest("a session that version 1 stored opens whole", {}, async (page) => {
   await shows(page, "#notices", "5 later moves follow");
 });
 
+pageTest(
+  "a reload that began before the address was rewritten keeps the last step",
+  { fragment: "#v=1&moves=h8" },
+  async (page) => {
+    await page.waitForURL(/size=15&moves=h8$/);
+    const former = page.url();
+    await point(page, "i9").click();
+    await page.waitForURL(/moves=h8\.i9$/);
+    await Promise.all([
+      page.waitForEvent("load"),
+      page.evaluate((former) => {
+        history.replaceState(null, "", former);
+        location.reload();
+      }, former),
+    ]);
+    await shows(page, "#move-count", "2 / 2");
+  },
+);
+
 pageTest("a stored opening, language and theme come back", {}, async (page) => {
   const session = readFileSync(fixture("session-1-opening.json"), "utf8");
   await page.evaluate((stored) => Object.assign(localStorage, stored) && null, {

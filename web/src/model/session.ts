@@ -14,6 +14,8 @@ export interface Session {
   draft: string | null;
   /** The fragment that the address had. Any other is a link to open. */
   address: string;
+  /** The fragment before that. A reload that began as the address was rewritten may still have it. */
+  former?: string;
 }
 
 /** Many steps share a source and an entry, so those are stored once, and given by their index. */
@@ -25,7 +27,7 @@ interface Stored extends Omit<Session, "history"> {
   at: number;
 }
 
-function encode({ history, draft, address }: Session): string {
+function encode({ history, draft, address, former }: Session): string {
   const [sources, entries]: [Source[], Entry[]] = [[], []];
   const indexIn = <T>(list: T[], item: T | null): number | null =>
     item && (list.includes(item) ? list.indexOf(item) : list.push(item) - 1);
@@ -38,6 +40,7 @@ function encode({ history, draft, address }: Session): string {
     v: VERSION,
     at: history.at,
     address,
+    former,
     draft,
     sources,
     entries,
@@ -47,7 +50,7 @@ function encode({ history, draft, address }: Session): string {
 
 /** Throws if the text is damaged. */
 function decode(text: string): Session {
-  const { v, sources, entries, steps, at, draft, address }: Stored = JSON.parse(text);
+  const { v, sources, entries, steps, at, draft, address, former }: Stored = JSON.parse(text);
   if (v !== VERSION) throw new Error(`version ${v} is stored under ${KEY}`);
   const docs = steps.map((step) => ({
     ...step,
@@ -57,7 +60,7 @@ function decode(text: string): Session {
   const history = new History(docs, at);
   // A document that cannot be shown would otherwise stop the page at every visit.
   Scene.of(history.doc);
-  return { history, draft, address };
+  return { history, draft, address, former };
 }
 
 /** A tab has its own session, so that two do not undo each other. A new tab starts from the latest. */
