@@ -11,6 +11,7 @@ mod grade_languages;
 mod judge;
 mod openings;
 mod read_back;
+mod solve;
 mod support;
 mod surface;
 mod windows;

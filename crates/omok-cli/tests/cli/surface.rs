@@ -6,10 +6,11 @@ use std::{env, fmt::Write, fs};
 
 use crate::support::{Scratch, project};
 
-const COMMANDS: [&str; 12] = [
+const COMMANDS: [&str; 13] = [
     "judge",
     "fouls",
     "explain",
+    "solve",
     "grade",
     "gen",
     "audit",
@@ -71,6 +72,8 @@ fn output_and_exit_codes() {
         "gen --count 1 --seed 7",
         "audit --format json club.sgf broken.sgf",
         "audit --format csv club.sgf",
+        "audit --prove --missed --format json club.sgf",
+        "audit --prove --format csv club.sgf",
         "audit missing.sgf",
         "convert --to jsonl club.sgf",
         "convert broken.sgf",

@@ -65,7 +65,7 @@ impl Error for ParseModeError {}
 ///
 /// An answer depends on the position and the settings alone, never on the machine or on earlier
 /// questions. Keep a solver for many positions, since it reuses its tables. However long it runs,
-/// they stay below about 300 MiB.
+/// they stay below about 400 MiB.
 pub struct Solver {
     mode: Mode,
     nodes: Option<u64>,
@@ -75,7 +75,7 @@ pub struct Solver {
 
 impl Solver {
     /// The budget of [`Mode::Vct`], unless [`Solver::with_nodes`] sets another.
-    pub const DEFAULT_NODES: u64 = 5_000_000;
+    pub const DEFAULT_NODES: u64 = 10_000_000;
 
     /// A solver for [`Mode::Vct`] with the default budget.
     pub fn new() -> Solver {

@@ -125,7 +125,7 @@ impl Proved {
     }
 }
 
-/// Counts of games, unless nothing was searched.
+/// Counts of games, which are all 0 without `--prove`.
 #[derive(Default)]
 pub struct Tally {
     searched: u64,
@@ -198,7 +198,12 @@ impl Tally {
                 "No game stopped in an open position, so there was no result to prove.",
                 "승부가 나지 않은 국면에서 멈춘 대국이 없어 증명할 결과가 없습니다."
             )),
-            (self.searched_for_misses > 0).then(|| say!(
+            (self.searched_for_misses > 0 && misses == 0).then(|| say!(
+                language,
+                "No missed win by fours was found.",
+                "연속 4로 이기는 수순을 놓친 곳은 찾지 못했습니다."
+            )),
+            (misses > 0).then(|| say!(
                 language,
                 "A win by fours was missed {times}, in {games_with_misses}.",
                 "연속 4로 이기는 수순을 대국 {with_misses}개에서 {misses}번 놓쳤습니다."

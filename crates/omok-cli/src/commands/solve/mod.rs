@@ -33,7 +33,7 @@ use questions::{Job, Question};
 /// have run out. It never depends on the machine or the threads, and no move is ever a guess.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
-  omok solve --rule renju h8h9i6i8g10g8
+  omok solve --rule renju f8j6g8k5h9l4h10a1m3
   omok solve --mode vcf --shortest --format json puzzles.txt
   omok solve --move 24 -o proof.sgf game.sgf
   omok solve --check proof.sgf")]

@@ -16,10 +16,19 @@ pub const fn slot(point: Point) -> usize {
 
 pub const SLOTS: usize = 32 * 32;
 
+/// The same point, of which the compiler now knows that it needs no bounds checks.
+#[inline(always)]
+fn bounded(point: Point) -> Point {
+    const LAST: u8 = Size::MAX.get() - 1;
+    Point::new(point.row.min(LAST), point.col.min(LAST))
+}
+
 pub struct Grid {
     lines: Lines,
     rule: Rule,
     size: Size,
+    /// For the star of each point.
+    on_board: Box<[u64; SLOTS]>,
     spoilers: [Spoilers; 2],
     is_restricted: [bool; 2],
     is_enclosable: bool,
@@ -40,6 +49,7 @@ impl Grid {
             lines: Lines::new(Size::MIN),
             rule: Rule::Freestyle,
             size: Size::MIN,
+            on_board: Box::new([0; SLOTS]),
             spoilers: [Spoilers { own_stone: 0, two_opponents: 0 }; 2],
             is_restricted: [false; 2],
             is_enclosable: false,
@@ -50,7 +60,13 @@ impl Grid {
     }
 
     pub fn set_up(&mut self, board: &Board, rule: Rule) {
+        let is_ready = self.size == board.size() && self.on_board[0] != 0;
         (self.lines, self.rule, self.size) = (Lines::of(board), rule, board.size());
+        if !is_ready {
+            for point in self.size.points() {
+                self.on_board[slot(point)] = self.around(point, Color::Black, |line| line.on_board);
+            }
+        }
         (self.key, self.nodes) = (0, 0);
         self.is_restricted = Color::ALL.map(|color| rule.restricts(color));
         self.spoilers = Color::ALL.map(|color| rule.terms(color)).map(|terms| Spoilers {
@@ -88,7 +104,7 @@ impl Grid {
 
     #[inline(always)]
     pub fn lift(&mut self, point: Point, color: Color) {
-        self.lines.toggle(point, color);
+        self.lines.toggle(bounded(point), color);
         self.key ^= self.stone_key(point, color);
     }
 
@@ -105,7 +121,7 @@ impl Grid {
     /// Whether a stone on this empty point is worth a ruling.
     #[inline(always)]
     pub fn may_be_foul(&self, point: Point, color: Color) -> bool {
-        self.is_restricted[color.index()] && !is_quiet(&self.lines, point, color, true)
+        self.is_restricted[color.index()] && !is_quiet(&self.lines, bounded(point), color, true)
     }
 
     /// The ruling on a stone, or `None` if it is allowed whatever stones the opponent adds.
@@ -156,15 +172,20 @@ impl Grid {
     #[inline(always)]
     pub fn star(&self, centre: Point, color: Color) -> Star {
         let spoilers = self.spoilers[color.index()];
-        let mut star = Star { centre, spoilers, own: 0, opponent: 0, on_board: 0 };
+        let own = self.around(centre, color, |track| track.own);
+        let opponent = self.around(centre, color, |track| track.opponent);
+        Star { centre, spoilers, own, opponent, on_board: self.on_board[slot(centre)] }
+    }
+
+    /// Some of the bits of the lines through a point, as a [`Star`] holds them.
+    #[inline(always)]
+    fn around(&self, centre: Point, color: Color, bits: impl Fn(Track) -> u32) -> u64 {
+        let mut all = 0;
         for (index, direction) in Direction::ALL.into_iter().enumerate() {
-            let (track, bit) = self.lines.track(centre, direction, color);
-            let near = |line: u32| u64::from(line << 5 >> bit & 0x7ff) << (16 * index);
-            star.own |= near(track.own);
-            star.opponent |= near(track.opponent);
-            star.on_board |= near(track.on_board);
+            let (track, bit) = self.lines.track(bounded(centre), direction, color);
+            all |= u64::from(bits(track) << 5 >> bit & 0x7ff) << (16 * index);
         }
-        star
+        all
     }
 
     /// The frames with exactly `STONES` stones that hold this point.

@@ -50,6 +50,8 @@ pub struct Search {
 
     graph: Graph,
     breadth: Breadth,
+    /// In bytes.
+    memory: usize,
     /// How many moves the threat search is from its root.
     ply: u32,
 
@@ -73,6 +75,7 @@ impl Search {
             is_cut: false,
             graph: Graph::default(),
             breadth: Breadth::Likely,
+            memory: vct::MEMORY,
             ply: 0,
             budget: 0,
             next_poll: 0,

@@ -14,13 +14,16 @@ use super::{
 };
 use crate::{Point, PointSet};
 
-/// The most fours in a chain that makes a likely threat.
-const THREAT_DEPTH: u32 = 2;
+/// The most fours, in any order, that are tried before any threat. A VCF that is overlooked here
+/// comes back as a far larger proof by threats.
+const ATTACK_DEPTH: u32 = 4;
+/// The most fours, in any order, that a likely threat threatens.
+const THREAT_DEPTH: u32 = 3;
 
 /// Which threats the search knows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Breadth {
-    /// A third or fourth stone in a frame, which threatens a short chain of fours.
+    /// A third or fourth stone in a frame, which threatens a short VCF.
     Likely,
     /// Every move that threatens any VCF, so that a failure is final.
     Full,
@@ -65,7 +68,7 @@ impl Search {
         let five = last.is_none().then(|| self.grid.winning_points(attacker).first().copied());
         let vcf = match five.flatten() {
             Some(point) => Some(self.plan.add(Step::new(point, None))),
-            None => self.threatened_vcf(&dangers, QUICK_DEPTH),
+            None => self.short_vcf(&dangers, ATTACK_DEPTH),
         };
         if vcf.is_none() && dangers.is_empty() {
             self.list_attacks();
@@ -89,7 +92,7 @@ impl Search {
             self.graph.edges.extend(stops.iter().map(|&point| Edge::new(point, 1, 1)));
             return self.graph.add(key, first_edge, None);
         }
-        let Some(vcf) = self.threatened_vcf(&Few::NONE, THREAT_DEPTH) else {
+        let Some(vcf) = self.short_vcf(&Few::NONE, THREAT_DEPTH) else {
             return NodeId::DISPROVED;
         };
         if self.can_strike_first() {
@@ -113,11 +116,11 @@ impl Search {
         found
     }
 
-    fn threatened_vcf(&mut self, dangers: &Few, depth: u32) -> Option<StepId> {
-        let found = self.vcf(dangers, depth, Reach::Chain).or_else(|| match self.breadth {
-            Breadth::Likely => None,
-            Breadth::Full => self.vcf(dangers, ANY_DEPTH, Reach::All),
-        })?;
+    /// A short chain of fours, or else up to `depth` fours of any kind. At full breadth, any VCF.
+    fn short_vcf(&mut self, dangers: &Few, depth: u32) -> Option<StepId> {
+        let depth = if self.breadth == Breadth::Full { ANY_DEPTH } else { depth };
+        let found = (self.vcf(dangers, QUICK_DEPTH, Reach::Chain))
+            .or_else(|| self.vcf(dangers, depth, Reach::All))?;
         Some(if self.plan.length(found) > 1 { self.trim(found, dangers) } else { found })
     }
 

@@ -13,6 +13,7 @@ use crate::Point;
 /// A frame with three stones: a stone `at` one gap makes the other a winning point. Later stones may
 /// have spoilt the frame, so only playing it tells.
 #[derive(Clone, Copy)]
+#[repr(align(4))]
 pub struct Four {
     at: Point,
     gap: Point,
@@ -83,7 +84,7 @@ impl Search {
     fn try_fours(&mut self, fours: &Fours, dangers: &Few, depth: u32) -> Option<StepId> {
         let Range { start, end } = fours.all;
         let is_free = self.reach == Reach::All || !dangers.is_empty();
-        let tried = start..if is_free { end } else { start + fours.fresh };
+        let mut tried = start..if is_free { end } else { start + fours.fresh };
         let ending = if depth == 1 { tried.clone() } else { start..start + fours.fresh };
         for index in ending {
             let four = self.fours[index];
@@ -97,8 +98,9 @@ impl Search {
             return None;
         }
         let depth = if depth == ANY_DEPTH { depth } else { depth - 1 };
-        for first in tried.clone().step_by(64) {
-            let batch = first..tried.end.min(first + 64);
+        while !tried.is_empty() {
+            let (first, batch) = (tried.start, tried.start..tried.end.min(tried.start + 64));
+            tried.start = batch.end;
             let (new, suspects) = self.sift(batch, depth);
             for index in ones(suspects).map(|offset| first + usize::from(offset)) {
                 if let found @ Some(_) = self.finish_with(self.fours[index].at, dangers) {
@@ -141,7 +143,7 @@ impl Search {
     /// Whether a four may have two winning points, or a forbidden block.
     #[inline(always)]
     fn may_end(&self, four: Four, fours: &Fours) -> bool {
-        let is_twin = |other: &Four| (other.at == four.at) & (other.gap != four.gap);
+        let is_twin = |other: &Four| same(other.at, four.at) & !same(other.gap, four.gap);
         self.fours[fours.all.clone()].iter().fold(false, |any, other| any | is_twin(other))
             || self.grid.may_be_foul(four.gap, !self.attacker)
     }
@@ -199,7 +201,7 @@ impl Search {
         if fresh == 0 && self.reach == Reach::Chain && dangers.is_empty() {
             return None;
         }
-        let is_taken = |point| (point == four.centre) | (point == stop);
+        let is_taken = |point| same(point, four.centre) | same(point, stop);
         fours.resize(start + fresh + before.all.len(), Four { at: stop, gap: stop });
         let (earlier, free) = fours.split_at_mut(start + fresh);
         let mut kept = 0;
@@ -219,4 +221,10 @@ impl Search {
 fn push_both(fours: &mut Vec<Four>, frame: Frame) {
     let [first, last] = frame.outer_gaps();
     fours.extend([Four { at: first, gap: last }, Four { at: last, gap: first }]);
+}
+
+/// `==` in one comparison rather than two.
+#[inline(always)]
+fn same(a: Point, b: Point) -> bool {
+    u16::from_le_bytes([a.row, a.col]) == u16::from_le_bytes([b.row, b.col])
 }

@@ -8,7 +8,7 @@ use super::{
 use crate::{Color, Point, play::scramble};
 
 /// What the graph and its VCFs may take. Half of it must be free after shrinking.
-const MEMORY: usize = 96 << 20;
+pub const MEMORY: usize = 96 << 20;
 
 /// [`Numbers`] as the side to move sees them.
 #[derive(Clone, Copy)]
@@ -46,14 +46,10 @@ impl Search {
                 return self.graph[root].numbers;
             }
             self.deepen(root, self.attacker, Costs { win: Numbers::NEVER, loss: Numbers::NEVER });
-            if self.bytes() > self.memory() {
+            if self.bytes() > self.memory {
                 self.make_room();
             }
         }
-    }
-
-    fn memory(&self) -> usize {
-        if cfg!(test) { MEMORY >> 10 } else { MEMORY }
     }
 
     fn bytes(&self) -> usize {
@@ -64,7 +60,7 @@ impl Search {
     fn make_room(&mut self) {
         for visits in (1..10).map(|power| 8_u32.pow(power)) {
             self.graph.shrink(&mut self.plan, visits);
-            if self.bytes() <= self.memory() / 2 {
+            if self.bytes() <= self.memory / 2 {
                 return;
             }
         }
@@ -157,7 +153,7 @@ impl Search {
             if own.win >= limits.win
                 || own.loss >= limits.loss
                 || self.must_stop()
-                || self.bytes() > self.memory()
+                || self.bytes() > self.memory
             {
                 return;
             }
@@ -185,7 +181,7 @@ impl Search {
     /// Tries the moves that proved `guide`, a similar position with the same side to move. They only
     /// choose what to open, so a poor guide costs time and nothing else.
     fn imitate(&mut self, id: NodeId, guide: NodeId, turn: Color) {
-        if self.graph[id].numbers.is_settled() || self.must_stop() || self.bytes() > self.memory() {
+        if self.graph[id].numbers.is_settled() || self.must_stop() || self.bytes() > self.memory {
             return;
         }
         let attack = self.graph.winning_edge(guide).filter(|_| turn == self.attacker);
@@ -209,5 +205,41 @@ impl Search {
             }
         }
         self.weigh(id, turn);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Game, Rule, Size,
+        solve::{Conclusion, Mode, search::Task},
+    };
+
+    #[test]
+    fn a_search_goes_on_when_its_memory_is_full() {
+        let (mut rng, mut roomy, mut cramped) =
+            (fastrand::Rng::with_seed(1), Search::new(), Search::new());
+        cramped.memory = 12_000;
+        let mut squeezed_wins = 0;
+        for &rule in Rule::ALL.iter().cycle().take(120) {
+            let mut game = Game::new(rule, Size::new(9).unwrap());
+            while game.moves().len() < 12 && game.outcome().is_none() {
+                let _ = game.play(Point::new(rng.u8(2..7), rng.u8(2..7)));
+            }
+            let (board, turn, mode) = (game.board(), game.turn(), Mode::Vct);
+            let (wants_shortest, budget) = (false, 30_000);
+            let task = Task { rule, board, turn, attacker: turn, mode, wants_shortest, budget };
+            match (roomy.run(&task).0, cramped.run(&task).0) {
+                (Ok(_), Ok(win)) if roomy.bytes() > cramped.memory => {
+                    assert_eq!(win.proof().check(), Ok(()), "{game}");
+                    squeezed_wins += 1;
+                }
+                (Ok(_), Err(Conclusion::None)) | (Err(Conclusion::None), Ok(_)) => panic!("{game}"),
+                _ => {}
+            }
+            assert!(cramped.bytes() < cramped.memory + 2000, "{game}");
+        }
+        assert!(squeezed_wins >= 3, "{squeezed_wins}");
     }
 }
