@@ -1,6 +1,6 @@
 //! One game between two engines.
 
-use std::{fmt::Write, time::Duration};
+use std::time::Duration;
 
 use omok::{Color, Game, OpeningRule, Point, Record, Recorded, Step};
 
@@ -170,15 +170,16 @@ impl<'a> Table<'a> {
             record.set_swapped(is_swapped);
         }
         stamp.write(&mut record);
-        let (mut color, mut text) = (Color::Black, String::new());
+        let mut color = Color::Black;
         for (point, time) in
             self.game.moves().iter().filter_map(|played| played.point()).zip(&self.times)
         {
             record.push(color, Step::Place(point));
-            if let Some(time) = time {
-                text.clear();
-                let _ = write!(text, "{}", milliseconds(*time));
-                record.add_property("MS", &text);
+            match time.map(milliseconds) {
+                None => {}
+                // Where the referee's own time matters at all, this is every move.
+                Some(0) => record.add_property("MS", "0"),
+                Some(time) => record.add_property("MS", &time.to_string()),
             }
             color = !color;
         }

@@ -19,7 +19,7 @@ use crate::{
 /// How often to look for an exit and for Ctrl-C while an engine is silent.
 const TICK: Duration = Duration::from_millis(50);
 /// How often to weigh an engine that has a memory limit, at most.
-const WEIGHING: Duration = Duration::from_millis(10);
+const WEIGHING: Duration = Duration::from_millis(20);
 /// How long an engine has to exit after `END`, or after it has closed a pipe.
 pub const EXIT_TIME: Duration = Duration::from_secs(1);
 /// How much of the end of standard error a forfeit quotes.
@@ -149,7 +149,9 @@ impl Process {
                 })?;
             now = self.age.elapsed();
             self.heard_at = now;
-            self.weigh(now, room)?;
+            if let Some(limit) = self.memory_limit.filter(|_| now >= self.next_weighing) {
+                self.weigh(limit, now, room)?;
+            }
             match heard {
                 _ if answer.is_some() => return Ok(answer.filter(|_| now <= deadline)),
                 Heard::Closed => return Err(self.crash("closed its output", room)),
@@ -212,13 +214,12 @@ impl Process {
         Ok(())
     }
 
-    fn weigh(&mut self, now: Duration, room: &Room) -> Result<(), Failure> {
-        let Some(limit) = self.memory_limit.filter(|_| now >= self.next_weighing) else {
-            return Ok(());
-        };
+    #[cold]
+    fn weigh(&mut self, limit: u64, now: Duration, room: &Room) -> Result<(), Failure> {
         let bytes = self.dialogue.memory();
         // Where weighing is slow, it is done less often.
-        self.next_weighing = now + WEIGHING.max(20 * self.age.elapsed().saturating_sub(now));
+        let pause = 200 * self.age.elapsed().saturating_sub(now);
+        self.next_weighing = now + pause.clamp(WEIGHING, 10 * WEIGHING);
         if bytes <= limit {
             return Ok(());
         }

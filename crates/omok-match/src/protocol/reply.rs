@@ -15,27 +15,38 @@ impl Lines {
     /// Calls `take` with each line that the chunk completes, trimmed, unless it is empty.
     pub fn feed(&mut self, chunk: &[u8], mut take: impl FnMut(&[u8])) {
         for piece in chunk.split_inclusive(|&byte| matches!(byte, b'\r' | b'\n')) {
-            let room = LINE_LIMIT - self.unfinished.len();
-            self.unfinished.extend_from_slice(&piece[..piece.len().min(room)]);
-            if matches!(piece.last(), Some(b'\r' | b'\n')) {
+            let is_ended = matches!(piece.last(), Some(b'\r' | b'\n'));
+            // Nearly every line comes in one piece, and needs no copy.
+            let line = if is_ended && self.unfinished.is_empty() && piece.len() < LINE_LIMIT {
+                trimmed(piece)
+            } else {
+                let room = LINE_LIMIT - self.unfinished.len();
+                self.unfinished.extend_from_slice(&piece[..piece.len().min(room)]);
+                if !is_ended {
+                    break;
+                }
                 // What is left of a line must never pass for a move.
                 if self.unfinished.len() == LINE_LIMIT {
                     self.unfinished.extend_from_slice(b"...");
                 }
-                let line = self.unfinished();
-                if !line.is_empty() {
-                    take(line);
-                }
-                self.unfinished.clear();
+                self.unfinished()
+            };
+            if !line.is_empty() {
+                take(line);
             }
+            self.unfinished.clear();
         }
     }
 
     /// The line that has no end yet.
     pub fn unfinished(&self) -> &[u8] {
-        // Some runtimes begin their output with a byte order mark.
-        self.unfinished.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&self.unfinished).trim_ascii()
+        trimmed(&self.unfinished)
     }
+}
+
+/// Some runtimes begin their output with a byte order mark.
+fn trimmed(line: &[u8]) -> &[u8] {
+    line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line).trim_ascii()
 }
 
 /// A column and a row as an engine gave them, on the board or not.

@@ -27,6 +27,7 @@ impl Request {
         self.0.clear();
     }
 
+    #[inline(always)]
     pub fn line(&mut self, text: &str) -> &mut Request {
         self.text(text).text("\r\n")
     }
@@ -55,6 +56,7 @@ impl Request {
         self.line("DONE")
     }
 
+    #[inline(always)]
     fn text(&mut self, text: &str) -> &mut Request {
         self.0.extend_from_slice(text.as_bytes());
         self
@@ -64,11 +66,15 @@ impl Request {
         self.number(point.col.into()).text(",").number(point.row.into())
     }
 
-    fn number(&mut self, value: u32) -> &mut Request {
-        if value >= 10 {
-            self.number(value / 10);
+    /// By hand, since it runs three times a move and the formatting machinery is slow.
+    fn number(&mut self, mut value: u32) -> &mut Request {
+        let mut digits = [b'0'; 10];
+        let start = digits.len() - 1 - value.checked_ilog10().unwrap_or(0) as usize;
+        for digit in digits[start..].iter_mut().rev() {
+            *digit += (value % 10) as u8;
+            value /= 10;
         }
-        self.0.push(b'0' + (value % 10) as u8);
+        self.0.extend_from_slice(&digits[start..]);
         self
     }
 }

@@ -2,7 +2,6 @@
 
 use std::{
     io::{self, Read, Write},
-    os::fd::AsFd,
     process::{ChildStderr, ChildStdin, ChildStdout},
     time::Duration,
 };
@@ -89,23 +88,20 @@ impl Wires {
 
     /// Whether standard output, standard error and standard input are ready.
     fn wait(&self, patience: Duration) -> [bool; 3] {
-        let is_wanted = [self.is_stdout_open, self.is_stderr_open, !self.backlog.is_empty()];
-        let all = [
-            (self.stdout.as_fd(), PollFlags::IN),
-            (self.stderr.as_fd(), PollFlags::IN),
-            (self.stdin.as_fd(), PollFlags::OUT),
+        let mut pipes = [
+            PollFd::new(&self.stdout, PollFlags::IN),
+            PollFd::new(&self.stderr, PollFlags::IN),
+            PollFd::new(&self.stdin, PollFlags::OUT),
         ];
-        // A closed pipe is always ready, so only the wanted ones are moved to the front and asked.
-        let (mut pipes, mut count) =
-            (all.map(|(fd, flags)| PollFd::from_borrowed_fd(fd, flags)), 0);
-        for index in (0..all.len()).filter(|&index| is_wanted[index]) {
-            pipes.swap(count, index);
-            count += 1;
-        }
+        // A closed pipe is always ready, so it is left outside the range that is asked.
+        let (stderr, stdin) = if self.is_stderr_open { (1, 2) } else { (2, 1) };
+        pipes.swap(1, stderr);
+        let asked =
+            usize::from(!self.is_stdout_open)..stdin + usize::from(!self.backlog.is_empty());
         // After a signal nothing is ready, and the caller asks again.
-        let _ = poll(&mut pipes[..count], Timespec::try_from(patience).ok().as_ref());
-        let mut ready = pipes.iter().map(|pipe| !pipe.revents().is_empty());
-        is_wanted.map(|is_wanted| is_wanted && ready.next() == Some(true))
+        let _ = poll(&mut pipes[asked], Timespec::try_from(patience).ok().as_ref());
+        let is_ready = |place: usize| !pipes[place].revents().is_empty();
+        [is_ready(0), is_ready(stderr), is_ready(stdin)]
     }
 }
 

@@ -36,11 +36,11 @@ pub fn write(record: &Record, _: Origin, out: &mut String, losses: &mut Losses) 
             write_move(color, step, record.size(), out, losses);
         }
         write_properties(node.properties(), out, losses);
-        if node.played().is_some() && node.setup().next().is_some() {
+        if node.setup().next().is_some() {
             // SGF allows no set-up in a node with a move.
-            out.push(';');
+            out.extend(node.played().map(|_| ';'));
+            write_setup(node, out);
         }
-        write_setup(node, out);
     }
     out.extend(open_depths.iter().map(|_| ')'));
     out.push_str(")\n");
@@ -113,7 +113,9 @@ const fn letter(color: Color) -> char {
 }
 
 fn write_point(point: Point, out: &mut String) {
-    out.extend([b'[', b'a' + point.col, b'a' + point.row, b']'].map(char::from));
+    for byte in [b'[', b'a' + point.col, b'a' + point.row, b']'] {
+        out.push(byte.into());
+    }
 }
 
 fn write_setup(node: Node<'_>, out: &mut String) {
@@ -137,13 +139,24 @@ fn write_setup(node: Node<'_>, out: &mut String) {
 
 /// SGF wants each key once in a node, with all of its values.
 fn write_properties<'a>(
-    properties: impl Iterator<Item = (&'a str, &'a str)>,
+    mut properties: impl Iterator<Item = (&'a str, &'a str)>,
     out: &mut String,
     losses: &mut Losses,
 ) {
+    // Most nodes have nothing, or only their time.
+    let Some(first) = properties.next() else { return };
+    let Some(second) = properties.next() else {
+        let key = allowed_key(first.0, losses);
+        out.push_str(&key);
+        return write_value(&key, first.1, out);
+    };
+    let properties = [first, second].into_iter().chain(properties);
     let mut properties: Vec<_> =
         properties.map(|(key, value)| (allowed_key(key, losses), value)).collect();
-    if properties.len() > 2 {
+    let is_repeat =
+        |index: usize| properties[..index].iter().any(|(key, _)| *key == properties[index].0);
+    // A short list is quicker to search than to hash.
+    if properties.len() > 16 || (2..properties.len()).any(is_repeat) {
         let mut first_seen = HashMap::new();
         for (index, (key, _)) in properties.iter().enumerate() {
             first_seen.entry(key.clone()).or_insert(index);
@@ -157,9 +170,11 @@ fn write_properties<'a>(
 }
 
 fn allowed_key<'a>(key: &'a str, losses: &mut Losses) -> Cow<'a, str> {
-    if key.bytes().all(|byte| byte.is_ascii_uppercase())
-        && !PLAY_KEYS.contains(&key)
-        && !FILE_KEYS.contains(&key)
+    // A move's time is by far the commonest.
+    if key == "MS"
+        || key.bytes().all(|byte| byte.is_ascii_uppercase())
+            && !PLAY_KEYS.contains(&key)
+            && !FILE_KEYS.contains(&key)
     {
         return key.into();
     }
@@ -171,6 +186,9 @@ fn allowed_key<'a>(key: &'a str, losses: &mut Losses) -> Cow<'a, str> {
 }
 
 fn write_value(key: &str, value: &str, out: &mut String) {
+    if !value.bytes().any(|byte| matches!(byte, b'[' | b']' | b'\\' | b':')) {
+        return ["[", value, "]"].into_iter().for_each(|part| out.push_str(part));
+    }
     // Unescaped, "(;B[" would look like a game that starts inside a value that was cut off.
     let escapes_open = value.contains('(');
     let label_text =
