@@ -1,6 +1,6 @@
 """A tiny engine for the Gomocup protocol, to start your own from.
 
-It looks one move ahead: it makes the longest line that it can, unless the opponent's would be longer.
+It looks one move ahead: it makes its own longest line, unless the opponent's would be longer.
 It knows the freestyle and standard rules, and refuses the others.
 """
 

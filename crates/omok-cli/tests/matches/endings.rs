@@ -92,6 +92,26 @@ fn ctrl_c_ends_the_engines_and_sums_up_what_was_played() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_is_heard_while_nobody_reads_the_output() {
+    let scratch = Scratch::new();
+    let flags =
+        format!("--games 1000000 --draw-after 1 -o games.sgf --set 1:name={}", "A".repeat(30_000));
+    let mut referee = spawn(&scratch, &[STUBBORN, ""], &flags);
+    // Three such lines are more than a pipe holds.
+    wait_until("the pipe is full", || {
+        fs::metadata(scratch.path("games.sgf")).is_ok_and(|file| file.len() > 90_000)
+    });
+    rustix::process::kill_process(
+        rustix::process::Pid::from_child(&referee),
+        rustix::process::Signal::INT,
+    )
+    .unwrap();
+    assert_eq!(referee.wait().unwrap().code(), Some(130));
+    assert_all_have_ended(&scratch);
+}
+
+#[test]
 fn a_reader_that_leaves_ends_the_match_quietly() {
     let scratch = Scratch::new();
     let mut referee = spawn(&scratch, &[STUBBORN, "weak"], "--games 1000000");

@@ -7,6 +7,7 @@ mod mock;
 mod openings;
 mod quirks;
 mod rate;
+mod real;
 mod resume;
 mod schedules;
 mod settings;

@@ -15,11 +15,12 @@ fn starts(scratch: &Scratch, stones: usize, flags: &str) -> Vec<String> {
 fn every_kind_of_file_gives_the_same_opening() {
     let utf16 =
         Vec::from_iter("\u{feff}0,0, 1,0, 1,3\r\n".encode_utf16().flat_map(u16::to_le_bytes));
-    let cases: [(&str, &[u8], &str); 10] = [
+    let cases: [(&str, &[u8], &str); 11] = [
         ("a.txt", b"0,0, 1,0, 1,3", ""),
         ("a.txt", b"\xef\xbb\xbf# three stones\r\n\r\n0,0,1,0,1,3,\r\n", ""),
         ("a.csv", b"\"0\";\"0\";\"1\";\"0\";\"1\";\"3\";;\n;;;\n", ""),
         ("a.txt", &utf16, ""),
+        ("a.md", b"```\n[(0.0, 0.0), (1.0, 0), (1e0, +3)]\n```\n", ""),
         ("a.txt", b"h8i8i11\n", ""),
         ("a.pos", b"h8i8i11\n", "--origin top"),
         ("a.txt", b"H8 I8 I5\n", "--origin bottom"),
@@ -64,6 +65,10 @@ fn a_bad_opening_is_refused_before_any_game() {
     for (content, words) in [
         ("0,0\n0,0, 1\n", "a.txt: line 2: \"0,0, 1\" is not pairs of offsets"),
         ("0,0\n1,1\n1,x\n", "line 3"),
+        ("0,0,(2),1", "line 1"),
+        ("0,0,,,1,1", "line 1"),
+        ("0,0,0.5,1", "line 1"),
+        ("0,0\n#REF!,1", "line 2"),
         ("0,0, 8,0", "line 1: the offset 8,0 from the centre is off a 15x15 board"),
         ("0,0, 256,0", "off a 15x15 board"),
         ("0,0, 0,0", "line 1: move 2: h8 already holds a stone"),
@@ -73,7 +78,7 @@ fn a_bad_opening_is_refused_before_any_game() {
         ("f8a1g8a3h6a5h7a7h8", "move 9: h8 is forbidden"),
         ("(;GM[4]SZ[19];B[aa])", "its board is 19x19"),
         ("# nothing\n", "it holds no opening"),
-        ("", "a.txt"),
+        ("", "it holds no opening"),
     ] {
         scratch.write("a.txt", content);
         assert_refused(&scratch.try_match(&["", ""], "--openings a.txt --rule renju"), words);

@@ -67,7 +67,7 @@ fn an_engine_that_falls_back_to_another_rule_gets_a_warning() {
 #[test]
 fn the_log_keeps_the_whole_talk() {
     let scratch = Scratch::new();
-    let flags = "--rule renju --move-time 50 --memory 350 --set 1:info.max_depth=3 --log talk.log";
+    let flags = "--rule renju --move-time 50 --tolerance 50 --memory 350 --set 1:info.max_depth=3 --log talk.log";
     scratch.play(&["plays=7,7_8,8", "says=7,7 at=2 plays=0,1"], flags);
     let log = scratch.read("talk.log");
     let talk = |speaker: &str| {

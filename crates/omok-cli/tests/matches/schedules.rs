@@ -97,7 +97,7 @@ fn what_a_match_prints() {
          1  A           2    2      0     0         0    2.0\n\
          2  B           2    0      0     2         1    0.0\n\
          \n\
-         A against B: no Elo yet, as one has every point\n\
+         A against B: no Elo, as one has every point\n\
          Pairs with 0, 0.5, 1, 1.5 and 2 points: 0, 0, 0, 0, 1\n\
          SPRT: LLR 0.03, bounds -2.94 and 2.94; undecided\n"
     );

@@ -89,7 +89,7 @@ impl Engine {
             Reply::Ok => Take::Answer(()),
             Reply::Error => {
                 greeting.complaint.get_or_insert_with(|| quoted(line));
-                Take::Doubt(DOUBT)
+                Take::Doubt(DOUBT.max(entrant.clock.tolerance))
             }
             Reply::Stray if greeting.name.is_none() => {
                 (greeting.name, greeting.version) = (about(line, "name"), about(line, "version"));

@@ -34,21 +34,22 @@ pub fn read(
     let format = Format::detect(&bytes, name);
     // These two also list numbers, one stone a line, so only their names or headers tell.
     let is_numbered = [".psq", ".rec"].iter().any(|end| name.to_lowercase().ends_with(end));
-    let text = if records::is_compressed(&bytes) { "".into() } else { decode(&bytes).text };
-    let list = if !is_numbered && !text.contains("Piskvorky ") && are_offsets(&text) {
-        let opening = |(number, line)| {
-            offsets(line, terms).map_err(|error| error.at(format_args!("line {number}")))
-        };
-        lines(&text).map(opening).collect::<Result<_, _>>()?
-    } else {
-        if format == Some(Format::Moves) && terms.origin.is_none() {
-            warnings.push(format!(
-                "{name}: rows are counted from the top, as c-gomoku-cli does; --origin top or \
+    let text = (!is_numbered && !records::is_compressed(&bytes)).then(|| decode(&bytes).text);
+    let list =
+        if let Some(text) = text.filter(|text| !text.contains("Piskvorky ") && are_offsets(text)) {
+            let opening = |(number, line)| {
+                offsets(line, terms).map_err(|error| error.at(format_args!("line {number}")))
+            };
+            lines(&text).map(opening).collect::<Result<_, _>>()?
+        } else {
+            if format == Some(Format::Moves) && terms.origin.is_none() {
+                warnings.push(format!(
+                    "{name}: rows are counted from the top, as c-gomoku-cli does; --origin top or \
                  --origin bottom settles it"
-            ));
-        }
-        games(bytes, name, terms, warnings)?
-    };
+                ));
+            }
+            games(bytes, name, terms, warnings)?
+        };
     if list.is_empty() { Err(Error::new("it holds no opening")) } else { Ok(list) }
 }
 
@@ -57,36 +58,48 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || ",;|\"'()[]，\u{feff}\u{200b}\x1a".contains(c)
 }
 
-/// The lines that hold something, without comments, and their numbers.
+/// The lines that hold something, without comments and Markdown's fences, and their numbers.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    const SPREADSHEET_ERRORS: [&str; 6] = ["REF!", "N/A", "VALUE!", "DIV/0!", "NAME?", "NUM!"];
     let end = if text.contains('\n') { '\n' } else { '\r' };
-    let lines = text.split(end).map(|line| line.split('#').next().unwrap_or_default());
-    (1..).zip(lines).filter(|(_, line)| !line.chars().all(is_separator))
+    let lines = text.split(end).map(|line| match line.split_once('#') {
+        Some((start, rest)) if !SPREADSHEET_ERRORS.iter().any(|error| rest.starts_with(error)) => {
+            start
+        }
+        _ => line,
+    });
+    (1..).zip(lines).filter(|(_, line)| !line.chars().all(is_separator) && !line.starts_with("```"))
+}
+
+fn numbers(line: &str) -> impl Iterator<Item = Option<f64>> {
+    let words = line.split(is_separator).filter(|word| !word.is_empty());
+    words.map(|word| word.replace('−', "-").parse().ok())
 }
 
 /// Whether at least half of the lines are only numbers.
 fn are_offsets(text: &str) -> bool {
-    let is_numeric = |line: &str| {
-        line.chars().all(|c| c.is_ascii_digit() || "+-−.".contains(c) || is_separator(c))
-    };
-    let (numeric, all) = lines(text).fold((0_usize, 0), |(numeric, all), (_, line)| {
-        (
-            numeric + usize::from(is_numeric(line) && line.contains(|c: char| c.is_ascii_digit())),
-            all + 1,
-        )
-    });
-    2 * numeric >= all && !text.is_empty()
+    let numeric = lines(text).filter(|(_, line)| numbers(line).all(|number| number.is_some()));
+    2 * numeric.count() >= lines(text).count()
+}
+
+/// Whether a cell is empty or, like `(2)`, may be a negative number.
+fn has_doubtful_cell(line: &str) -> bool {
+    let is_bracketed =
+        |part: &str| part.split_once(')').is_some_and(|(inside, _)| numbers(inside).count() < 2);
+    let mut cells = line.trim_end_matches(is_separator).split([',', ';']);
+    cells.any(|cell| cell.chars().all(is_separator)) || line.split('(').skip(1).any(is_bracketed)
 }
 
 fn offsets(line: &str, terms: Terms) -> Result<Vec<Point>, Error> {
     let refusal = || {
         Error::new(format!("{} is not pairs of offsets, such as 0,0, 1,-1", quoted(line.trim())))
     };
-    let words = line.split(is_separator).filter(|word| !word.is_empty());
-    let numbers: Vec<i16> = words
-        .map(|word| word.replace('−', "-").parse())
-        .collect::<Result<_, _>>()
-        .map_err(|_| refusal())?;
+    let whole = |number: Option<f64>| number.filter(|&number| f64::from(number as i16) == number);
+    let numbers = numbers(line).map(|number| whole(number).map(|number| number as i16));
+    let numbers = numbers
+        .collect::<Option<Vec<_>>>()
+        .filter(|_| !has_doubtful_cell(line))
+        .ok_or_else(refusal)?;
     let (pairs, []) = numbers.as_chunks() else { return Err(refusal()) };
     let place =
         |offset: i16| u8::try_from(i32::from(offset) + i32::from(terms.size.get() / 2)).ok();

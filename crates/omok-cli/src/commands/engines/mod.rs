@@ -11,6 +11,8 @@ use std::{
     fs::File,
     io::{self, Write},
     path::Path,
+    thread,
+    time::Duration,
 };
 
 use anyhow::{Context, Result};
@@ -18,6 +20,9 @@ use omok_match::Config;
 use omok_process::Orphans;
 
 use crate::{status::INTERRUPTED, terminal};
+
+/// How long an orderly end may take after Ctrl-C.
+const WINDING_UP: Duration = Duration::from_secs(4);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -94,6 +99,14 @@ fn open_log(path: Option<&Path>) -> Result<Option<Box<dyn Write + Send>>> {
 /// Runs `work`, and sees that no process outlives it. After Ctrl-C it does not return.
 fn with_children<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     omok_process::catch_signals()?;
+    // We may be stuck in a write that nobody reads. Engines end with us in any case.
+    thread::Builder::new().spawn(|| {
+        while !omok_process::is_interrupted() {
+            thread::sleep(Duration::from_millis(200));
+        }
+        thread::sleep(WINDING_UP);
+        std::process::exit(INTERRUPTED);
+    })?;
     // Where the system refuses, engines still end with their groups.
     let orphans = Orphans::adopt();
     let result = work();

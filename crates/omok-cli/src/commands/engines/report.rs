@@ -168,8 +168,8 @@ impl<'a> Report<'a> {
         let mut text = format!("\n{first} against {second}: ");
         let _ = match (self.elo, self.margin) {
             (Some(elo), Some(margin)) => write!(text, "Elo {} +/- {margin:.1}", signed(elo)),
-            (Some(elo), None) => write!(text, "Elo {}, with no margin yet", signed(elo)),
-            (None, _) => write!(text, "no Elo yet, as one has every point"),
+            (Some(elo), None) => write!(text, "Elo {}, with no margin", signed(elo)),
+            (None, _) => write!(text, "no Elo, as one has every point"),
         };
         text.extend(self.los.map(|los| format!(", LOS {:.1}%", los * 100.0)));
         text.push('\n');
