@@ -158,7 +158,7 @@ fn ctrl_c_keeps_the_finished_answers_and_saves_no_proofs() {
 
     // Fifteen closed threes, whose fours can be played in any order and lead nowhere.
     let (threes, empty) = ("21110000021110000021110000\n", "0".repeat(26) + "\n");
-    let board = vec![threes; 5].join(&empty.repeat(5)) + &empty;
+    let board = [threes; 5].join(&empty.repeat(5)) + &empty;
     let scratch = Scratch::new();
     scratch.write("hard.txt", board.replace('0', "0 ").replace('1', "1 ").replace('2', "2 "));
     let args = ["solve", "--mode", "vcf", "--turn", "black", "-o", "out.sgf", THREE, "hard.txt"];

@@ -1,5 +1,7 @@
 //! The checker must refuse whatever is not a proof.
 
+use std::collections::HashSet;
+
 use fastrand::Rng;
 use omok::{
     Color::{self, Black, White},
@@ -132,9 +134,22 @@ fn a_vct_needs_each_of_its_moves() {
     let proof = solution.win().unwrap().proof();
     assert_eq!(&Proof::from_record(&proof.to_record()).unwrap(), proof);
     assert_eq!(transplant(proof, &game, 0).check(), Ok(()));
-    let nodes = proof.to_record().nodes().len();
+
+    let (record, mut replay, mut seen) = (proof.to_record(), game.clone(), HashSet::new());
+    let nodes = record.nodes().len();
     assert!(nodes > 10, "{nodes}");
-    for without in (1..nodes).step_by(nodes.div_ceil(40)) {
-        assert!(transplant(proof, &game, without).check().is_err(), "node {without}");
+    for (index, node) in record.nodes().enumerate().skip(1) {
+        while replay.moves().len() >= node.depth() {
+            replay.undo();
+        }
+        // A VCF is written out even in a position that an earlier line has proved.
+        let is_repeat = replay.turn() == Black && !seen.insert(replay.board().clone());
+        if !is_repeat && index % nodes.div_ceil(50) == 0 {
+            assert!(transplant(proof, &game, index).check().is_err(), "{index}\n{replay}{node:?}");
+        }
+        match node.played().unwrap() {
+            (_, Step::Place(point)) => replay.play(point).unwrap(),
+            _ => replay.pass().unwrap(),
+        };
     }
 }

@@ -45,7 +45,7 @@ fn shared_vcf_answers_and_lengths() {
 #[test]
 #[ignore = "needs ../shared"]
 fn shared_vct_rows_are_proved() {
-    let most_nodes = std::env::var_os("OMOK_CHECK_EVERY_PROOF").map_or(300, |_| usize::MAX);
+    let most_nodes = std::env::var_os("OMOK_CHECK_EVERY_PROOF").map_or(1000, |_| usize::MAX);
     let (mut solver, rows, mut checked) = (Solver::new(), rows("vct.tsv"), 0);
     assert_eq!(rows.len(), 279);
     for (game, _) in rows {
@@ -57,5 +57,5 @@ fn shared_vct_rows_are_proved() {
             checked += 1;
         }
     }
-    assert!(checked >= 180, "{checked}");
+    assert!(checked >= 200, "{checked}");
 }
