@@ -31,12 +31,15 @@ impl Input {
 
     pub fn open(path: &Path) -> Result<Input> {
         let name = path.display().to_string();
-        let file = if name == "-" { standard_input() } else { File::open(path) }
-            .map_err(|error| in_plain_words(path, error))
-            .with_context(|| format!("cannot open {}", label(&name)))?;
-        if file.metadata().is_ok_and(|metadata| metadata.is_dir()) {
+        let file = if name == "-" { standard_input() } else { File::open(path) };
+        // Windows does not open a folder at all.
+        let metadata = file.as_ref().map_or_else(|_| path.metadata(), File::metadata);
+        if metadata.is_ok_and(|metadata| metadata.is_dir()) {
             bail!("{name} is a folder; name the files in it");
         }
+        let file = file
+            .map_err(|error| in_plain_words(path, error))
+            .with_context(|| format!("cannot open {}", label(&name)))?;
         Ok(Input { name, file })
     }
 

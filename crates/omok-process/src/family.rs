@@ -8,6 +8,9 @@ use std::{
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+/// Elsewhere, a folder of that name would not be about our children.
+const HAS_PROC: bool = cfg!(target_os = "linux");
+
 /// The ids of the children that have not been ended yet.
 static LIVING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 /// Shared while a child is being started, so that a pause cannot overlook it.
@@ -61,6 +64,9 @@ impl Family {
     /// The bytes of memory that they hold. Reserved address space does not count, as a JVM or a
     /// sanitizer reserves far more than it uses.
     pub fn memory(&self) -> u64 {
+        if !HAS_PROC {
+            return 0;
+        }
         let kibibytes = |id: u32| {
             let status = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
             status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse::<u64>().ok()
@@ -110,6 +116,9 @@ fn members(id: u32) -> Vec<u32> {
 /// Only Linux tells.
 pub fn children(id: u32) -> Vec<u32> {
     let mut ids = Vec::new();
+    if !HAS_PROC {
+        return ids;
+    }
     for thread in fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten() {
         let children = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
         ids.extend(children.split_whitespace().filter_map(|id| id.parse::<u32>().ok()));
