@@ -43,7 +43,7 @@ fn a_pattern_without_a_match_is_said_to_have_none() {
 #[test]
 fn stars_as_stones_and_another_programs_arguments_stay() {
     let scratch = boards();
-    let board = "*****\n.....\noooo.\n.....\n.....\n";
+    let board = "* * * * * .\no o o o . .\n".to_owned() + &". . . . . .\n".repeat(4);
     assert_eq!(scratch.pipe(&["judge", "--stones", "*,o"], board).stdout, "1\n1 1\n");
     let run = scratch.run(&["grade", "--", "*.txt"]);
     assert!(run.stderr.contains("cannot run *.txt"), "{run:?}");

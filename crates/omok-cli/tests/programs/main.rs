@@ -109,15 +109,15 @@ fn a_jdk_is_found_on_the_path_then_by_java_home_then_where_ides_put_it() {
         assert!(printed.contains(text), "{text}: {printed}");
     };
     install(&scratch, "old/java");
-    // On macOS, IDEs have a place that no variable moves.
-    if !cfg!(target_os = "macos") {
+    // The other systems have a place for programs that no variable moves.
+    if cfg!(target_os = "linux") {
         expect("or set JAVA_HOME");
     }
     for (home, version) in [
         ("내 [home]/.jdks/openjdk-99", "99.0.4"),
         ("내 [home]/.p2/pool/plugins/org.eclipse.justj.openjdk.hotspot.jre.full/jre", "100"),
-        ("내 [home]/Eclipse Adoptium/jdk-101", "101.0.2"),
-        ("내 [home]/JetBrains/IntelliJ IDEA/jbr", "102"),
+        ("내 [home]/Programs/Eclipse Adoptium/jdk-101", "101.0.2"),
+        ("내 [home]/Programs/IntelliJ IDEA/jbr", "102"),
         ("java home", "17"),
         ("path", "1.8.0_402"),
     ] {

@@ -107,7 +107,7 @@ impl Process {
         // has been no time for that, and looking would cost a tenth more.
         self.asked_at = self.age.elapsed();
         if self.asked_at > self.heard_at + Duration::from_millis(1) {
-            self.drain(room)?;
+            self.drain(Duration::ZERO, room)?;
             self.asked_at = self.age.elapsed();
         }
         self.complaint.clear();
@@ -203,11 +203,9 @@ impl Process {
         logged.map(|()| heard)
     }
 
-    fn drain(&mut self, room: &Room) -> Result<(), Error> {
+    fn drain(&mut self, patience: Duration, room: &Room) -> Result<(), Error> {
         for _ in 0..MOST_READS {
-            if let Heard::Nothing | Heard::Closed =
-                self.listen(Duration::ZERO, room, |_, _| false)?
-            {
+            if let Heard::Nothing | Heard::Closed = self.listen(patience, room, |_, _| false)? {
                 break;
             }
         }
@@ -271,10 +269,8 @@ impl Process {
     /// Adds the end of its standard error.
     pub fn fault(&mut self, reason: Reason, mut what: String, room: &Room) -> Failure {
         // Where threads carry the pipes, its last words may still be on their way.
-        if cfg!(not(unix)) {
-            std::thread::sleep(TICK);
-        }
-        if let Err(error) = self.drain(room) {
+        let patience = if cfg!(unix) { Duration::ZERO } else { 4 * TICK };
+        if let Err(error) = self.drain(patience, room) {
             return error.into();
         }
         let stderr = String::from_utf8_lossy(&self.stderr);

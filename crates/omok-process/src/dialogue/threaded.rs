@@ -54,12 +54,15 @@ impl Wires {
         match self.chunks.recv_timeout(patience) {
             Ok((stream, chunk)) => {
                 self.chunk = chunk;
-                match (stream, &self.chunk[..]) {
-                    (Stream::Stdout, []) => self.is_stdout_open = false,
-                    (Stream::Stderr, []) => {}
-                    (Stream::Stdout, chunk) => return Heard::Stdout(chunk),
-                    (Stream::Stderr, chunk) => return Heard::Stderr(chunk),
+                if self.chunk.is_empty() {
+                    // One pipe has ended, and the other's last words may be next in line.
+                    self.is_stdout_open &= matches!(stream, Stream::Stderr);
+                    return self.listen(patience);
                 }
+                return match stream {
+                    Stream::Stdout => Heard::Stdout(&self.chunk),
+                    Stream::Stderr => Heard::Stderr(&self.chunk),
+                };
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => thread::sleep(patience),
