@@ -26,6 +26,8 @@ pub const EXIT_TIME: Duration = Duration::from_secs(1);
 const STDERR_BYTES: usize = 600;
 /// How many reads it may take to empty a pipe. An engine could keep one full for ever.
 const MOST_READS: usize = 32;
+/// Where threads carry the pipes, what an engine has printed may be on its way for this long.
+const LAG: Duration = Duration::from_millis(if cfg!(unix) { 0 } else { 250 });
 
 /// Why an exchange with an engine did not go through.
 #[derive(Debug)]
@@ -130,6 +132,7 @@ impl Process {
     ) -> Result<Option<T>, Failure> {
         let (mut deadline, mut now) = (self.asked_at.saturating_add(limit), self.asked_at);
         let tick = if self.memory_limit.is_some() { WEIGHING } else { TICK };
+        let mut exited_at = None;
         loop {
             if is_interrupted() || room.is_halted.load(Ordering::Relaxed) {
                 return Err(Error::interrupted().into());
@@ -157,7 +160,10 @@ impl Process {
                 Heard::Closed => return Err(self.crash("closed its output", room)),
                 // Something that it started may keep its pipes open.
                 Heard::Nothing if self.dialogue.exit_status().is_some() => {
-                    return Err(self.crash("exited", room));
+                    // It may have answered just before, so listen once more at least.
+                    if now > *exited_at.get_or_insert(now) + LAG || now >= deadline {
+                        return Err(self.crash("exited", room));
+                    }
                 }
                 _ if now >= deadline => return Ok(None),
                 _ => deadline = deadline.min(now.saturating_add(doubt)),
@@ -268,9 +274,7 @@ impl Process {
 
     /// Adds the end of its standard error.
     pub fn fault(&mut self, reason: Reason, mut what: String, room: &Room) -> Failure {
-        // Where threads carry the pipes, its last words may still be on their way.
-        let patience = if cfg!(unix) { Duration::ZERO } else { 4 * TICK };
-        if let Err(error) = self.drain(patience, room) {
+        if let Err(error) = self.drain(LAG, room) {
             return error.into();
         }
         let stderr = String::from_utf8_lossy(&self.stderr);
