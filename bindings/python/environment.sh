@@ -6,6 +6,6 @@ use_environment() {
     [ -f "$folder/pyvenv.cfg" ] || "${PYTHON:-python3}" -m venv "$folder"
     # Windows has Scripts where others have bin.
     source "$folder"/*/activate
-    export PIP_DISABLE_PIP_VERSION_CHECK=1
+    export PIP_DISABLE_PIP_VERSION_CHECK=1 MATURIN_NO_MISSING_BUILD_BACKEND_WARNING=1
     python -m pip install --quiet "$@"
 }
