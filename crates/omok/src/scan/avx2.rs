@@ -114,8 +114,7 @@ impl Kernel for Avx2 {
 
     #[inline(always)]
     fn prefetch<C: Cell>(self, cells: &[C], index: usize) {
-        // Into the second level, which can wait for more lines at once than the first.
         // SAFETY: a prefetch may name any address.
-        unsafe { _mm_prefetch::<_MM_HINT_T1>(cells.as_ptr().wrapping_add(index).cast()) }
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(cells.as_ptr().wrapping_add(index).cast()) }
     }
 }

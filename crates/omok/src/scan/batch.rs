@@ -12,6 +12,7 @@ use crate::{Cell, CellsError, Color, Conflict, Decision, Point, Rule, Size, Win}
 const STACKS: usize = 4;
 /// The boards that go through the stages together.
 const GROUP: usize = STACKS * DEPTH;
+const CACHE_LINE: usize = 64;
 
 /// Judges boards that lie one after another in `cells`, and appends a [`Decision`] for each.
 ///
@@ -134,9 +135,12 @@ fn judge<K: Kernel, C: Cell>(
         // could predict.
         let mut suspects = 0_u128;
         for (index, stack) in stacks.iter().enumerate() {
-            let (cells, mut found) = (&cells[(group * GROUP + index * DEPTH) * area..], 0);
+            let (next, mut found) = (((group + 1) * GROUP + index * DEPTH) * area, 0);
             for vector in 0..stack::vectors(size) {
-                stack::prefetch(kernel, cells, stack::vectors(size) + vector);
+                // Scanning reads no cells, so memory is free to fetch the next group's. Asking
+                // sooner, or while stacks are filled, makes a long batch slower.
+                kernel.prefetch(cells, next + vector * DEPTH * LANES);
+                kernel.prefetch(cells, next + vector * DEPTH * LANES + CACHE_LINE);
                 found |= u32::from(!stack.fives(kernel, vector, size).is_empty()) << vector;
             }
             suspects |= u128::from(found) << (32 * index);

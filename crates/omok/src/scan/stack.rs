@@ -35,13 +35,6 @@ pub(super) fn vectors(size: Size) -> usize {
     size.area().div_ceil(LANES).min(VECTORS)
 }
 
-/// Asks memory for one cache line of the boards that will be stacked some time after `cells`. The
-/// stages take turns at this, so that memory is never idle.
-#[inline(always)]
-pub(super) fn prefetch<K: Kernel, C: Cell>(kernel: K, cells: &[C], line: usize) {
-    kernel.prefetch(cells, 16 * 1024 + 64 * line);
-}
-
 impl Stack {
     pub const EMPTY: Stack = Stack([0; GUARD + VECTORS * LANES + GUARD]);
 
@@ -56,7 +49,6 @@ impl Stack {
         let points = &mut self.0[GUARD..].as_chunks_mut().0[..vectors];
         let (mut all, mut both_colors) = (kernel.empty(), kernel.empty());
         for index in 0..vectors {
-            prefetch(kernel, cells, index);
             let mut stacked = kernel.empty();
             for (depth, board) in boards.iter().enumerate() {
                 let cells = kernel.load_cells(&board[index]);
