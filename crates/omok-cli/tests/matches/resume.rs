@@ -151,7 +151,7 @@ fn files_of_version_1_resume() {
     #[cfg(not(unix))]
     fs::copy(program, copy).unwrap();
     for name in ["match-1.sgf", "match-1.jsonl"] {
-        let fixture = project(&format!("crates/omok-cli/tests/fixtures/released/{name}"));
+        let fixture = project(&format!("crates/omok-cli/tests/fixtures/matches/{name}"));
         let engine = |quirks| {
             format!("./mock -q --nocapture --exact {} as-engine {quirks}", crate::mock::ENTRY)
         };
