@@ -219,7 +219,7 @@ fn doubts(config: &Config, openings: &Openings, games: u32, is_test: bool) -> Ve
                 2 * list.len()
             ));
         }
-        Openings::Empty if is_test => {
+        Openings::Empty if is_test || games > 2 => {
             doubts.push(format!(
                 "without --openings or --seed every game starts on the empty board; {repeats}"
             ));

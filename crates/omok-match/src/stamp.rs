@@ -50,6 +50,11 @@ impl<'a> Stamp<'a> {
         }
     }
 
+    /// The settings that all shards of a match have in common.
+    pub fn common_settings(&self) -> Vec<&'a str> {
+        self.settings.split(' ').filter(|word| !word.starts_with("shard=")).collect()
+    }
+
     /// The names of the settings that differ from these.
     pub fn differences(&self, settings: &'a str) -> Vec<&'a str> {
         let only_in = |own: &'a str, other: &'a str| {

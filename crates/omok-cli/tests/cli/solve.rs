@@ -74,6 +74,29 @@ fn a_board_keeps_its_own_symbols_and_labels() {
 }
 
 #[test]
+fn nothing_that_changes_the_answer_is_assumed_in_silence() {
+    let scratch = Scratch::new();
+    scratch.write("game.sgf", "(;GM[4]SZ[15];B[hh])");
+    let warnings =
+        |args: &[&str]| scratch.run(&[&["solve", "--mode", "vcf"], args].concat()).stderr;
+    assert!(warnings(&["game.sgf"]).contains("standard is assumed; --rule"));
+    assert_eq!(warnings(&["--rule", "renju", "game.sgf"]), "");
+    assert!(warnings(&["h8", "i9", "j10"]).contains("in quotes"));
+    assert!(
+        warnings(&[&project("crates/omok-cli/tests/fixtures/proofs/fork.sgf")]).contains("--check")
+    );
+
+    let board = "011100\n000000\n000000\n000000\n000000\n000000\n";
+    let guessed = scratch.pipe(&["explain", "--solve"], board);
+    assert!(
+        guessed.stderr.contains("--turn") && !guessed.stdout.contains("Black wins"),
+        "{guessed:?}"
+    );
+    let told = scratch.pipe(&["explain", "--solve", "--turn", "black"], board);
+    assert!(told.stderr.is_empty() && told.stdout.contains("Black wins"), "{told:?}");
+}
+
+#[test]
 fn the_defences_are_listed() {
     let scratch = Scratch::new();
     let row = &json_rows(&scratch, &["--mode", "vcf", "--defences", THREE])[0];

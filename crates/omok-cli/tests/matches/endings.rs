@@ -114,7 +114,7 @@ fn ctrl_c_is_heard_while_nobody_reads_the_output() {
 #[test]
 fn a_reader_that_leaves_ends_the_match_quietly() {
     let scratch = Scratch::new();
-    let mut referee = spawn(&scratch, &[STUBBORN, "weak"], "--games 1000000");
+    let mut referee = spawn(&scratch, &[STUBBORN, "weak"], "--games 1000000 --seed 1");
     drop(referee.stdout.take());
     let output = referee.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));

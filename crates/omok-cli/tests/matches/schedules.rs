@@ -64,6 +64,9 @@ fn shards_add_up_to_the_whole_match() {
     let rated = scratch.run(&["rate", "--format", "json", "3.sgf", "1.sgf", "2.jsonl", "1.sgf"]);
     assert_eq!(rated.json_lines()[0], whole.summary);
     assert!(rated.stderr.contains("6 games left out for being given twice"), "{rated:?}");
+    assert!(!rated.stderr.contains("overlap"), "{rated:?}");
+    let overlapping = scratch.run(&["rate", "whole.sgf", "3.sgf"]);
+    assert!(overlapping.stderr.contains("4 games counted although"), "{overlapping:?}");
     assert_eq!(scratch.play(&["", ""], "--shard 2/2").summary["games"], 0);
 }
 

@@ -50,6 +50,8 @@ pub enum Counted {
     NoResult,
     /// It is a copy of a game of a match that has been counted.
     Copy,
+    /// It counts, though another run played the same game of the same match, as shards that overlap do.
+    Again,
 }
 
 /// The first game of a pair, while the other is missing.
@@ -151,7 +153,10 @@ impl Standings {
             None => self.has_loose_games = true,
         }
         self.games += 1;
-        Counted::Yes
+        let place = stamp.map(|stamp| self.hasher.hash_one((stamp.common_settings(), stamp.game)));
+        let is_again =
+            place.zip(self.seen.as_mut()).is_some_and(|(place, seen)| !seen.insert(place));
+        if is_again { Counted::Again } else { Counted::Yes }
     }
 
     /// In the order of their first games, Black first. A match's first engine comes first.

@@ -73,6 +73,13 @@ fn a_four_that_leaves_the_threat_is_a_delay() {
 }
 
 #[test]
+fn no_move_is_a_delay_for_a_side_that_can_make_five() {
+    let game = position(Standard, "e8 f8 g8 h9 h10 m3", "d8 i7 j6 k5 l4", White);
+    let defences = Solver::new().defences(&game);
+    assert!(defences.stops().contains(at("h8")) && defences.delays().is_empty(), "{defences:?}");
+}
+
+#[test]
 fn a_second_pass_saves_the_defender() {
     let mut game = position(Standard, "e8 f8 g8 h8", "", White);
     assert_eq!(Solver::new().solve_for(&game, Black).conclusion(), Conclusion::Win);

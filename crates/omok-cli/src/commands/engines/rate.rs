@@ -46,7 +46,7 @@ pub struct Args {
 /// What the user should hear of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Remark {
-    LeftOut(Counted),
+    Counted(Counted),
     Unreadable,
     DecidedByBoard,
     Contradicted,
@@ -55,10 +55,13 @@ enum Remark {
 impl Remark {
     const fn words(self) -> &'static str {
         match self {
-            Remark::LeftOut(Counted::NoPlayers) => "left out for not naming two players",
-            Remark::LeftOut(Counted::NoResult) => "left out for having no result",
-            Remark::LeftOut(Counted::Copy) => "left out for being given twice",
-            Remark::LeftOut(_) => "left out",
+            Remark::Counted(Counted::NoPlayers) => "left out for not naming two players",
+            Remark::Counted(Counted::NoResult) => "left out for having no result",
+            Remark::Counted(Counted::Copy) => "left out for being given twice",
+            Remark::Counted(Counted::Again) => {
+                "counted although another run played the same games of the same match; do the shards overlap?"
+            }
+            Remark::Counted(_) => "left out",
             Remark::Unreadable => "left out for being unreadable; omok audit says why",
             Remark::DecidedByBoard => "decided by the board, as no result is recorded",
             Remark::Contradicted => "counted as recorded, though omok audit finds another result",
@@ -95,7 +98,7 @@ pub fn run(args: &Args) -> Result<Status> {
         for (entry, remark) in entries {
             let counted = entry.record.as_ref().map(|record| standings.add(record)).ok();
             if let Some(remark) =
-                counted.filter(|&counted| counted != Counted::Yes).map(Remark::LeftOut).or(remark)
+                counted.filter(|&counted| counted != Counted::Yes).map(Remark::Counted).or(remark)
             {
                 let first = || (0, words::game(&entry.file, entry.game, Language::English));
                 remarks.entry(remark).or_insert_with(first).0 += 1;

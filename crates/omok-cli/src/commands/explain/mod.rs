@@ -12,8 +12,8 @@ use clap::{
     ArgGroup,
     builder::{PathBufValueParser, TypedValueParser},
 };
-use omok::{Color, Labels, Point, Rule, Size};
-use omok_explain::Coordinates;
+use omok::{Color, Game, Labels, Point, Rule, Size};
+use omok_explain::{Coordinates, Position};
 
 use crate::{
     options::{self, Lang, Reading, Search, Symbols},
@@ -50,6 +50,9 @@ pub struct Args {
     defences: bool,
     #[command(flatten)]
     search: Search,
+    /// The side to move in that search [default: a game's own. On a board, White if Black has more stones]
+    #[arg(long, value_name = "COLOR", requires = "searching", value_parser = options::color_parser())]
+    turn: Option<Color>,
     /// Which game or board of the file to show, counted from 1 [default: the first]
     #[arg(long, visible_alias = "board", value_name = "N")]
     game: Option<NonZero<usize>>,
@@ -82,6 +85,13 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let language = args.lang.language();
     let Subject { mut position, labels, status } = subject::read(args, language)?;
+    if let Some(turn) = args.turn {
+        let game = position.game()?;
+        if turn != game.turn() && game.outcome().is_none() {
+            position =
+                Position::from_game(&Game::from_position(game.rule(), game.board().clone(), turn)?);
+        }
+    }
     let (size, own) = (position.board().size(), labels.filter(|_| args.coordinates.is_none()));
     let at = args.at.as_deref().map(|text| point(text, size, own)).transpose()?;
     let chosen = args.coordinates.map(|coordinates| coordinates.labels(size));

@@ -9,6 +9,7 @@ use omok_formats::input;
 
 use super::Args;
 use crate::{
+    commands::solve::words::turn_guessed,
     files,
     positions::{self, Content, Item},
     status::Status,
@@ -81,6 +82,9 @@ fn subject(content: Content, place: &str, args: &Args, language: Language) -> Re
         Content::Board { board, labels, warnings } => {
             ensure!(args.moves.is_none(), "this is a board, which has no moves for --move");
             warnings.into_iter().for_each(warn);
+            if (args.solve || args.defences) && args.turn.is_none() {
+                turn_guessed(&board, language).into_iter().for_each(warn);
+            }
             let position = Position::from_board(&board, args.rule.unwrap_or_default());
             return Ok(Subject { position, labels, status: Status::Done });
         }

@@ -3,7 +3,7 @@
 mod check;
 mod output;
 mod questions;
-mod words;
+pub mod words;
 
 use std::{
     io::{self, Write},
@@ -13,7 +13,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use omok::{Color, Language, Rule, solve::Solver};
+use omok::{Color, Language, Point, Rule, Size, solve::Solver};
 use omok_formats::records::{self, Origin, OutputFormat};
 
 use crate::{
@@ -108,6 +108,13 @@ struct Done {
 
 pub fn run(args: &Args) -> Result<Status> {
     let language = args.lang.language();
+    let is_move = |input: &PathBuf| {
+        !input.exists() && Point::from_notation(&input.to_string_lossy(), Size::MAX).is_ok()
+    };
+    ensure!(
+        args.inputs.len() < 2 || !args.inputs.iter().all(is_move),
+        "each argument would be a game of one move; put the moves of one game in quotes, or join them"
+    );
     if args.check {
         return check::run(args, language);
     }

@@ -3,7 +3,7 @@
 use std::iter;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use omok::{Board, Color, Game, Labels, Language};
+use omok::{Board, Game, Labels, Language, solve::Proof};
 use omok_formats::{
     input,
     records::{Entry, Format, ReadError},
@@ -100,7 +100,7 @@ impl File<'_> {
         let has_number = !is_only && !matches!(content, Content::Fault(_));
         let read = match content {
             Content::Fault(message) => Err(anyhow!(message)),
-            Content::Game(entry, format) => self.game(*entry, format.filter(|_| is_only)),
+            Content::Game(entry, format) => self.game(*entry, format, is_only),
             Content::Board { board, labels, warnings } => {
                 warnings.into_iter().for_each(|warning| self.warn_once(warning));
                 self.board(*board, labels)
@@ -137,17 +137,21 @@ impl File<'_> {
         if args.labels.is_none() && own.is_some_and(|own| own != notation) {
             self.warn_once(Naming::caution(self.language));
         }
-        let [black, white] = Color::ALL.map(|color| board.stones(color).len());
-        if args.turn.is_none() && !(white..=white + 1).contains(&black) {
-            self.warn_once(words::turn_guessed(board.turn_by_count(), self.language));
+        if let (None, Some(warning)) = (args.turn, words::turn_guessed(&board, self.language)) {
+            self.warn_once(warning);
         }
         let turn = args.turn.unwrap_or(board.turn_by_count());
         let game = Game::from_position(args.rule.unwrap_or_default(), board, turn)?;
         Ok((game, own.filter(|_| args.labels == Some(Naming::Own)).unwrap_or(notation)))
     }
 
-    /// `typed` is the format of a game that stands alone, in which an impossible move is a slip.
-    fn game(&mut self, entry: Entry, typed: Option<Format>) -> Result<(Game, Labels)> {
+    /// In moves that were typed and stand alone, an impossible one is a slip.
+    fn game(
+        &mut self,
+        entry: Entry,
+        format: Option<Format>,
+        is_only: bool,
+    ) -> Result<(Game, Labels)> {
         let (args, language) = (self.args, self.language);
         for warning in entry.warnings {
             if !self.said_of_games.iter().any(|said| warning.has_same_cause(said)) {
@@ -158,10 +162,19 @@ impl File<'_> {
         }
         let record = entry.record.map_err(|error| anyhow!(error.message(language)))?;
         let audit = record.audit(args.rule);
+        // A bare list of moves has no place for a rule, so the default can surprise nobody there.
+        if args.rule.or(record.rule()).is_none()
+            && format.is_some_and(|format| format != Format::Moves)
+        {
+            self.warn_once(words::rule_assumed(audit.rule(), language));
+        }
+        if args.moves.is_none() && Proof::from_record(&record).is_ok() {
+            self.warn_once(words::is_proof(language));
+        }
         let moves = args.moves.unwrap_or(audit.moves());
         ensure!(moves <= audit.moves(), "there is no move {moves}; the last is {}", audit.moves());
         if audit.at().is_some_and(|at| moves >= at) {
-            if let Some(slip) = input::slip(typed, &audit) {
+            if let Some(slip) = input::slip(format.filter(|_| is_only), &audit) {
                 bail!(slip.message(language));
             }
             self.warnings.extend(stream::early_end(&audit, language));

@@ -212,7 +212,8 @@ impl Search {
             self.grid.place(point, defender);
             if self.whole_vcf(false).is_none() && !self.is_stopped {
                 stops.insert(point);
-                if self.is_only_delayed() {
+                // With a five to make, the defender needs no four, and no move is one.
+                if fives.is_empty() && self.is_only_delayed() {
                     delays.insert(point);
                 }
             }
