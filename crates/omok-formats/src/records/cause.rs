@@ -83,6 +83,7 @@ pub enum Cause {
         known: u32,
     },
     NotesWithoutMove(usize),
+    UnreadKeys(String),
 
     /// A note from a reader outside this module, in each language.
     #[cfg(feature = "compression")]

@@ -151,6 +151,9 @@ pub fn cause(cause: &Cause, language: Language) -> String {
         Cause::NotesWithoutMove(number) => say!(language,
             "there are notes for move {number}, but no such move",
             "{number}수의 주석은 있지만 그 수가 없습니다"),
+        Cause::UnreadKeys(keys) => say!(language,
+            "these keys are not read: {keys}",
+            "다음 키는 읽지 않았습니다: {keys}"),
 
         #[cfg(feature = "compression")]
         Cause::Worded(texts) => {

@@ -240,6 +240,25 @@ fn a_result_is_understood_or_warned_of() {
 }
 
 #[test]
+fn a_late_rule_or_result_is_not_hidden_by_one_that_is_not_understood() {
+    for game in
+        ["(;;B[hh]RE[x]RU[x]RE[B+];W[aa]RU[renju])", "(;RE[x]RU[x];B[hh]RE[y]RU[y]RE[B+]RU[renju])"]
+    {
+        assert!(one(game, "").starts_with("renju|black|"), "{game}: {}", one(game, ""));
+        let saved = written(&records(game, "")[0], OutputFormat::Sgf);
+        assert!(one(&saved, "").starts_with("renju|black|"), "{saved}");
+    }
+}
+
+#[test]
+fn another_program_s_json_keys_are_not_dropped_in_silence() {
+    let keys = r#""board_size":9,"moves":["e5"],"rules":{"rule":"renju"}}"#;
+    let warning = "line 1: these keys are not read: \"board_size, rules\"";
+    assert_eq!(one(format!("{{{keys}"), ""), format!("|||unverifiable|{warning}"));
+    assert_eq!(one(format!("{{\"omok\":1,{keys}"), ""), "|||unverifiable");
+}
+
+#[test]
 fn piskvork_takes_no_person_and_no_trailer_for_an_engine() {
     let tail = |sgf: &str| {
         let record = &records(sgf, "")[0];

@@ -1,10 +1,13 @@
 //! JSON Lines: one game an object, with its main line. docs/formats.md gives the keys.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::{borrow::Cow, collections::BTreeMap, fmt};
 
 use memchr::memmem;
 use omok::{Color, Node, Point, Record, Setup, Size, Step};
-use serde::{Deserialize, Serialize};
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{IgnoredAny, MapAccess, Visitor},
+};
 
 use super::moves;
 use crate::records::{
@@ -13,7 +16,7 @@ use crate::records::{
     flat::Flat,
     hint, limits, lines,
     loss::{Loss, Losses},
-    options::{Options, Origin},
+    options::Origin,
 };
 
 pub const DESCRIPTOR: Descriptor = Descriptor {
@@ -25,6 +28,8 @@ pub const DESCRIPTOR: Descriptor = Descriptor {
 
 /// A file with a higher number is refused. It rises only if an old reader would misread.
 const VERSION: u32 = 1;
+
+const KEYS: &str = "omok size rule black white recorded setup moves properties notes";
 
 type Properties<'a> = BTreeMap<Cow<'a, str>, Vec<Cow<'a, str>>>;
 
@@ -83,14 +88,35 @@ fn cut(bytes: &[u8], scope: &Scope<'_>) -> Cut {
 }
 
 fn parse(text: &str, context: &mut Context<'_>) -> Result<Record, Fault> {
-    parse_line(text, context.options).map_err(|cause| cause.at(0))
+    parse_line(text, context).map_err(|cause| cause.at(0))
+}
+
+/// Finds the keys that a [`Line`] does not have.
+struct OtherKeys;
+
+impl<'de> Visitor<'de> for OtherKeys {
+    type Value = String;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<String, A::Error> {
+        let mut others = String::new();
+        while let Some((key, IgnoredAny)) = map.next_entry::<Cow<'_, str>, _>()? {
+            if !KEYS.split(' ').any(|own| own == key) {
+                others.extend([if others.is_empty() { "" } else { ", " }, &key]);
+            }
+        }
+        Ok(others)
+    }
 }
 
 fn bad_value(key: &'static str, text: &str) -> Cause {
     Cause::BadValue { key, found: excerpt(text) }
 }
 
-fn parse_line(text: &str, options: Options) -> Result<Record, Cause> {
+fn parse_line(text: &str, context: &mut Context<'_>) -> Result<Record, Cause> {
     if text.len() > limits::JSON_LINE_BYTES {
         return Err(Cause::LineTooLong);
     }
@@ -107,6 +133,14 @@ fn parse_line(text: &str, options: Options) -> Result<Record, Cause> {
         detail: error.to_string().replace(" at line 1 column ", " at column "),
     })?;
 
+    // A later release may add keys. Another program's, such as "board_size", can change the game.
+    if line.omok.is_none()
+        && let Ok(others) = serde_json::Deserializer::from_str(text).deserialize_map(OtherKeys)
+        && !others.is_empty()
+    {
+        context.warnings.push(Cause::UnreadKeys(excerpt(&others)).at(0));
+    }
+
     let properties = line.notes.values().chain([&line.properties]).flatten();
     let items =
         properties.map(|(key, values)| limits::property_items(key) as u64 * values.len() as u64);
@@ -115,7 +149,7 @@ fn parse_line(text: &str, options: Options) -> Result<Record, Cause> {
     }
 
     let size = line.size.map(|side| Size::new(side).map_err(|_| Cause::BadSize(side.to_string())));
-    let size = size.transpose()?.unwrap_or(options.size_or_default());
+    let size = size.transpose()?.unwrap_or(context.options.size_or_default());
     let mut record = Record::new(size);
     if let Some(name) = line.rule {
         record.set_rule(Some(name.parse().map_err(|_| bad_value("rule", &name))?));

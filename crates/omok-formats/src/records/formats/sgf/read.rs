@@ -283,19 +283,23 @@ impl<'a> Parser<'a> {
         if self.hoisted.iter().any(|&(_, own)| std::ptr::eq(own, value)) {
             return;
         }
-        let is_known = match &*key {
+        // A rule or a result that is understood also moves past one that is not.
+        let is_understood = |value| match &*key {
+            "RE" => matches!(results::meaning(value), Ok(Some(_))),
+            "RU" => rules::stated(value).is_some(),
+            _ => false,
+        };
+        let is_stated = match &*key {
             "RE" => hint::stated_result(&self.record).is_some(),
             "RU" => hint::stated_rule(&self.record).is_some(),
-            key => self.record.root().property(key).is_some(),
+            _ => false,
         };
-        if !is_known && self.late.iter().all(|(other, _)| *other != key) {
+        let late = self.late.iter().filter(|(other, _)| *other == key).map(|&(_, other)| other);
+        let mut earlier = late.chain(self.record.root().property(&key));
+        if !is_stated && earlier.all(|other| is_understood(value) && !is_understood(other)) {
             self.late.push((key.clone(), value));
         }
-        if key == "RE" && is_known {
-            self.result(key, value)
-        } else {
-            self.properties.push((key, value))
-        }
+        if key == "RE" { self.result(key, value) } else { self.properties.push((key, value)) }
     }
 
     fn size(&mut self, value: &str) -> Result<(), Stop> {
