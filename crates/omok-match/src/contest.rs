@@ -3,20 +3,19 @@
 use std::{
     collections::BTreeSet,
     hash::{BuildHasher, RandomState},
-    io::{self, Write},
+    ops::ControlFlow,
 };
 
 use omok::{Color, Record, Rule, Size};
 
 use crate::{
-    Config, Error, Finished, Sprt, Standings,
+    Config, Error, FinishedGame, Sprt, Standings, Warning,
     config::Entrant,
     engine::{EXIT_TIME, Engine, Greeting, Room},
-    log::Log,
     openings::Openings,
     protocol::rule_number,
     schedule::Schedule,
-    stamp::{Stamp, digest},
+    stamp::{Stamp, differences, digest},
     workers,
 };
 
@@ -32,11 +31,11 @@ pub enum Event<'a> {
     #[non_exhaustive]
     Finished {
         /// The game.
-        game: &'a Finished,
+        game: &'a FinishedGame,
         /// The score, with that game.
         standings: &'a Standings,
-        /// No game with a lower number than this is still being played.
-        settled_below: u64,
+        /// The lowest number among the games that are still being played.
+        earliest_unfinished: Option<u64>,
     },
 }
 
@@ -66,17 +65,16 @@ pub struct Match {
     /// The places in the schedule of the games that were recalled.
     recalled: BTreeSet<u64>,
     standings: Standings,
-    warnings: Vec<String>,
+    warnings: Vec<Warning>,
 }
 
 impl Match {
-    /// Checks the settings, reads the openings and sees that every engine starts. `log` gets every
-    /// line that is sent or heard.
+    /// Checks the settings, reads the openings and sees that every engine starts.
     ///
     /// # Errors
     ///
     /// If any of that fails.
-    pub fn start(config: &Config, log: Option<Box<dyn Write + Send>>) -> Result<Match, Error> {
+    pub fn start(config: &Config) -> Result<Match, Error> {
         let (entrants, sprt) = (config.entrants()?, config.sprt()?);
         let refusal = match entrants.len() {
             0 | 1 => "a match needs two engines or more; give --engine for each",
@@ -94,7 +92,7 @@ impl Match {
         let games = config.games.unwrap_or(if sprt.is_some() { GAMES_OF_A_TEST } else { GAMES });
         warnings.extend(doubts(config, &openings, games, sprt.is_some()));
 
-        let room = Room { log: log.map(Log::new), ..Room::default() };
+        let room = Room { log: config.log.clone(), ..Room::default() };
         let (mut engines, mut greetings) = (Vec::new(), Vec::new());
         for (number, entrant) in (1..).zip(&entrants) {
             let mut engine = Engine::start(entrant, &format!("start engine {number}"), &room)?;
@@ -129,17 +127,22 @@ impl Match {
             sprt,
             room,
         };
-        let standings = Standings::of_match(&plan.names);
+        if plan.schedule.len() == 0 {
+            warnings
+                .push("this shard has no games, as there are more shards than pairs".to_owned());
+        }
+        let (standings, warnings) =
+            (Standings::of_match(&plan.names), warnings.into_iter().map(Warning).collect());
         Ok(Match { plan, engines, recalled: BTreeSet::new(), standings, warnings })
     }
 
     /// What the user should know about the settings, the openings and the engines.
-    pub fn warnings(&self) -> &[String] {
+    pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
 
     /// How many games it has in all. `None` if only its test can end it.
-    pub fn length(&self) -> Option<u64> {
+    pub fn total_games(&self) -> Option<u64> {
         Some(self.plan.schedule.len())
             .filter(|&games| self.plan.sprt.is_none() || games < GAMES_OF_A_TEST.into())
     }
@@ -157,7 +160,7 @@ impl Match {
     pub fn recall(&mut self, record: &Record) -> Result<(), Error> {
         let (stamp, plan) = (Stamp::read(record)?, &self.plan);
         if stamp.settings != plan.settings {
-            let names = stamp.differences(&plan.settings).join(", ");
+            let names = Vec::from_iter(differences(stamp.settings, &plan.settings)).join(", ");
             return Err(Error::new(format!("it was played under other settings ({names})")));
         }
         let players = Color::ALL.map(|color| record.player(color));
@@ -181,15 +184,17 @@ impl Match {
         Ok(())
     }
 
-    /// Plays the games that are left, or until the test has decided. `watch` sees one event at a time.
+    /// Plays the games that are left, or until the test has decided. `watch` sees one event at a time,
+    /// and can break the match off. A match is played once: to go on, start another and
+    /// [`recall`](Match::recall) the games.
     ///
     /// # Errors
     ///
-    /// If an engine cannot be started again, if `watch` fails, or on Ctrl-C. The games that were being
+    /// If an engine cannot be started again, or on Ctrl-C. The games that were being
     /// played are dropped, and the standings hold the others.
     pub fn play(
         &mut self,
-        mut watch: impl FnMut(Event<'_>) -> io::Result<()> + Send,
+        mut watch: impl FnMut(Event<'_>) -> ControlFlow<()> + Send,
     ) -> Result<(), Error> {
         let (engines, recalled) =
             (std::mem::take(&mut self.engines), std::mem::take(&mut self.recalled));

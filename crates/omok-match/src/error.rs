@@ -29,14 +29,9 @@ impl Error {
         self
     }
 
-    /// Whether it is only that Ctrl-C or the like [asked us to end](omok_process::is_interrupted).
+    /// Whether it is only that Ctrl-C or the like [asked us to end](crate::catch_signals).
     pub const fn is_interrupted(&self) -> bool {
         matches!(self.cause, Cause::Interrupted)
-    }
-
-    /// The kind of failure, if it is one of input or output.
-    pub fn io_kind(&self) -> Option<io::ErrorKind> {
-        if let Cause::Io(error) = &self.cause { Some(error.kind()) } else { None }
     }
 }
 
@@ -58,6 +53,16 @@ impl fmt::Display for Error {
 }
 
 impl error::Error for Error {}
+
+/// Something that the user should know, and that stops nothing. It displays as one sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning(pub(crate) String);
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
 
 /// The start of someone else's text, in quotes and on one line.
 pub(crate) fn quoted(text: impl AsRef<[u8]>) -> String {

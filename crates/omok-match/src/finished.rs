@@ -58,13 +58,13 @@ impl Reason {
 
 /// A game of a match, and how it ended.
 #[derive(Clone, Debug)]
-pub struct Finished {
+pub struct FinishedGame {
     pub(crate) number: u64,
     pub(crate) reason: Reason,
     pub(crate) record: Record,
 }
 
-impl Finished {
+impl FinishedGame {
     /// Its place in the whole schedule, from 1.
     pub const fn number(&self) -> u64 {
         self.number

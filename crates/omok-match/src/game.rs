@@ -5,7 +5,7 @@ use std::time::Duration;
 use omok::{Color, Game, OpeningRule, Point, Record, Recorded, Step};
 
 use crate::{
-    Error, Finished, Reason,
+    Error, FinishedGame, Reason,
     clock::{Clock, milliseconds},
     config::Entrant,
     engine::{Engine, Failure, Habits, Room},
@@ -45,7 +45,11 @@ impl<'a> Table<'a> {
         Table { sides, room, game, times, is_swapped: is_swap2.then_some(false), asked: 0 }
     }
 
-    pub fn play(&mut self, draw_after: Option<usize>, stamp: Stamp<'_>) -> Result<Finished, Error> {
+    pub fn play(
+        &mut self,
+        draw_after: Option<usize>,
+        stamp: Stamp<'_>,
+    ) -> Result<FinishedGame, Error> {
         let played = self.play_out(draw_after.unwrap_or(usize::MAX));
         let stones = self.game.moves().len();
         let (winner, reason, detail) = match (played, self.game.outcome()) {
@@ -75,7 +79,7 @@ impl<'a> Table<'a> {
                 (None, Reason::Draw, Some(format!("nobody has won after {stones} stones")))
             }
         };
-        Ok(Finished {
+        Ok(FinishedGame {
             number: stamp.game,
             reason,
             record: self.record(winner, reason, detail, stamp),

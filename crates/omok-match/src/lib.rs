@@ -3,6 +3,8 @@
 //! No engine can hang, kill or fool the referee: whatever goes wrong in a game is a forfeit with a reason.
 //!
 //! ```no_run
+//! use std::ops::ControlFlow;
+//!
 //! use omok_match::{Config, Event, Match};
 //!
 //! let mut config = Config::default();
@@ -11,12 +13,12 @@
 //! config.set("games", "100")?;
 //! config.set("move-time", "0.1")?;
 //!
-//! let mut contest = Match::start(&config, None)?;
+//! let mut contest = Match::start(&config)?;
 //! contest.play(|event| {
 //!     if let Event::Finished { game, .. } = event {
 //!         println!("game {}: {}", game.number(), game.reason().name());
 //!     }
-//!     Ok(())
+//!     ControlFlow::Continue(())
 //! })?;
 //! println!("{:?}", contest.standings().score().and_then(|score| score.elo()));
 //! # Ok::<(), omok_match::Error>(())
@@ -41,6 +43,16 @@ mod workers;
 pub use check::{Check, Mark, check_engine};
 pub use config::Config;
 pub use contest::{Event, Match};
-pub use error::Error;
-pub use finished::{Finished, Reason};
-pub use stats::{Counted, Hypothesis, Player, Rating, Score, Sprt, Standings};
+pub use error::{Error, Warning};
+pub use finished::{FinishedGame, Reason};
+pub use stats::{Counted, Hypothesis, Player, Rating, Results, Score, Sprt, Standings};
+
+/// Makes Ctrl-C, and the signals that end a process, end a match or a check in good order: it returns an
+/// error that [`is_interrupted`](Error::is_interrupted). This holds for the whole process from then on.
+///
+/// # Errors
+///
+/// If the system refuses.
+pub fn catch_signals() -> std::io::Result<()> {
+    omok_process::catch_signals()
+}

@@ -1,5 +1,7 @@
 //! The properties that tie a saved game to its match. They are a stored form.
 
+use std::collections::BTreeSet;
+
 use omok::Record;
 
 use crate::{Error, error::quoted};
@@ -51,21 +53,23 @@ impl<'a> Stamp<'a> {
     }
 
     /// The settings that all shards of a match have in common.
-    pub fn common_settings(&self) -> Vec<&'a str> {
-        self.settings.split(' ').filter(|word| !word.starts_with("shard=")).collect()
+    pub fn common_settings(&self) -> String {
+        Vec::from_iter(self.settings.split(' ').filter(|word| !word.starts_with("shard=")))
+            .join(" ")
     }
 
-    /// The names of the settings that differ from these.
-    pub fn differences(&self, settings: &'a str) -> Vec<&'a str> {
-        let only_in = |own: &'a str, other: &'a str| {
-            own.split(' ').filter(move |word| !other.split(' ').any(|own| own == *word))
-        };
-        let words = only_in(settings, self.settings).chain(only_in(self.settings, settings));
-        let mut names = Vec::from_iter(words.filter_map(|word| word.split('=').next()));
-        names.sort_unstable();
-        names.dedup();
-        names
+    /// The number of its shard, from 1, and how many there are.
+    pub fn shard(&self) -> (u64, u64) {
+        let word = self.settings.split(' ').find_map(|word| word.strip_prefix("shard="));
+        let numbers = word.and_then(|word| word.split_once('/'));
+        numbers.and_then(|(own, all)| own.parse().ok().zip(all.parse().ok())).unwrap_or((1, 1))
     }
+}
+
+/// The names of the settings in which two runs differ.
+pub fn differences<'a>(first: &'a str, second: &'a str) -> BTreeSet<&'a str> {
+    let [first, second] = [first, second].map(|settings| BTreeSet::from_iter(settings.split(' ')));
+    first.symmetric_difference(&second).filter_map(|word| word.split('=').next()).collect()
 }
 
 /// FNV-1a, which is the same in every version and on every system. It stands for settings that are

@@ -2,13 +2,13 @@
 
 use std::{
     collections::BTreeSet,
-    io,
+    ops::ControlFlow,
     sync::{Condvar, Mutex, MutexGuard, PoisonError, atomic::Ordering},
     thread,
 };
 
 use crate::{
-    Error, Event, Finished, Standings,
+    Error, Event, FinishedGame, Standings,
     contest::Plan,
     engine::{EXIT_TIME, Engine, Failure, Habits},
     game::{Side, Table},
@@ -17,7 +17,7 @@ use crate::{
     stamp::Stamp,
 };
 
-type Watch<'a> = &'a mut (dyn FnMut(Event<'_>) -> io::Result<()> + Send);
+type Watch<'a> = &'a mut (dyn FnMut(Event<'_>) -> ControlFlow<()> + Send);
 
 /// What the threads share.
 struct Desk<'a> {
@@ -31,7 +31,8 @@ struct Desk<'a> {
     is_decided: bool,
     standings: &'a mut Standings,
     watch: Watch<'a>,
-    error: Option<Error>,
+    /// How the match ends, once it has been broken off.
+    ending: Option<Result<(), Error>>,
 }
 
 struct Hall<'a> {
@@ -58,7 +59,7 @@ pub fn run<'a>(
         recalled,
         standings,
         watch,
-        error: None,
+        ending: None,
     };
     let hall = Hall { plan, desk: Mutex::new(desk), finished: Condvar::new() };
     thread::scope(|scope| {
@@ -70,7 +71,7 @@ pub fn run<'a>(
         }
         hall.work(engines);
     });
-    hall.desk().error.take().map_or(Ok(()), Err)
+    hall.desk().ending.take().unwrap_or(Ok(()))
 }
 
 fn is_decided(plan: &Plan, standings: &Standings) -> bool {
@@ -99,7 +100,7 @@ impl<'a> Hall<'a> {
         let mut desk = self.desk();
         loop {
             let place = desk.next;
-            if desk.error.is_some() || place >= self.plan.schedule.len() {
+            if desk.ending.is_some() || place >= self.plan.schedule.len() {
                 return None;
             }
             let fixture = self.plan.schedule.get(place);
@@ -118,20 +119,19 @@ impl<'a> Hall<'a> {
         }
     }
 
-    fn deliver(&self, game: &Finished) -> Result<(), Error> {
+    fn deliver(&self, game: &FinishedGame) -> Result<(), Error> {
         let desk = &mut *self.desk();
         // After a failed write, another game would follow half a line.
-        if desk.error.is_some() {
+        if desk.ending.is_some() {
             return Ok(());
         }
         let pairs = desk.standings.pairs();
         desk.standings.add(game.record());
         desk.playing.retain(|&number| number != game.number());
-        let settled_below = desk.playing.first().copied().unwrap_or(u64::MAX);
-        if let Err(error) =
-            (desk.watch)(Event::Finished { game, standings: desk.standings, settled_below })
-        {
-            desk.error = Some(error.into());
+        let earliest_unfinished = desk.playing.first().copied();
+        let event = Event::Finished { game, standings: desk.standings, earliest_unfinished };
+        if (desk.watch)(event).is_break() {
+            desk.ending = Some(Ok(()));
             return Err(Error::interrupted());
         }
         if self.plan.sprt.is_some() {
@@ -145,7 +145,7 @@ impl<'a> Hall<'a> {
 
     /// The first error is the one to report: the others follow from it.
     fn halt(&self, error: Error) {
-        self.desk().error.get_or_insert(error);
+        self.desk().ending.get_or_insert(Err(error));
         self.plan.room.is_halted.store(true, Ordering::Relaxed);
         self.finished.notify_all();
     }
@@ -166,7 +166,7 @@ impl<'a> Worker<'a> {
         }
     }
 
-    fn play(&mut self, fixture: Fixture) -> Result<Finished, Error> {
+    fn play(&mut self, fixture: Fixture) -> Result<FinishedGame, Error> {
         let (plan, seats) = (self.plan, fixture.seats);
         self.dismiss_all_but(&seats);
         seats.iter().try_for_each(|&seat| self.prepare(seat, fixture.number))?;

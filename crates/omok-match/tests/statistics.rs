@@ -3,12 +3,15 @@
 use std::collections::HashMap;
 
 use omok::{Color, Record, Recorded, Size};
-use omok_match::{Hypothesis, Score, Sprt, Standings};
+use omok_match::{Hypothesis, Results, Score, Sprt, Standings};
 
 type Measure = fn(&Score) -> Option<f64>;
 
 fn score(counts: &[u64]) -> Score {
-    counts.try_into().map_or_else(|_| Score::of_games(counts.try_into().unwrap()), Score::of_pairs)
+    match *counts {
+        [losses, draws, wins] => Score::of_games(Results { wins, draws, losses }),
+        _ => Score::of_pairs(counts.try_into().unwrap()),
+    }
 }
 
 /// Each LLR is also what fishtest gives.
@@ -123,7 +126,7 @@ fn simulated_tests_err_as_often_as_they_claim() {
 /// The slow reference is the definition: at the best ratings, each player's expected points are its own.
 #[test]
 fn ratings_explain_every_player_s_points() {
-    let (mut standings, mut dice) = (Standings::new(false), fastrand::Rng::with_seed(3));
+    let (mut standings, mut dice) = (Standings::new(), fastrand::Rng::with_seed(3));
     for _ in 0..600 {
         // A long chain is the slowest to settle.
         let black = dice.usize(..60);
@@ -142,11 +145,10 @@ fn ratings_explain_every_player_s_points() {
     let ratings = standings.ratings();
     for (player, own) in ratings.iter().enumerate() {
         let surplus = |(opponent, other): (usize, &omok_match::Rating)| {
-            let [losses, draws, wins] =
-                standings.between(player, opponent).map(|count| count as f64);
+            let results = standings.between(player, opponent);
             let (games, expected) =
-                (losses + draws + wins, 1.0 / (1.0 + 10_f64.powf((other.elo - own.elo) / 400.0)));
-            if games == 0.0 { 0.0 } else { wins + (draws + 1.0) / 2.0 - (games + 1.0) * expected }
+                (results.games() as f64, 1.0 / (1.0 + 10_f64.powf((other.elo - own.elo) / 400.0)));
+            if games == 0.0 { 0.0 } else { results.points() + 0.5 - (games + 1.0) * expected }
         };
         assert!(ratings.iter().enumerate().map(surplus).sum::<f64>().abs() < 1e-6);
         assert!(own.group == 0 && own.margin.unwrap() > 50.0);

@@ -47,6 +47,16 @@ fn offsets_count_from_the_centre_and_openings_come_round_again() {
 }
 
 #[test]
+fn coordinates_in_the_place_of_offsets_get_a_warning() {
+    let scratch = Scratch::new();
+    for (content, is_doubtful) in [("7,7, 6,7\n", true), ("7,7, 0,0\n", false)] {
+        scratch.write("a.txt", content);
+        let stderr = scratch.play(&["", ""], "--openings a.txt --draw-after 2").stderr;
+        assert_eq!(stderr.contains("the centre is 0,0"), is_doubtful, "{stderr}");
+    }
+}
+
+#[test]
 fn a_seed_makes_openings_or_shuffles_them() {
     let scratch = Scratch::new();
     let seeded = starts(&scratch, 4, "--seed 1 --games 12 --rule renju");

@@ -67,7 +67,15 @@ fn shards_add_up_to_the_whole_match() {
     assert!(!rated.stderr.contains("overlap"), "{rated:?}");
     let overlapping = scratch.run(&["rate", "whole.sgf", "3.sgf"]);
     assert!(overlapping.stderr.contains("4 games counted although"), "{overlapping:?}");
-    assert_eq!(scratch.play(&["", ""], "--shard 2/2").summary["games"], 0);
+    let empty = scratch.play(&["", ""], "--shard 2/2");
+    assert!(empty.summary["games"] == 0 && empty.stderr.contains("this shard has no games"));
+
+    assert_eq!(scratch.run(&["rate", "1.sgf", "2.jsonl", "3.sgf"]).stderr, "");
+    let short = scratch.run(&["rate", "1.sgf", "3.sgf"]).stderr;
+    assert!(short.contains("has 3 shards, and no game is from shard 2\n"), "{short}");
+    scratch.play(&["", ""], "--size 9 --seed 4 -o other.sgf");
+    let mixed = scratch.run(&["rate", "whole.sgf", "other.sgf"]).stderr;
+    assert!(mixed.contains("different settings (size)"), "{mixed}");
 }
 
 #[test]

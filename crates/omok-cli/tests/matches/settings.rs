@@ -73,7 +73,7 @@ fn bad_flags_are_refused_with_the_cause() {
         ("--alpha 0.1", "need sprt"),
         ("--opening rif", "only for swap2"),
         ("--opening swap2 --seed 1", "leave out openings and seed"),
-        ("--set 3:name=C", "there is no engine 3"),
+        ("--set 3:name=C", "--set 3:name=C: there is no such engine"),
         ("--set 2:depth=1", "\"depth\" is not a setting here"),
         ("--set 1:name=C --set 2:name=C", "two engines have the name C"),
         ("--set 1:folder=missing", "there is no folder"),
@@ -97,6 +97,7 @@ fn a_bad_file_is_refused_with_the_line() {
         ("games = 2.5", "line 1: games: \"2.5\" is not a number"),
         ("games = [2]", "line 1: games: this must be text"),
         ("[engine]\ncommand = 'a'", "needs a heading [[engine]]"),
+        ("[[engines]]\ncommand = 'a'", "line 1: each engine needs a heading [[engine]]"),
         ("[[engine]]\nname = 'a'", "and a command under it"),
         ("[[engine]]\ncommand = 'a'\nrule = 'renju'", "line 3: \"rule\" is not a setting here"),
     ] {

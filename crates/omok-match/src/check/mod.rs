@@ -2,7 +2,7 @@
 
 mod positions;
 
-use std::{io::Write, time::Duration};
+use std::time::Duration;
 
 use omok::{Game, Point};
 
@@ -10,7 +10,6 @@ use crate::{
     Config, Error,
     config::Entrant,
     engine::{EXIT_TIME, Engine, Failure, Room, seconds},
-    log::Log,
 };
 use positions::Position;
 
@@ -26,35 +25,42 @@ pub enum Mark {
     Fail,
 }
 
+impl Mark {
+    /// In lower case, such as `"pass"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Mark::Pass => "pass",
+            Mark::Note => "note",
+            Mark::Fail => "fail",
+        }
+    }
+}
+
 /// One point of [`check_engine`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Check {
     /// One word, such as `"restart"` or `"overline"`.
-    pub topic: &'static str,
+    pub name: &'static str,
     /// How the engine did.
-    pub mark: Mark,
+    pub result: Mark,
     /// What it did, as words that follow "it".
     pub detail: String,
 }
 
 /// Tests the first engine of the settings, under their rule, size and clock. Each point gets a new
-/// process, and `report` hears of it at once. `log` gets every line that is sent or heard.
+/// process, and `report` hears of it at once.
 ///
 /// # Errors
 ///
 /// If the settings are wrong, if the program cannot be run at all, or on Ctrl-C.
-pub fn check_engine(
-    config: &Config,
-    log: Option<Box<dyn Write + Send>>,
-    mut report: impl FnMut(Check),
-) -> Result<(), Error> {
+pub fn check_engine(config: &Config, mut report: impl FnMut(Check)) -> Result<(), Error> {
     if config.size().get() < 15 {
         return Err(Error::new("the positions of the check need a size of 15 or more"));
     }
     let entrant =
         config.entrants()?.into_iter().next().ok_or_else(|| Error::new("there is no engine"))?;
-    let room = Room { log: log.map(Log::new), ..Room::default() };
+    let room = Room { log: config.log.clone(), ..Room::default() };
     let exam = Exam { entrant, room, empty: Game::new(config.rule, config.size()) };
     let mut run = |topic: &'static str, test: &dyn Fn(&mut Engine) -> Finding| {
         let (mark, detail) = match Engine::try_start(&exam.entrant, topic, &exam.room)
@@ -64,7 +70,7 @@ pub fn check_engine(
             Err(Failure::Fault(_, what)) => (Mark::Fail, what),
             Err(Failure::Halt(error)) => return Err(error),
         };
-        report(Check { topic, mark, detail });
+        report(Check { name: topic, result: mark, detail });
         Ok(mark)
     };
     if run("start", &|engine| Ok(exam.start(engine)))? == Mark::Fail {

@@ -37,12 +37,15 @@ fn parse(text: &str, folder: &Path) -> Result<Config, (usize, Error)> {
         (error.span().map_or(0, |span| span.start), Error::new(why))
     })?;
     let mut table = table.into_inner();
+    let refusal = "each engine needs a heading [[engine]], and a command under it";
+    if let Some(misspelt) = table.get("engines") {
+        return Err((misspelt.span().start, Error::new(refusal)));
+    }
     let engines = table.remove("engine");
     let mut config = Config::default();
     for Setting { key, value, offset } in settings(&table, "")? {
         config.set(&key, &value).map_err(|error| (offset, error))?;
     }
-    let refusal = "each engine needs a heading [[engine]], and a command under it";
     if let Some(engines) = engines {
         let list = engines.get_ref().as_array();
         for engine in list.ok_or((engines.span().start, Error::new(refusal)))?.iter() {

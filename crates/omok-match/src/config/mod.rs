@@ -4,12 +4,16 @@ mod file;
 mod player;
 mod values;
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use omok::{OpeningRule, Rule, Size};
 use omok_formats::records::Origin;
 
-use crate::{Error, Sprt, error::quoted, schedule::Shard};
+use crate::{Error, Sprt, error::quoted, log::Log, schedule::Shard};
 pub(crate) use player::{Entrant, PlayerConfig};
 use values::{named, number};
 
@@ -32,6 +36,7 @@ pub struct Config {
     pub(crate) seed: Option<u64>,
     pub(crate) draw_after: Option<usize>,
     pub(crate) shard: Shard,
+    pub(crate) log: Option<Arc<Log>>,
     bounds: Option<Sprt>,
     is_normalized: Option<bool>,
     alpha: Option<f64>,
@@ -75,16 +80,19 @@ impl Config {
         }
     }
 
-    /// Sets something for one engine. The first has the number 1.
+    /// Sets something for one engine, by the order in which they were added, from 0.
     ///
     /// # Errors
     ///
     /// As for [`Config::set`], or if there is no such engine.
     pub fn set_for(&mut self, engine: usize, key: &str, value: &str) -> Result<(), Error> {
-        let player = self.players.get_mut(engine.wrapping_sub(1));
-        player
-            .ok_or_else(|| Error::new(format!("there is no engine {engine}")))?
-            .set(key, value, "")
+        let player = self.players.get_mut(engine);
+        player.ok_or_else(|| Error::new("there is no such engine"))?.set(key, value, "")
+    }
+
+    /// Has every line that is sent or heard written to `out`.
+    pub fn log_to(&mut self, out: impl Write + Send + 'static) {
+        self.log = Some(Arc::new(Log::new(Box::new(out))));
     }
 
     /// The test that the keys `sprt`, `sprt-model`, `alpha` and `beta` describe.

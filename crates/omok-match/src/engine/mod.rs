@@ -106,7 +106,7 @@ impl Engine {
                     format!("said {first} and did not accept {start}{}", process.last_words())
                 }
                 None => format!(
-                    "did not answer {start} with OK in {} (--start-time allows more){}",
+                    "did not answer {start} with OK in {} (does it flush its output? --start-time allows more){}",
                     seconds(entrant.start_time),
                     process.last_words()
                 ),

@@ -2,7 +2,10 @@
 
 use std::{
     process::ExitStatus,
-    sync::atomic::{AtomicBool, Ordering},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
     time::Duration,
 };
 
@@ -47,7 +50,7 @@ impl From<Error> for Failure {
 /// What all engines of a match share.
 #[derive(Debug, Default)]
 pub struct Room {
-    pub log: Option<Log>,
+    pub log: Option<Arc<Log>>,
     /// Set when the match is given up, so that no wait goes on.
     pub is_halted: AtomicBool,
 }

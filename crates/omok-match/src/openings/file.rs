@@ -35,21 +35,30 @@ pub fn read(
     // These two also list numbers, one stone a line, so only their names or headers tell.
     let is_numbered = [".psq", ".rec"].iter().any(|end| name.to_lowercase().ends_with(end));
     let text = (!is_numbered && !records::is_compressed(&bytes)).then(|| decode(&bytes).text);
-    let list =
-        if let Some(text) = text.filter(|text| !text.contains("Piskvorky ") && are_offsets(text)) {
-            let opening = |(number, line)| {
-                offsets(line, terms).map_err(|error| error.at(format_args!("line {number}")))
-            };
-            lines(&text).map(opening).collect::<Result<_, _>>()?
-        } else {
-            if format == Some(Format::Moves) && terms.origin.is_none() {
-                warnings.push(format!(
-                    "{name}: rows are counted from the top, as c-gomoku-cli does; --origin top or \
-                 --origin bottom settles it"
-                ));
-            }
-            games(bytes, name, terms, warnings)?
+    let list = if let Some(text) =
+        text.filter(|text| !text.contains("Piskvorky ") && are_offsets(text))
+    {
+        let opening = |(number, line)| {
+            offsets(line, terms).map_err(|error| error.at(format_args!("line {number}")))
         };
+        let list: Vec<_> = lines(&text).map(opening).collect::<Result<_, _>>()?;
+        let middle = terms.size.get() / 2;
+        let is_far = |point: &Point| point.row.min(point.col) >= middle + middle / 2;
+        if !list.is_empty() && list.iter().flatten().all(is_far) {
+            warnings.push(format!(
+                    "{name}: every stone is near the bottom right corner; the numbers are offsets, so the centre is 0,0"
+                ));
+        }
+        list
+    } else {
+        if format == Some(Format::Moves) && terms.origin.is_none() {
+            warnings.push(format!(
+                "{name}: rows are counted from the top, as c-gomoku-cli does; --origin top or \
+                 --origin bottom settles it"
+            ));
+        }
+        games(bytes, name, terms, warnings)?
+    };
     if list.is_empty() { Err(Error::new("it holds no opening")) } else { Ok(list) }
 }
 

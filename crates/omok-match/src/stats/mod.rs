@@ -1,12 +1,13 @@
 //! What results say about strength. `docs/matches.md` gives the formulas.
 
 mod ratings;
+mod runs;
 mod score;
 mod sprt;
 mod standings;
 
 pub use ratings::Rating;
-pub use score::Score;
+pub use score::{Results, Score};
 pub use sprt::{Hypothesis, Sprt};
 pub use standings::{Counted, Player, Standings};
 

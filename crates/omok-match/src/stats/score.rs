@@ -1,5 +1,28 @@
 use super::{K, Z};
 
+/// How one player's games ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Results {
+    /// Games won.
+    pub wins: u64,
+    /// Games drawn.
+    pub draws: u64,
+    /// Games lost.
+    pub losses: u64,
+}
+
+impl Results {
+    /// All the games.
+    pub const fn games(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// One point for a win, and half a point for a draw.
+    pub fn points(&self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
+    }
+}
+
 /// One player's results against one other, counted by games or by pairs of games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Score {
@@ -9,8 +32,8 @@ pub struct Score {
 }
 
 impl Score {
-    /// From the losses, the draws and the wins: the trinomial.
-    pub const fn of_games([losses, draws, wins]: [u64; 3]) -> Score {
+    /// From single games: the trinomial.
+    pub const fn of_games(Results { wins, draws, losses }: Results) -> Score {
         Score { counts: [losses, draws, wins, 0, 0], games_each: 1 }
     }
 

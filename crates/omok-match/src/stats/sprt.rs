@@ -28,7 +28,7 @@ pub enum Hypothesis {
 /// ```
 /// use omok_match::{Hypothesis, Score, Sprt};
 ///
-/// let sprt: Sprt = "0,10".parse()?;
+/// let sprt = Sprt::new(0.0, 10.0)?;
 /// assert_eq!(sprt.verdict(&Score::of_pairs([10, 0, 470, 0, 20])), None);
 /// assert_eq!(sprt.verdict(&Score::of_pairs([30, 0, 1410, 0, 60])), Some(Hypothesis::H1));
 /// # Ok::<(), omok_match::Error>(())
@@ -43,6 +43,21 @@ pub struct Sprt {
 
 impl Sprt {
     pub(crate) const USUAL_RATE: f64 = 0.05;
+
+    /// A test of these two differences in logistic Elo, with error rates of 5%.
+    ///
+    /// # Errors
+    ///
+    /// Unless `low` is below `high`, and both are within ±1000.
+    pub fn new(low: f64, high: f64) -> Result<Sprt, Error> {
+        if !(-MOST_ELO <= low && low < high && high <= MOST_ELO) {
+            return Err(Error::new(format!(
+                "a test needs two Elo differences within {MOST_ELO} of 0, the lower first"
+            )));
+        }
+        let (alpha, beta) = (Sprt::USUAL_RATE, Sprt::USUAL_RATE);
+        Ok(Sprt { elos: [low, high], is_normalized: false, alpha, beta })
+    }
 
     /// The same test with its differences in normalised Elo, not logistic Elo.
     ///
@@ -142,21 +157,17 @@ fn tilted(seen: &[f64], excess: &[f64]) -> Vec<f64> {
     at(low.midpoint(high)).collect()
 }
 
-/// Reads `E0,E1`, in logistic Elo and with error rates of 5%.
+/// Reads `E0,E1`, the two numbers of [`Sprt::new`].
 impl FromStr for Sprt {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Sprt, Error> {
-        let elo = |text: &str| text.trim().parse::<f64>().ok().filter(|elo| elo.abs() <= MOST_ELO);
-        match text.split_once(',').and_then(|(low, high)| elo(low).zip(elo(high))) {
-            Some((low, high)) if low < high => {
-                let (alpha, beta) = (Sprt::USUAL_RATE, Sprt::USUAL_RATE);
-                Ok(Sprt { elos: [low, high], is_normalized: false, alpha, beta })
-            }
-            _ => Err(Error::new(format!(
+        let elo = |text: &str| text.trim().parse::<f64>().ok();
+        let sprt =
+            text.split_once(',').and_then(|(low, high)| Sprt::new(elo(low)?, elo(high)?).ok());
+        sprt.ok_or_else(|| Error::new(format!(
                 "{} is not two Elo differences within {MOST_ELO} of 0, the lower first, such as 0,10",
                 quoted(text)
-            ))),
-        }
+            )))
     }
 }

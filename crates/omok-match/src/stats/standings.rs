@@ -1,14 +1,14 @@
 //! Who has scored what against whom.
 
 use std::{
-    collections::{BTreeMap, HashMap, HashSet},
+    collections::{BTreeMap, HashMap},
     hash::{BuildHasher, RandomState},
 };
 
 use omok::{Color, Record, Recorded};
 
-use super::{Rating, Score, ratings};
-use crate::{Reason, stamp::Stamp};
+use super::{Rating, Results, Score, ratings, runs::Runs};
+use crate::{Reason, Warning, stamp::Stamp};
 
 /// One player's totals.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,26 +16,10 @@ use crate::{Reason, stamp::Stamp};
 pub struct Player {
     /// As the records give it.
     pub name: String,
-    /// Games won.
-    pub wins: u64,
-    /// Games drawn.
-    pub draws: u64,
-    /// Games lost, forfeits included.
-    pub losses: u64,
+    /// Its games, forfeits included.
+    pub results: Results,
     /// Games of a match that it lost off the board.
     pub forfeits: u64,
-}
-
-impl Player {
-    /// All its games.
-    pub const fn games(&self) -> u64 {
-        self.wins + self.draws + self.losses
-    }
-
-    /// One point for a win, and half a point for a draw.
-    pub fn score(&self) -> f64 {
-        self.wins as f64 + self.draws as f64 / 2.0
-    }
 }
 
 /// What became of a record that was offered to [`Standings::add`].
@@ -49,9 +33,9 @@ pub enum Counted {
     /// It has no result.
     NoResult,
     /// It is a copy of a game of a match that has been counted.
-    Copy,
+    Duplicate,
     /// It counts, though another run played the same game of the same match, as shards that overlap do.
-    Again,
+    Replayed,
 }
 
 /// The first game of a pair, while the other is missing.
@@ -63,7 +47,7 @@ struct Half {
 }
 
 /// The results of any games.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Standings {
     players: Vec<Player>,
     indices: HashMap<String, usize>,
@@ -75,31 +59,27 @@ pub struct Standings {
     halves: HashMap<(u64, u64), Vec<Half>>,
     has_loose_games: bool,
     pairs_neighbors: bool,
-    /// Hashes of the match games so far. A match itself needs none, as it never plays a game twice.
-    seen: Option<HashSet<u64>>,
+    /// A match need not remember its own games, as it never plays one twice.
+    is_own_match: bool,
+    runs: Runs,
     hasher: RandomState,
 }
 
 impl Standings {
-    /// No games yet. Games that a [`Match`](crate::Match) saved know their pairs. With `pairs_neighbors`,
-    /// the first two of the other games are a pair too, and so on.
-    pub fn new(pairs_neighbors: bool) -> Standings {
-        Standings {
-            players: Vec::new(),
-            indices: HashMap::new(),
-            meetings: BTreeMap::new(),
-            games: 0,
-            pairs: [0; 5],
-            halves: HashMap::new(),
-            has_loose_games: false,
-            pairs_neighbors,
-            seen: Some(HashSet::new()),
-            hasher: RandomState::new(),
-        }
+    /// No games yet.
+    pub fn new() -> Standings {
+        Standings::default()
+    }
+
+    /// Takes the first two games as a pair, and so on. Games that a [`Match`](crate::Match) saved know
+    /// their pairs without this.
+    #[must_use]
+    pub fn with_neighbor_pairs(self) -> Standings {
+        Standings { pairs_neighbors: true, ..self }
     }
 
     pub(crate) fn of_match(names: &[String]) -> Standings {
-        let mut standings = Standings { seen: None, ..Standings::new(false) };
+        let mut standings = Standings { is_own_match: true, ..Standings::new() };
         names.iter().for_each(|name| _ = standings.index(name));
         standings
     }
@@ -112,10 +92,12 @@ impl Standings {
         };
         let Some(recorded) = record.recorded() else { return Counted::NoResult };
         let stamp = Stamp::read(record).ok();
-        if let (Some(stamp), Some(seen)) = (stamp, &mut self.seen)
-            && !seen.insert(self.hasher.hash_one((stamp.run, stamp.game)))
-        {
-            return Counted::Copy;
+        let counted = match stamp {
+            Some(stamp) if !self.is_own_match => self.runs.add(&stamp),
+            _ => Counted::Yes,
+        };
+        if counted == Counted::Duplicate {
+            return counted;
         }
         let is_swapped = record.swapped() == Some(true);
         // The first engine of a match stays first, whichever game happened to finish first.
@@ -129,10 +111,10 @@ impl Standings {
         for index in [black, white] {
             let player = &mut self.players[index];
             match recorded {
-                Recorded::Draw => player.draws += 1,
-                Recorded::Win(_) if winner == Some(index) => player.wins += 1,
+                Recorded::Draw => player.results.draws += 1,
+                Recorded::Win(_) if winner == Some(index) => player.results.wins += 1,
                 Recorded::Win(_) => {
-                    player.losses += 1;
+                    player.results.losses += 1;
                     player.forfeits += u64::from(Reason::is_forfeit_in(record));
                 }
             }
@@ -153,10 +135,7 @@ impl Standings {
             None => self.has_loose_games = true,
         }
         self.games += 1;
-        let place = stamp.map(|stamp| self.hasher.hash_one((stamp.common_settings(), stamp.game)));
-        let is_again =
-            place.zip(self.seen.as_mut()).is_some_and(|(place, seen)| !seen.insert(place));
-        if is_again { Counted::Again } else { Counted::Yes }
+        counted
     }
 
     /// In the order of their first games, Black first. A match's first engine comes first.
@@ -169,11 +148,12 @@ impl Standings {
         self.games
     }
 
-    /// One player's losses, draws and wins against another, by their places in [`Standings::players`].
-    pub fn between(&self, player: usize, opponent: usize) -> [u64; 3] {
+    /// One player's results against another, by their places in [`Standings::players`].
+    pub fn between(&self, player: usize, opponent: usize) -> Results {
         let key = [player.min(opponent), player.max(opponent)];
         let [losses, draws, wins] = self.meetings.get(&key).copied().unwrap_or_default();
-        if player < opponent { [losses, draws, wins] } else { [wins, draws, losses] }
+        let (wins, losses) = if player < opponent { (wins, losses) } else { (losses, wins) };
+        Results { wins, draws, losses }
     }
 
     /// The first player's score, if there are just two who have played. It counts whole pairs if there
@@ -191,6 +171,11 @@ impl Standings {
             self.players.len(),
             self.meetings.iter().map(|(&players, &counts)| (players, counts)),
         )
+    }
+
+    /// What is doubtful about the games of matches among these, such as a missing shard.
+    pub fn warnings(&self) -> Vec<Warning> {
+        self.runs.warnings()
     }
 
     pub(crate) fn pairs(&self) -> u64 {

@@ -64,26 +64,22 @@ pub fn run(args: &Args) -> Result<Status> {
         ],
     )?;
     super::apply_sets(&mut config, &args.set)?;
-    let log = super::open_log(args.log.as_deref())?;
+    super::open_log(&mut config, args.log.as_deref())?;
 
     let (mut points, mut failures, mut printed) = (0, 0, Ok(()));
-    let report = |Check { topic, mark, detail, .. }| {
+    let report = |Check { name, result, detail, .. }| {
         points += 1;
-        failures += usize::from(mark == Mark::Fail);
-        let mark = match mark {
-            Mark::Pass => "pass",
-            Mark::Fail => "fail",
-            _ => "note",
-        };
+        failures += usize::from(result == Mark::Fail);
+        let mark = result.name();
         let line = match args.format {
-            Format::Plain => format!("{mark}  {topic:<8}  It {}.", harmless(&detail)),
+            Format::Plain => format!("{mark}  {name:<8}  It {}.", harmless(&detail)),
             Format::Json => {
-                serde_json::json!({ "check": topic, "result": mark, "detail": detail }).to_string()
+                serde_json::json!({ "check": name, "result": mark, "detail": detail }).to_string()
             }
         };
         printed = writeln!(io::stdout(), "{line}");
     };
-    super::with_children(|| Ok(omok_match::check_engine(&config, log, report)?))?;
+    super::with_children(|| Ok(omok_match::check_engine(&config, report)?))?;
     if args.format == Format::Plain {
         printed = match failures {
             0 => writeln!(io::stdout(), "\nThe engine is fit to play {}.", args.rule),

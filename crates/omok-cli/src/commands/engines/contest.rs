@@ -1,6 +1,7 @@
 use std::{
     fs::File,
     io::Read,
+    ops::ControlFlow,
     path::{Path, PathBuf},
 };
 
@@ -32,7 +33,7 @@ pub struct Args {
     /// A setting for engine N, or for all: name, folder, env.NAME, info.KEY or a limit, as in 1:name=new
     #[arg(long, value_name = "[N:]KEY=VALUE")]
     set: Vec<String>,
-    /// Read engines and settings from this TOML file. Flags overrule it
+    /// Read engines and settings from this TOML file. Flags overrule its settings, and --engine adds to its engines
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// The rule [default: standard]
@@ -161,7 +162,7 @@ fn read_config(path: &Path) -> Result<Config> {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let config = args.config()?;
+    let mut config = args.config()?;
     if let (Some(out), Some(log)) = (&args.out, &args.log)
         && (out == log || same_file::is_same_file(out, log).unwrap_or(false))
     {
@@ -170,21 +171,24 @@ pub fn run(args: &Args) -> Result<Status> {
     super::with_children(|| {
         let mut file =
             args.out.as_deref().map(|path| MatchFile::open(path, args.resume)).transpose()?;
-        let mut contest = Match::start(&config, super::open_log(args.log.as_deref())?)?;
+        super::open_log(&mut config, args.log.as_deref())?;
+        let mut contest = Match::start(&config)?;
         contest.warnings().iter().for_each(terminal::warn);
         if let Some(file) = &mut file {
             file.recall(&mut contest)?;
         }
         let mut screen = Screen::new(args.format, config.sprt()?, &contest);
-        let played = contest.play(|event| match event {
-            Event::Finished { game, standings, settled_below, .. } => {
-                file.iter_mut().try_for_each(|file| file.save(game.record()))?;
-                screen.show(game, standings, settled_below)
+        let mut written = Ok(());
+        let played = contest.play(|event| {
+            if let Event::Finished { game, standings, earliest_unfinished, .. } = event {
+                let saved = file.iter_mut().try_for_each(|file| file.save(game.record()));
+                written = saved.and_then(|()| screen.show(game, standings, earliest_unfinished));
             }
-            _ => Ok(()),
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         // What was played stands, also if the match has broken off.
-        let shown = screen.finish(contest.standings(), played.is_ok());
+        let shown = screen.finish(contest.standings(), played.is_ok() && written.is_ok());
+        written?;
         played?;
         shown?;
         Ok(Status::Done)

@@ -7,13 +7,7 @@ pub mod rate;
 mod report;
 mod screen;
 
-use std::{
-    fs::File,
-    io::{self, Write},
-    path::Path,
-    thread,
-    time::Duration,
-};
+use std::{fs::File, path::Path, thread, time::Duration};
 
 use anyhow::{Context, Result};
 use omok_match::Config;
@@ -78,8 +72,11 @@ fn apply_sets(config: &mut Config, sets: &[String]) -> Result<()> {
             .split_once('=')
             .context("write KEY=VALUE, or 1:KEY=VALUE for the first engine")
             .with_context(context)?;
-        match key.split_once(':').and_then(|(engine, key)| Some((engine.parse().ok()?, key))) {
-            Some((engine, key)) => config.set_for(engine, key, value),
+        match key
+            .split_once(':')
+            .and_then(|(engine, key)| Some((engine.parse::<usize>().ok()?, key)))
+        {
+            Some((engine, key)) => config.set_for(engine.wrapping_sub(1), key, value),
             None => config.set(key, value),
         }
         .with_context(context)?;
@@ -88,17 +85,17 @@ fn apply_sets(config: &mut Config, sets: &[String]) -> Result<()> {
 }
 
 /// It is only ever added to, so a slip of the name destroys nothing.
-fn open_log(path: Option<&Path>) -> Result<Option<Box<dyn Write + Send>>> {
-    let open = |path: &Path| -> Result<Box<dyn Write + Send>> {
+fn open_log(config: &mut Config, path: Option<&Path>) -> Result<()> {
+    if let Some(path) = path {
         let file = File::options().append(true).create(true).open(path);
-        Ok(Box::new(file.with_context(|| format!("cannot write {}", path.display()))?))
-    };
-    path.map(open).transpose()
+        config.log_to(file.with_context(|| format!("cannot write {}", path.display()))?);
+    }
+    Ok(())
 }
 
 /// Runs `work`, and sees that no process outlives it. After Ctrl-C it does not return.
 fn with_children<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    omok_process::catch_signals()?;
+    omok_match::catch_signals()?;
     // We may be stuck in a write that nobody reads. Engines end with us in any case.
     thread::Builder::new().spawn(|| {
         while !omok_process::is_interrupted() {
@@ -115,8 +112,5 @@ fn with_children<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
         terminal::note("interrupted");
         std::process::exit(INTERRUPTED);
     }
-    result.map_err(|error| match error.downcast_ref().and_then(omok_match::Error::io_kind) {
-        Some(kind @ io::ErrorKind::BrokenPipe) => io::Error::from(kind).into(),
-        _ => error,
-    })
+    result
 }

@@ -57,8 +57,8 @@ impl Remark {
         match self {
             Remark::Counted(Counted::NoPlayers) => "left out for not naming two players",
             Remark::Counted(Counted::NoResult) => "left out for having no result",
-            Remark::Counted(Counted::Copy) => "left out for being given twice",
-            Remark::Counted(Counted::Again) => {
+            Remark::Counted(Counted::Duplicate) => "left out for being given twice",
+            Remark::Counted(Counted::Replayed) => {
                 "counted although another run played the same games of the same match; do the shards overlap?"
             }
             Remark::Counted(_) => "left out",
@@ -87,7 +87,8 @@ pub fn run(args: &Args) -> Result<Status> {
     args.test.apply(&mut config)?;
     let sprt = config.sprt()?;
 
-    let mut standings = Standings::new(args.pairs);
+    let mut standings =
+        if args.pairs { Standings::new().with_neighbor_pairs() } else { Standings::new() };
     // How many games each remark is about, and the first of them.
     let mut remarks = BTreeMap::<Remark, (u64, String)>::new();
     let gather = |entries: &mut Vec<(Entry, Option<Remark>)>, mut entry: Entry| {
@@ -122,6 +123,7 @@ pub fn run(args: &Args) -> Result<Status> {
             remark.words()
         ));
     }
+    standings.warnings().iter().for_each(terminal::warn);
     ensure!(standings.games() > 0, "no game names two players and has a result");
     let players = standings.players().len();
     ensure!(

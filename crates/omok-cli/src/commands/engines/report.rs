@@ -53,15 +53,15 @@ impl<'a> Report<'a> {
         let rated = standings.players().iter().zip(standings.ratings()).enumerate();
         let mut players = Vec::from_iter(rated.map(|(index, (player, rating))| Row {
             name: &player.name,
-            games: player.games(),
-            score: player.score(),
-            elo: (player.games() > 0).then_some(rating.elo),
+            games: player.results.games(),
+            score: player.results.points(),
+            elo: (player.results.games() > 0).then_some(rating.elo),
             margin: rating.margin,
-            wins: player.wins,
-            draws: player.draws,
-            losses: player.losses,
+            wins: player.results.wins,
+            draws: player.results.draws,
+            losses: player.results.losses,
             forfeits: player.forfeits,
-            group: (player.games() > 0).then_some(rating.group + 1),
+            group: (player.results.games() > 0).then_some(rating.group + 1),
             index,
         }));
         // Rounding keeps equal players in their order, whatever the last bits say.
@@ -147,13 +147,12 @@ impl<'a> Report<'a> {
             ["#".to_owned(), "Points against".to_owned()].into_iter().chain(ranks),
         )];
         for (rank, row) in (1_u64..).zip(&self.players) {
-            let cell = |other: &Row<'_>| match self
-                .standings
-                .between(row.index, other.index)
-                .map(|count| count as f64)
-            {
-                [0.0, 0.0, 0.0] => ".".to_owned(),
-                [losses, draws, wins] => format!("{}-{}", wins + draws / 2.0, losses + draws / 2.0),
+            let cell = |other: &Row<'_>| {
+                let own = self.standings.between(row.index, other.index);
+                match own.games() {
+                    0 => ".".to_owned(),
+                    games => format!("{}-{}", own.points(), games as f64 - own.points()),
+                }
             };
             let name = harmless(row.name).replace('\t', " ");
             rows.push(

@@ -8,7 +8,7 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use omok::Color;
-use omok_match::{Finished, Match, Reason, Sprt, Standings};
+use omok_match::{FinishedGame, Match, Reason, Sprt, Standings};
 use serde::Serialize;
 
 use super::{Format, report::Report};
@@ -45,7 +45,7 @@ pub struct Screen {
 impl Screen {
     pub fn new(format: Format, sprt: Option<Sprt>, contest: &Match) -> Screen {
         let live = io::stderr().is_terminal().then(|| {
-            let (bar, count) = match contest.length() {
+            let (bar, count) = match contest.total_games() {
                 Some(games) => (ProgressBar::new(games), "{pos} of {len} games"),
                 None => (ProgressBar::no_length(), "{pos} games"),
             };
@@ -63,9 +63,9 @@ impl Screen {
 
     pub fn show(
         &mut self,
-        game: &Finished,
+        game: &FinishedGame,
         standings: &Standings,
-        settled_below: u64,
+        earliest_unfinished: Option<u64>,
     ) -> io::Result<()> {
         let line = match self.format {
             Format::Plain => sentence(game),
@@ -81,7 +81,7 @@ impl Screen {
         };
         self.waiting.insert(game.number(), line);
         self.draw(standings);
-        self.print_below(settled_below)
+        self.print_below(earliest_unfinished.unwrap_or(u64::MAX))
     }
 
     pub fn finish(mut self, standings: &Standings, is_complete: bool) -> io::Result<()> {
@@ -122,11 +122,11 @@ impl Screen {
     }
 }
 
-fn moves(game: &Finished) -> usize {
+fn moves(game: &FinishedGame) -> usize {
     game.record().main_line().len() - 1
 }
 
-fn sentence(game: &Finished) -> String {
+fn sentence(game: &FinishedGame) -> String {
     let (black, white) = (game.player(Color::Black), game.player(Color::White));
     let (number, moves, detail) = (game.number(), moves(game), game.detail().unwrap_or_default());
     let ending = match (game.winner().map(|color| game.player(color)), game.reason()) {
