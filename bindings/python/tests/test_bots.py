@@ -271,3 +271,16 @@ def test_pettingzoo_rewards_the_winner():
     env.step(0)
     env.step(0)
     assert env.rewards["player_1"] == -1
+
+
+def test_one_form_is_not_taken_for_another(tmp_path):
+    turn, env = omok.Symmetry.ROTATE_90, omok.VectorEnv(2)
+    for points in (omok.Point(0, 1), [omok.Point(0, 1)], omok.Game().legal_moves):
+        with pytest.raises(TypeError, match="a point is no action"):
+            turn.actions(points)
+    with pytest.raises(omok.BoardError, match="use `planes`"):
+        turn.policy(np.zeros((15, 15)))
+    with pytest.raises(IndexError, match="no game 2 among 2"):
+        env.game(2)
+    with pytest.raises(TypeError, match="not a dictionary"):
+        omok.write_records(env.finished(), tmp_path / "games.sgf")

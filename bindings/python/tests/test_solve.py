@@ -71,7 +71,7 @@ def test_the_stops_are_the_moves_that_leave_no_win_by_fours():
     assert list(found.stops) == list(filter(stops, game.legal_moves)) != []
     assert str(found).startswith(str(found.threat))
     assert str(found.threat) == found.explain().summary == found.threat.explain().summary
-    assert str(omok.defences(Game())) == "White threatens no win by fours alone."
+    assert str(omok.defences(Game())) == "White is not threatening a win by fours alone."
 
 
 def test_a_saved_proof_is_checked_and_a_false_one_refused(tmp_path):
@@ -133,3 +133,8 @@ def test_ctrl_c_from_another_thread_stops_a_search():
         timer.cancel()
         signal.signal(signal.SIGINT, usual)
     assert omok.solve(trap())
+
+
+def test_a_solution_without_a_win_has_no_proof_to_check():
+    with pytest.raises(omok.ProofError, match="no win was found"):
+        omok.check_proof(omok.solve(Game()).proof())

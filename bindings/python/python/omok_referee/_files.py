@@ -4,7 +4,7 @@ import io
 import os
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from itertools import islice
 from pathlib import PurePath
@@ -117,6 +117,8 @@ def write_records(
     name = os.fspath(destination) if isinstance(destination, str | os.PathLike) else None
     if name is None and not hasattr(destination, "write"):
         raise TypeError(f"expected a path or a file, not {type(destination).__name__}")
+    if isinstance(records, Mapping):
+        raise TypeError("expected records or games, not a dictionary; give its values()")
     writer = _native.RecordWriter(format or _format_of(name or name_of(destination)), origin)
     losses: Counter[str] = Counter()
     count = 0

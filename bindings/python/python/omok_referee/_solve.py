@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from . import _native
-from ._errors import OptionError
+from ._errors import OptionError, ProofError
 from ._files import read_record
 from ._results import Color, Explanation, Point
 from ._sources import Readable
@@ -165,12 +165,14 @@ def defences(
     return _kept(Defences(threat=threat, **search.fields()), search)
 
 
-def check_proof(proof: Readable | _native.Record) -> Color:
+def check_proof(proof: Readable | _native.Record | None) -> Color:
     """Verifies a saved proof by trying every legal reply, and gives the colour that wins.
 
     `proof` is its SGF text, a record, or whatever `read_record` accepts. One that does not hold
-    raises `ProofError`.
+    raises `ProofError`, and so does the `None` of a solution without a win.
     """
+    if proof is None:
+        raise ProofError("there is no proof, as no win was found")
     if isinstance(proof, str) and proof.lstrip().startswith("(;"):
         proof = io.StringIO(proof)
     return _native.check_proof(proof if isinstance(proof, _native.Record) else read_record(proof))

@@ -18,6 +18,10 @@ def _images(size: int) -> NDArray[np.intp]:
     return np.array(_native.images(size))
 
 
+def _with_items(value: object) -> tuple[object, ...]:
+    return (value, *value) if isinstance(value, list | tuple | _native.PointSet) else (value,)
+
+
 class Symmetry(IntEnum):
     """A turn or a mirror, numbered in the order of `Board.symmetries`. Turns are clockwise."""
 
@@ -44,6 +48,8 @@ class Symmetry(IntEnum):
 
     def actions(self, actions: ArrayLike, size: int = 15) -> NDArray[np.intp]:
         """Where an action goes, or each of an array of them."""
+        if any(isinstance(one, Point) for one in _with_items(actions)):
+            raise TypeError("a point is no action; use `move` for points")
         images, array = _images(size)[self], np.asarray(actions)
         if array.dtype.kind not in "iu" and array.size:
             raise TypeError(f"actions must be integers, not {array.dtype}")
@@ -58,7 +64,10 @@ class Symmetry(IntEnum):
         length = array.shape[-1] if array.ndim else 0
         size = math.isqrt(length)
         if length - size * size > 1:
-            raise BoardError(f"a policy has size * size values, or one more, not {length}")
+            raise BoardError(
+                f"a policy has size * size values, or one more, not {length}; "
+                "use `planes` for an array with rows and columns"
+            )
         sources = np.append(_images(size)[self.inverse], np.arange(size * size, length))
         return np.take(array, sources, axis=-1)
 

@@ -144,6 +144,8 @@ class VectorEnv:
 
     def game(self, index: SupportsIndex) -> Game:
         """A copy of one game as it stands, with its moves."""
+        if not -self._count <= operator.index(index) < self._count:
+            raise IndexError(f"there is no game {index} among {self._count}, counted from 0")
         return self._stepper.game(range(self._count)[index])
 
     def finished(self) -> dict[int, Game]:
