@@ -29,8 +29,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(game) = Game::from_position(proof.rule(), proof.board().clone(), proof.turn()) else {
         return assert!(verdict.is_err());
     };
-    if let Some(solution) = Solver::new().with_nodes(2000).solve_either(&game) {
-        assert_eq!(solution.win().expect("it is a win").proof().check(), Ok(()));
+    let solution = Solver::new().with_nodes(2000).solve_either(&game);
+    if let Some(win) = solution.win() {
+        assert_eq!(win.proof().check(), Ok(()));
         assert!(verdict.is_err() || solution.attacker() == proof.attacker());
     }
 });

@@ -30,13 +30,10 @@ use crate::{
 /// How often a search looks for Ctrl-C. That takes the GIL, which a busy thread gives up only slowly.
 const SIGNAL_PAUSE: Duration = Duration::from_millis(50);
 
-/// Raises what a signal's handler raised during the search, such as `KeyboardInterrupt`.
-fn search<T: Send>(
-    py: Python<'_>,
-    nodes: Option<u64>,
-    shortest: bool,
-    run: impl FnOnce(Solver) -> T + Send,
-) -> PyResult<T> {
+type Interrupt = Box<dyn FnMut() -> bool + Send>;
+
+/// Raises what a signal's handler raised during the work, such as `KeyboardInterrupt`.
+fn interruptible<T: Send>(py: Python<'_>, work: impl FnOnce(Interrupt) -> T + Send) -> PyResult<T> {
     let raised = Arc::new(OnceLock::new());
     let (report, mut checked) = (Arc::clone(&raised), Instant::now());
     let interrupt = move || {
@@ -48,11 +45,20 @@ fn search<T: Send>(
         }
         report.get().is_some()
     };
-    let found = py.detach(|| {
+    let done = py.detach(|| work(Box::new(interrupt)));
+    raised.get().map_or(Ok(done), |error| Err(error.clone_ref(py)))
+}
+
+fn search<T: Send>(
+    py: Python<'_>,
+    nodes: Option<u64>,
+    shortest: bool,
+    run: impl FnOnce(Solver) -> T + Send,
+) -> PyResult<T> {
+    interruptible(py, |interrupt| {
         let solver = Solver::new().with_shortest(shortest).with_interrupt(interrupt);
         run(nodes.into_iter().fold(solver, Solver::with_nodes))
-    });
-    raised.get().map_or(Ok(found), |error| Err(error.clone_ref(py)))
+    })
 }
 
 fn position(game: &Game, coordinates: &str) -> PyResult<Position> {
@@ -90,7 +96,7 @@ impl WinSearch {
         let (solution, labels) = (&self.solution, Labels::notation(self.game.size()));
         let report = SolveReport::new(solution, &labels);
         let line = solution.win().map(|win| {
-            let moves = win.line().iter().map(|turn| move_object(py, turn.played));
+            let moves = win.line().iter().map(|ply| move_object(py, ply.played));
             PyTuple::new(py, moves.collect::<PyResult<Vec<_>>>()?)
         });
         let text = self.threat.clone();
@@ -173,6 +179,6 @@ pub fn check_proof(record: &Bound<'_, PyRecord>) -> PyResult<&'static str> {
     let (py, record) = (record.py(), record.try_borrow()?);
     let refuse = |error| ProofError::new_err(errors::in_file(&record.file, error));
     let proof = Proof::from_record(&record.record).map_err(refuse)?;
-    py.detach(|| proof.check()).map_err(refuse)?;
+    interruptible(py, |interrupt| proof.check_with_interrupt(interrupt))?.map_err(refuse)?;
     Ok(proof.attacker().name())
 }

@@ -2,7 +2,7 @@
 
 use omok::{
     Board, Color, Labels,
-    solve::{Conclusion, Defences, Finish, Mode, Role, Solution, Turn, Win},
+    solve::{Conclusion, Defences, Finish, Ply, Role, Solution, Win},
 };
 
 use crate::{
@@ -55,7 +55,7 @@ impl SolveReport {
     /// `labels` are as for [`describe_solution`].
     pub fn new(solution: &Solution, labels: &Labels) -> SolveReport {
         let labels = fitting(Some(*labels), solution);
-        let name = |turn: &Turn| turn.played.point().map_or("pass".into(), |at| labels.name(at));
+        let name = |ply: &Ply| ply.played.point().map_or("pass".into(), |at| labels.name(at));
         SolveReport {
             rule: solution.rule().name(),
             attacker: solution.attacker().name(),
@@ -86,10 +86,10 @@ impl Position {
         let labels = fitting(self.labels(), solution);
         let say = |phrase: SolutionPhrase| phrase.say(language, Names(&labels));
         let mut draft = Draft::new(Diagram::new(&board).with_labels(labels), language);
-        for (index, turn) in shown.iter().enumerate() {
+        for (index, ply) in shown.iter().enumerate() {
             let (number, blocks) = (index + 1, index > 0 && shown[index - 1].role == Role::Four);
-            draft.note_text(0, say(SolutionPhrase::Turn { number, turn, blocks }));
-            if let Some(point) = turn.played.point() {
+            draft.note_text(0, say(SolutionPhrase::Ply { number, ply, blocks }));
+            if let Some(point) = ply.played.point() {
                 draft.diagram = draft.diagram.with_number(point, number);
             }
         }
@@ -103,12 +103,12 @@ impl Position {
                     );
                 }
                 draw_finish(&mut draft, &board, solution, win.finish());
-                if win.mode() != Mode::Vcf {
+                if !win.is_vcf() {
                     draft.note_text(0, say(SolutionPhrase::OneOfMany));
                 }
             }
             (Some(_), _) => {}
-            (None, Conclusion::None) => draft.note_text(0, say(SolutionPhrase::NoVerdict)),
+            (None, Conclusion::NoWin) => draft.note_text(0, say(SolutionPhrase::NoVerdict)),
             (None, _) => draft.note_text(0, say(SolutionPhrase::MayBeLonger)),
         }
         let is_threat = line.first().is_some_and(|first| first.color != turn);
@@ -149,12 +149,12 @@ impl Position {
     }
 }
 
-fn after(board: &Board, line: &[Turn]) -> Board {
+fn after(board: &Board, line: &[Ply]) -> Board {
     let mut board = board.clone();
-    for turn in line {
-        if let Some(point) = turn.played.point() {
+    for ply in line {
+        if let Some(point) = ply.played.point() {
             // Only the line of another board can be off this one, and then it is not drawn.
-            let _ = board.set(point, Some(turn.color));
+            let _ = board.set(point, Some(ply.color));
         }
     }
     board

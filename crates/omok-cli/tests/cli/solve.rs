@@ -225,7 +225,7 @@ fn an_audit_proves_results_and_keeps_its_statuses() {
     for sentence in [
         "game 3: Black is recorded as the loser, but had a forced win",
         "game 5, move 7: Black missed a win by fours",
-        "Of 4 games won off the board, the winner had a forced win in 2 (50%) and the loser in 1",
+        "Of 4 games won off the board, 2 (50%) ended in a forced win for the winner, 1 in one for the loser",
     ] {
         assert!(plain.contains(sentence), "{plain}");
     }

@@ -3,7 +3,7 @@
 
 use omok::{
     Color, Language, Point,
-    solve::{Conclusion, Defences, Finish, Mode, Role, Solution, Turn, Win},
+    solve::{Conclusion, Defences, Finish, Mode, Ply, Role, Solution, Win},
 };
 
 use super::{english, korean};
@@ -15,9 +15,9 @@ pub(crate) enum SolutionPhrase<'a> {
     /// What the attacker could do if the side to move passed.
     Threatened(&'a Solution),
     /// A move of the line with its number, and whether it answers a four.
-    Turn {
+    Ply {
         number: usize,
-        turn: &'a Turn,
+        ply: &'a Ply,
         blocks: bool,
     },
     TwoPoints(Color, Point, Point),
@@ -44,30 +44,30 @@ impl SolutionPhrase<'_> {
             SolutionPhrase::Found(solution) | SolutionPhrase::Threatened(solution) => {
                 let is_threat = matches!(self, SolutionPhrase::Threatened(_));
                 let attacker = side(solution.attacker());
-                let has = if is_threat { "threatens" } else { "has" };
+                let has = if is_threat { "is not threatening a" } else { "has no" };
                 match (solution.win(), solution.conclusion(), solution.mode()) {
                     (Some(win), ..) => {
                         let wins = if is_threat { "threatens to win" } else { "wins" };
                         let how = english_win(win, !solution.attacker(), names);
                         format!("{attacker} {wins} {how}.")
                     }
-                    (None, Conclusion::None, Mode::Vcf) => {
-                        format!("{attacker} {has} no win by fours alone.")
+                    (None, Conclusion::NoWin, Mode::Vcf) => {
+                        format!("{attacker} {has} win by fours alone.")
                     }
-                    (None, Conclusion::None, _) => {
-                        format!("{attacker} {has} no win by fours and threats.")
+                    (None, Conclusion::NoWin, _) => {
+                        format!("{attacker} {has} win by fours and threats.")
                     }
                     (None, ..) => {
                         format!("The search stopped before it found a forced win for {attacker}.")
                     }
                 }
             }
-            SolutionPhrase::Turn { number, turn, blocks } => {
-                let mover = side(turn.color);
-                let Some(point) = turn.played.point() else {
+            SolutionPhrase::Ply { number, ply, blocks } => {
+                let mover = side(ply.color);
+                let Some(point) = ply.played.point() else {
                     return format!("{number}. {mover} passes.");
                 };
-                let act = match turn.role {
+                let act = match ply.role {
                     Role::Five => "wins at",
                     Role::Four => "makes a four at",
                     Role::Threat => "makes a threat at",
@@ -137,21 +137,21 @@ impl SolutionPhrase<'_> {
                         let (how, why) = korean_win(win, !solution.attacker(), names);
                         format!("{attacker}이 {how} {wins}.{why}")
                     }
-                    (None, Conclusion::None, Mode::Vcf) => {
+                    (None, Conclusion::NoWin, Mode::Vcf) => {
                         format!("{attacker}이 4만 연달아 두어 이기는 {lacks}.")
                     }
-                    (None, Conclusion::None, _) => {
+                    (None, Conclusion::NoWin, _) => {
                         format!("{attacker}이 4와 위협을 연달아 두어 이기는 {lacks}.")
                     }
                     (None, ..) => format!("{attacker}의 필승 수순을 찾기 전에 탐색이 멈췄습니다."),
                 }
             }
-            SolutionPhrase::Turn { number, turn, blocks } => {
-                let mover = side(turn.color);
-                let Some(point) = turn.played.point() else {
+            SolutionPhrase::Ply { number, ply, blocks } => {
+                let mover = side(ply.color);
+                let Some(point) = ply.played.point() else {
                     return format!("{number}. {mover}이 차례를 넘깁니다.");
                 };
-                let act = match turn.role {
+                let act = match ply.role {
                     Role::Five => "두어 이깁니다",
                     Role::Four => "두어 4를 만듭니다",
                     Role::Threat => "두어 위협합니다",
@@ -211,7 +211,7 @@ pub(crate) fn lasting(defences: &Defences) -> Vec<Point> {
 }
 
 fn moves(win: &Win, pass: &str, names: Names) -> String {
-    let name = |turn: &Turn| turn.played.point().map_or(pass.into(), |point| names.point(point));
+    let name = |ply: &Ply| ply.played.point().map_or(pass.into(), |point| names.point(point));
     Vec::from_iter(win.line().iter().map(name)).join(" ")
 }
 
@@ -230,9 +230,9 @@ fn english_win(win: &Win, defender: Color, names: Names) -> String {
     let length = win.length();
     let spelled = NUMBERS.get(length.wrapping_sub(2));
     let count = spelled.map_or_else(|| length.to_string(), |&word| word.to_owned());
-    let (how, last, block) = match (length, win.mode()) {
+    let (how, last, block) = match (length, win.is_vcf()) {
         (1, _) => ("with one four".into(), "it", "its block"),
-        (_, Mode::Vcf) => (format!("in {count} fours"), "the last", "the last block"),
+        (_, true) => (format!("in {count} fours"), "the last", "the last block"),
         _ => (format!("in {count} forcing moves"), "the last", "the last block"),
     };
     match *win.finish() {
@@ -257,9 +257,9 @@ fn korean_win(win: &Win, defender: Color, names: Names) -> (String, String) {
     let length = win.length();
     let spelled = NUMBERS.get(length.wrapping_sub(1));
     let count = spelled.map_or_else(|| length.to_string(), |word| format!("{word} "));
-    let (how, last) = match (length, win.mode()) {
+    let (how, last) = match (length, win.is_vcf()) {
         (1, _) => ("4를 한 번 두어".into(), "이"),
-        (_, Mode::Vcf) => (format!("4를 {count}번 연달아 두어"), "마지막"),
+        (_, true) => (format!("4를 {count}번 연달아 두어"), "마지막"),
         _ => (format!("4와 위협을 {count}번 연달아 두어"), "마지막"),
     };
     match *win.finish() {

@@ -127,7 +127,7 @@ fn defences_are_listed_and_marked() {
     }
     let calm = Solver::new().defences(&game(Rule::Standard, "h8"));
     let said = describe_defences(&calm, &Labels::notation(Size::FIFTEEN), English);
-    assert_eq!(said, "Black threatens no win by fours alone.");
+    assert_eq!(said, "Black is not threatening a win by fours alone.");
 }
 
 #[test]

@@ -5,8 +5,14 @@ use std::collections::HashSet;
 use super::{ProofError, ProofFault, proof::Branches};
 use crate::{Board, Color, Game, Move, Point};
 
-pub(super) fn check(game: Game, attacker: Color, tree: Branches<'_>) -> Result<(), ProofError> {
-    let mut checker = Checker { game, attacker, proved: HashSet::new(), last_five: None };
+pub(super) fn check(
+    game: Game,
+    attacker: Color,
+    tree: Branches<'_>,
+    interrupt: &mut dyn FnMut() -> bool,
+) -> Result<(), ProofError> {
+    let mut checker =
+        Checker { game, attacker, proved: HashSet::new(), last_five: None, interrupt };
     if checker.game.turn() == attacker {
         checker.attack(tree, Purpose::Own)
     } else {
@@ -23,18 +29,22 @@ enum Purpose {
     StandIn,
 }
 
-struct Checker {
+struct Checker<'a> {
     game: Game,
     attacker: Color,
     /// Positions that are won with the attacker to move.
     proved: HashSet<Board>,
     /// Where to look first for a five.
     last_five: Option<Point>,
+    interrupt: &'a mut dyn FnMut() -> bool,
 }
 
-impl Checker {
+impl Checker<'_> {
     /// The attacker is to move, and the game goes on.
     fn attack(&mut self, mut moves: Branches<'_>, purpose: Purpose) -> Result<(), ProofError> {
+        if (self.interrupt)() {
+            return Err(self.error(ProofFault::Interrupted, None));
+        }
         let Some((played, replies)) = moves.next() else {
             let is_won = self.can_win_at_once() || self.proved.contains(self.game.board());
             return if is_won { Ok(()) } else { Err(self.error(ProofFault::Unanswered, None)) };
@@ -87,16 +97,19 @@ impl Checker {
     /// After this reply the attacker must win at once, or by an answer that was written for another.
     fn stand_in(&mut self, reply: Move, answer: Option<Branches<'_>>) -> Result<(), ProofError> {
         self.reply(reply, |checker| {
-            let works = |answer| checker.attack(answer, Purpose::StandIn).is_ok();
-            let is_won = answer.is_some_and(works) || checker.can_win_at_once();
-            if is_won { Ok(()) } else { Err(checker.error(ProofFault::Unanswered, None)) }
+            match answer.map(|answer| checker.attack(answer, Purpose::StandIn)) {
+                Some(Ok(())) => Ok(()),
+                Some(Err(error)) if error.fault() == ProofFault::Interrupted => Err(error),
+                Some(Err(_)) | None if checker.can_win_at_once() => Ok(()),
+                Some(Err(_)) | None => Err(checker.error(ProofFault::Unanswered, None)),
+            }
         })
     }
 
     fn reply(
         &mut self,
         reply: Move,
-        answer: impl FnOnce(&mut Checker) -> Result<(), ProofError>,
+        answer: impl FnOnce(&mut Self) -> Result<(), ProofError>,
     ) -> Result<(), ProofError> {
         self.after(reply, |checker| match checker.game.outcome() {
             None => answer(checker),
@@ -107,7 +120,7 @@ impl Checker {
     fn after(
         &mut self,
         played: Move,
-        go_on: impl FnOnce(&mut Checker) -> Result<(), ProofError>,
+        go_on: impl FnOnce(&mut Self) -> Result<(), ProofError>,
     ) -> Result<(), ProofError> {
         if self.game.play_move(played).is_err() {
             return Err(self.error(ProofFault::IllegalMove, Some(played)));

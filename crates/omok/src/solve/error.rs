@@ -20,6 +20,8 @@ pub enum ProofFault {
     GameOver,
     /// The attacker is to move after the line, and the proof shows no win.
     Unanswered,
+    /// The check was interrupted in this line, so the proof may hold after all.
+    Interrupted,
 }
 
 /// Why a proof does not hold, and in which line.
@@ -70,6 +72,7 @@ impl ProofError {
                 "증명의 수로 이기지 못한 채 대국이 끝납니다",
             ),
             ProofFault::Unanswered => ("the proof shows no win", "이기는 수순이 증명에 없습니다"),
+            ProofFault::Interrupted => ("the check was interrupted", "검사가 중단되었습니다"),
         };
         let name = |played: &Move| {
             played.point().map_or("pass".to_owned(), |point| point.notation(self.size).to_string())

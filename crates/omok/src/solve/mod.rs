@@ -25,9 +25,9 @@
 //!
 //! - A *winning point* is an empty point where a stone would win at once.
 //! - A *four* is a legal move that leaves the attacker a winning point, and the defender none. A
-//!   *stop* is a legal reply that leaves the attacker none.
+//!   *block* is a legal reply that leaves the attacker none.
 //! - The attacker has a *VCF* (victory by continuous fours) if there is a winning point, or a four
-//!   whose every stop leaves a VCF.
+//!   whose every block leaves a VCF.
 //! - A *threat* is a legal move after which there would be a VCF if the defender passed.
 //! - The attacker has a *VCT* (victory by continuous threats) if there is a VCF, or a four or a
 //!   threat after which every legal reply leaves a VCT.
@@ -41,5 +41,5 @@ mod solver;
 
 pub use error::{ProofError, ProofFault};
 pub use proof::Proof;
-pub use solution::{Conclusion, Defences, Finish, Role, Solution, Turn, Win};
+pub use solution::{Conclusion, Defences, Finish, Miss, Ply, Role, Solution, Win};
 pub use solver::{Mode, ParseModeError, Solver};

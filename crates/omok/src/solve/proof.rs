@@ -105,11 +105,23 @@ impl Proof {
     ///
     /// At the first line in which the attacker is not shown to win.
     pub fn check(&self) -> Result<(), ProofError> {
+        self.check_with_interrupt(|| false)
+    }
+
+    /// As [`Proof::check`], but calls `interrupt` before each of the attacker's moves.
+    ///
+    /// # Errors
+    ///
+    /// Also with [`ProofFault::Interrupted`], as soon as `interrupt` returns `true`.
+    pub fn check_with_interrupt(
+        &self,
+        mut interrupt: impl FnMut() -> bool,
+    ) -> Result<(), ProofError> {
         let game = Game::from_position(self.rule, (*self.board).clone(), self.turn).ok();
         let game = game.filter(|game| game.outcome().is_none());
         let game =
             game.ok_or_else(|| ProofError::new(ProofFault::GameOver, self.board.size(), &[]))?;
-        check::check(game, self.attacker, self.tree.branches())
+        check::check(game, self.attacker, self.tree.branches(), &mut interrupt)
     }
 
     /// The position as set-up stones, and the tree as variations, which SGF can store.

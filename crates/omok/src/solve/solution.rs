@@ -11,7 +11,7 @@ pub enum Conclusion {
     /// The attacker has a forced win.
     Win,
     /// There is no win of the kind that was sought. That says nothing about who wins the game.
-    None,
+    NoWin,
     /// The search ran out of nodes or memory, or was interrupted.
     Unknown,
 }
@@ -21,7 +21,7 @@ impl Conclusion {
     pub const fn name(self) -> &'static str {
         match self {
             Conclusion::Win => "win",
-            Conclusion::None => "none",
+            Conclusion::NoWin => "none",
             Conclusion::Unknown => "unknown",
         }
     }
@@ -88,31 +88,31 @@ impl Solution {
 /// A forced win: one line to read, and a proof that covers all the others.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Win {
-    line: Vec<Turn>,
+    line: Vec<Ply>,
     finish: Finish,
     proof: Proof,
 }
 
 impl Win {
-    pub(super) const fn new(line: Vec<Turn>, finish: Finish, proof: Proof) -> Win {
+    pub(super) const fn new(line: Vec<Ply>, finish: Finish, proof: Proof) -> Win {
         Win { line, finish, proof }
     }
 
     /// The attacker's moves in the [line](Win::line), without a five. So it is 0 if the attacker can
     /// win at once.
     pub fn length(&self) -> usize {
-        self.line.iter().filter(|turn| matches!(turn.role, Role::Four | Role::Threat)).count()
+        self.line.iter().filter(|ply| matches!(ply.role, Role::Four | Role::Threat)).count()
     }
 
-    /// [`Mode::Vcf`] if every attack in the line is a four.
-    pub fn mode(&self) -> Mode {
-        if self.line.iter().any(|turn| turn.role == Role::Threat) { Mode::Vct } else { Mode::Vcf }
+    /// Whether every attack in the line is a four.
+    pub fn is_vcf(&self) -> bool {
+        self.line.iter().all(|ply| ply.role != Role::Threat)
     }
 
     /// The moves of both sides, up to the four that cannot be stopped. The defender holds out for as
     /// long as the proof allows, but makes no four that only puts the loss off. If the attacker needs
     /// no four, the line ends with the five.
-    pub fn line(&self) -> &[Turn] {
+    pub fn line(&self) -> &[Ply] {
         &self.line
     }
 
@@ -130,7 +130,7 @@ impl Win {
 /// One move of a winning line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Turn {
+pub struct Ply {
     /// Whose move it is.
     pub color: Color,
     /// The move. The defender passes only where no legal move would change anything.
@@ -178,6 +178,16 @@ pub enum Finish {
     TwoPoints(Point, Point),
     /// The attacker's only winning point is forbidden to the defender.
     ForbiddenBlock(Point, Foul),
+}
+
+/// A move that gave up a VCF, or that the budget was too small to judge.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Miss {
+    /// The move's index in [`Game::moves`](crate::Game::moves).
+    pub index: usize,
+    /// The VCF that the mover had, or else the search that ended as [`Conclusion::Unknown`].
+    pub solution: Solution,
 }
 
 /// What the side to move can do about its opponent's VCF.

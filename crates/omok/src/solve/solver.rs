@@ -3,7 +3,7 @@
 use std::{error::Error, fmt, str::FromStr};
 
 use super::{
-    Conclusion, Defences, Solution,
+    Conclusion, Defences, Miss, Solution,
     search::{Search, Task},
 };
 use crate::{Color, Game, Move, PointSet};
@@ -121,47 +121,56 @@ impl Solver {
     }
 
     /// The forced win of whichever colour has one, as for a game that was resigned here. Each colour's
-    /// search has the whole budget.
-    pub fn solve_either(&mut self, game: &Game) -> Option<Solution> {
+    /// search has the whole budget. The conclusion is [`Conclusion::NoWin`] only if neither has one.
+    pub fn solve_either(&mut self, game: &Game) -> Solution {
         // A VCF is quick to find, and after that most people resign when it is their own move.
-        let quick = Task { mode: Mode::Vcf, ..self.task(game, game.turn(), self.mode) };
-        let opponent = self.task(game, !game.turn(), self.mode);
-        for task in [quick, opponent, Task { mode: self.mode, ..quick }] {
-            let solution = self.run(game, &task);
-            if solution.win().is_some() {
-                return Some(solution);
-            } else if self.search.is_interrupted {
-                break;
-            }
+        let own = self.task(game, game.turn(), self.mode);
+        let quick = self.run(game, &Task { mode: Mode::Vcf, ..own });
+        if quick.win().is_some() || self.search.is_interrupted {
+            return quick;
         }
-        None
+        let opponents = self.solve_for(game, !game.turn());
+        if opponents.win().is_some() || self.search.is_interrupted {
+            return opponents;
+        }
+        let own = self.run(game, &own);
+        let is_open = opponents.conclusion() == Conclusion::Unknown && own.win().is_none();
+        if is_open { opponents } else { own }
     }
 
     /// The moves of a game that gave up a VCF: the mover had one, and after this move the opponent had
-    /// a way to stop it. Each comes as its index in [`Game::moves`], with the VCF. A move is left out
-    /// if the budget does not settle it.
-    pub fn missed_vcfs(&mut self, game: &Game) -> Vec<(usize, Solution)> {
-        let (mut before, mut missed) = (game.clone(), Vec::new());
+    /// a way to stop it. The search goes backwards, so an interrupt leaves the earlier moves out.
+    pub fn missed_vcfs(&mut self, game: &Game) -> Vec<Miss> {
+        let (mut before, mut misses) = (game.clone(), Vec::new());
         loop {
             let after = before.clone();
             if before.undo().is_none() {
                 break;
             }
             let mover = before.turn();
-            let had = self.run(&before, &self.task(&before, mover, Mode::Vcf));
-            if had.win().is_some()
-                && after.outcome().is_none_or(|outcome| outcome.winner() != Some(mover))
-                && self.run(&after, &self.task(&after, mover, Mode::Vcf)).conclusion()
-                    == Conclusion::None
-            {
-                missed.push((before.moves().len(), had));
+            if after.outcome().is_some_and(|outcome| outcome.winner() == Some(mover)) {
+                continue;
             }
+            let had = self.run(&before, &self.task(&before, mover, Mode::Vcf));
+            let solution = match had.conclusion() {
+                Conclusion::NoWin => None,
+                Conclusion::Unknown => Some(had),
+                Conclusion::Win => {
+                    let left = self.run(&after, &self.task(&after, mover, Mode::Vcf));
+                    match left.conclusion() {
+                        Conclusion::Win => None,
+                        Conclusion::NoWin => Some(had),
+                        Conclusion::Unknown => Some(left),
+                    }
+                }
+            };
+            misses.extend(solution.map(|solution| Miss { index: before.moves().len(), solution }));
             if self.search.is_interrupted {
                 break;
             }
         }
-        missed.reverse();
-        missed
+        misses.reverse();
+        misses
     }
 
     /// Finds out whether the opponent of the side to move threatens a VCF, and every move that stops
@@ -172,7 +181,7 @@ impl Solver {
         let threat = self.run(game, &Task { turn: opponent, ..task });
         let (stops, delays, is_complete) = match threat.conclusion() {
             Conclusion::Win => self.search.defences(&task),
-            Conclusion::None => (PointSet::EMPTY, PointSet::EMPTY, true),
+            Conclusion::NoWin => (PointSet::EMPTY, PointSet::EMPTY, true),
             Conclusion::Unknown => (PointSet::EMPTY, PointSet::EMPTY, false),
         };
         Defences { threat, stops, delays, is_complete }
@@ -194,7 +203,7 @@ impl Solver {
         let can_draw = task.turn != attacker && game.moves().last() == Some(&Move::Pass);
         self.search.is_interrupted = false;
         let (found, nodes) = if game.outcome().is_some() || can_draw {
-            (Err(Conclusion::None), 0)
+            (Err(Conclusion::NoWin), 0)
         } else {
             self.search.run(task)
         };

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use omok::{
     Board, Color, Direction, Game, Point, PointSet, Rule, Size,
-    solve::{Conclusion, Finish, Mode, Solver},
+    solve::{Conclusion, Finish, Solver},
 };
 
 use crate::{
@@ -62,7 +62,7 @@ fn vcf_agrees_with_the_naive_search() {
             let Ok(length) = Naive::new(60).vcf(&mut game) else { continue };
             assert_eq!(best.win().map(|win| win.length()), length, "{rule}\n{game}");
             long_wins += usize::from(length > Some(1));
-            nones += usize::from(best.conclusion() == Conclusion::None);
+            nones += usize::from(best.conclusion() == Conclusion::NoWin);
             fouls += usize::from(
                 best.win().is_some_and(|win| matches!(win.finish(), Finish::ForbiddenBlock(..))),
             );
@@ -83,7 +83,7 @@ fn every_vct_passes_the_checker_whoever_is_to_move() {
             verify(&game, &own);
             verify(&game, &other);
             assert!(own.win().is_none() || other.win().is_none(), "{rule}\n{game}");
-            threats += usize::from(own.win().is_some_and(|win| win.mode() == Mode::Vct));
+            threats += usize::from(own.win().is_some_and(|win| !win.is_vcf()));
             defences += usize::from(other.win().is_some());
         }
         assert!(threats >= 5 && defences >= 5, "{rule}: {threats} and {defences}");
@@ -103,7 +103,7 @@ fn vct_agrees_with_the_naive_search_on_small_boards() {
             _ => (game.turn(), naive.vct(&mut game)),
         };
         let Ok(wins) = wins else { continue };
-        let expected = if wins { Conclusion::Win } else { Conclusion::None };
+        let expected = if wins { Conclusion::Win } else { Conclusion::NoWin };
         assert_eq!(solver.solve_for(&game, attacker).conclusion(), expected, "{rule}\n{game}");
         counts[usize::from(wins)] += 1;
     }

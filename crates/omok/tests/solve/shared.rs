@@ -1,9 +1,6 @@
 //! Positions from real games, with answers on which other solvers agree.
 
-use omok::{
-    Game, Size,
-    solve::{Mode, Solver},
-};
+use omok::{Game, Size, solve::Solver};
 
 use crate::{at, vcf_solver, verify};
 
@@ -51,7 +48,7 @@ fn shared_vct_rows_are_proved() {
     for (game, _) in rows {
         let solution = solver.solve(&game);
         let win = solution.win().unwrap_or_else(|| panic!("{game}"));
-        assert_eq!(win.mode(), Mode::Vct, "{game}");
+        assert!(!win.is_vcf(), "{game}");
         if win.proof().to_record().nodes().len() <= most_nodes {
             verify(&game, &solution);
             checked += 1;

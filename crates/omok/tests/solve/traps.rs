@@ -85,7 +85,7 @@ fn a_second_pass_saves_the_defender() {
     assert_eq!(Solver::new().solve_for(&game, Black).conclusion(), Conclusion::Win);
     game = position(Standard, "e8 f8 g8 h8", "", Black);
     game.pass().unwrap();
-    assert_eq!(Solver::new().solve_for(&game, Black).conclusion(), Conclusion::None);
+    assert_eq!(Solver::new().solve_for(&game, Black).conclusion(), Conclusion::NoWin);
 }
 
 #[test]
@@ -95,8 +95,8 @@ fn a_move_that_gives_up_a_vcf_is_missed() {
         game.play(at(name)).unwrap();
     }
     let missed = Solver::new().missed_vcfs(&game);
-    assert_eq!(Vec::from_iter(missed.iter().map(|(index, _)| *index)), [6]);
-    assert_eq!(missed[0].1.attacker(), Black);
+    assert_eq!(Vec::from_iter(missed.iter().map(|miss| miss.index)), [6]);
+    assert_eq!(missed[0].solution.attacker(), Black);
 }
 
 /// Rows of closed threes, whose fours can be played in any order and lead nowhere.
@@ -108,6 +108,26 @@ fn many_fours() -> Game {
         }
     }
     Game::from_position(Standard, board, Black).unwrap()
+}
+
+#[test]
+fn a_search_that_is_cut_short_is_not_taken_for_no_win() {
+    let (mut game, mut solver) = (many_fours(), vcf_solver().with_nodes(100));
+    assert_eq!(solver.solve_either(&game).conclusion(), Conclusion::Unknown);
+    let empty = Game::new(Standard, Size::FIFTEEN);
+    assert_eq!(solver.solve_either(&empty).conclusion(), Conclusion::NoWin);
+    game.pass().unwrap();
+    let misses = solver.missed_vcfs(&game);
+    let found = misses.iter().map(|miss| (miss.index, miss.solution.conclusion()));
+    assert_eq!(Vec::from_iter(found), [(0, Conclusion::Unknown)]);
+}
+
+#[test]
+fn a_check_that_is_interrupted_accepts_nothing() {
+    let solution = Solver::new().solve(&position(Standard, "f8 g8 h8", "", Black));
+    let proof = solution.win().unwrap().proof();
+    assert_eq!(proof.check_with_interrupt(|| false), Ok(()));
+    assert!(proof.check_with_interrupt(|| true).unwrap_err().to_string().contains("interrupted"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use omok::{
     Audit, Color, Labels, Language, Record, Recorded,
-    solve::{Solution, Solver},
+    solve::{Miss, Solution, Solver},
 };
 use omok_explain::SolveReport;
 use serde::Serialize;
@@ -35,6 +35,8 @@ pub struct Proved {
     recorded: Option<Color>,
     win: Option<Solution>,
     pub missed: Option<Vec<Missed>>,
+    /// The moves of which the search could not tell whether they missed a win.
+    unjudged: usize,
 }
 
 #[derive(Serialize)]
@@ -65,7 +67,7 @@ impl Args {
     pub fn search(self, solver: &mut Solver, read: Option<(&Record, &Audit)>) -> Proved {
         let missed = self.missed.then(Vec::new);
         let Some((record, audit)) = read else {
-            return Proved { is_open: false, recorded: None, win: None, missed };
+            return Proved { is_open: false, recorded: None, win: None, missed, unjudged: 0 };
         };
         let played = match audit.at() {
             Some(at) if audit.illegal().is_some() => at.saturating_sub(1),
@@ -74,16 +76,21 @@ impl Args {
         let (game, is_open) = (record.game(audit.rule(), played), audit.at().is_none());
         // Set-up stones among the moves start the game afresh.
         let earlier = played.saturating_sub(game.moves().len());
-        let describe = |(index, vcf): (usize, Solution)| {
+        let describe = |Miss { index, solution: vcf, .. }| {
             let SolveReport { attacker, length, line, .. } = report(&vcf);
             let (at, line) = (earlier + index + 1, line.unwrap_or_default());
             Missed { at, attacker, length, line, color: vcf.attacker() }
         };
+        let win = is_open.then(|| solver.solve_either(&game));
+        let misses = if self.missed { solver.missed_vcfs(&game) } else { Vec::new() };
+        let (misses, unjudged): (Vec<_>, Vec<_>) =
+            misses.into_iter().partition(|miss| miss.solution.win().is_some());
         Proved {
             is_open,
             recorded: audit.recorded().and_then(Recorded::winner),
-            win: is_open.then(|| solver.solve_either(&game)).flatten(),
-            missed: missed.map(|_| solver.missed_vcfs(&game).into_iter().map(describe).collect()),
+            win: win.filter(|solution| solution.win().is_some()),
+            missed: missed.map(|_| misses.into_iter().map(describe).collect()),
+            unjudged: unjudged.len(),
         }
     }
 }
@@ -139,6 +146,7 @@ pub struct Tally {
     searched_for_misses: u64,
     with_misses: u64,
     misses: u64,
+    unjudged: u64,
 }
 
 impl Tally {
@@ -155,6 +163,7 @@ impl Tally {
             searched_for_misses: u64::from(game.missed.is_some()),
             with_misses: u64::from(misses > 0),
             misses,
+            unjudged: game.unjudged as u64,
         });
     }
 
@@ -168,6 +177,7 @@ impl Tally {
         self.searched_for_misses += other.searched_for_misses;
         self.with_misses += other.with_misses;
         self.misses += other.misses;
+        self.unjudged += other.unjudged;
     }
 
     pub const fn has_remarks(&self) -> bool {
@@ -176,21 +186,30 @@ impl Tally {
 
     pub fn sentences(&self, language: Language) -> impl Iterator<Item = String> {
         let Tally {
-            won, for_winner, for_loser, undecided, for_either, with_misses, misses, ..
+            won,
+            for_winner,
+            for_loser,
+            undecided,
+            for_either,
+            with_misses,
+            misses,
+            unjudged,
+            ..
         } = *self;
         let (unproved, share) = (won - for_winner - for_loser, 100 * for_winner / won.max(1));
         let [won_games, undecided_games, games_with_misses] =
             [won, undecided, with_misses].map(|games| count(games, "game"));
-        let times = count(misses, "time");
+        let times = if misses == 1 { "once".to_owned() } else { count(misses, "time") };
+        let unjudged_moves = count(unjudged, "move");
         let sentences = [
             (won > 0).then(|| say!(
                 language,
-                "Of {won_games} won off the board, the winner had a forced win in {for_winner} ({share}%) and the loser in {for_loser}; none was proved in {unproved}.",
+                "Of {won_games} won off the board, {for_winner} ({share}%) ended in a forced win for the winner, {for_loser} in one for the loser, and {unproved} without a proof.",
                 "바둑판 밖에서 승부가 난 대국 {won}개 중 {for_winner}개({share}%)는 이긴 쪽에게, {for_loser}개는 진 쪽에게 필승 수순이 있었고, {unproved}개는 증명하지 못했습니다."
             )),
             (undecided > 0).then(|| say!(
                 language,
-                "Of {undecided_games} that stopped without a winner, one side had a forced win in {for_either}.",
+                "Of {undecided_games} that stopped without a winner, {for_either} ended in a forced win for one side.",
                 "승자 없이 멈춘 대국 {undecided}개 중 {for_either}개는 한쪽에게 필승 수순이 있었습니다."
             )),
             (self.searched > 0 && won + undecided == 0).then(|| say!(
@@ -207,6 +226,11 @@ impl Tally {
                 language,
                 "A win by fours was missed {times}, in {games_with_misses}.",
                 "연속 4로 이기는 수순을 대국 {with_misses}개에서 {misses}번 놓쳤습니다."
+            )),
+            (unjudged > 0).then(|| say!(
+                language,
+                "The search stopped before it could judge {unjudged_moves}; --nodes allows a longer one.",
+                "{unjudged}개의 수는 판단하기 전에 탐색이 멈췄습니다. --nodes 옵션으로 더 오래 탐색할 수 있습니다."
             )),
         ];
         sentences.into_iter().flatten()

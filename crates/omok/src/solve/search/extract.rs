@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Color, Move,
-    solve::{Finish, Role, Turn, proof::Tree},
+    solve::{Finish, Ply, Role, proof::Tree},
 };
 
 struct Writer<'a> {
@@ -38,13 +38,13 @@ impl Search {
     }
 
     /// What each move of a proof's first line does, and how that line ends.
-    pub(super) fn describe(&mut self, moves: &[Move], mut color: Color) -> (Vec<Turn>, Finish) {
+    pub(super) fn describe(&mut self, moves: &[Move], mut color: Color) -> (Vec<Ply>, Finish) {
         let (attacker, mut line) = (self.attacker, Vec::with_capacity(moves.len()));
         let mut winning = self.grid.winning_points(attacker);
         for &played in moves {
             let point = played.point();
             if let Some(five) = point.filter(|point| color == attacker && winning.contains(point)) {
-                line.push(Turn { color, played, role: Role::Five });
+                line.push(Ply { color, played, role: Role::Five });
                 return (line, Finish::Five(five));
             }
             point.into_iter().for_each(|point| self.grid.place(point, color));
@@ -59,7 +59,7 @@ impl Search {
                 (false, Some(_)) => Role::CounterFour,
                 (false, None) => Role::Defence,
             };
-            line.push(Turn { color, played, role });
+            line.push(Ply { color, played, role });
             color = !color;
         }
         let finish = match (&*winning, self.grid.foul(winning[0], !attacker)) {

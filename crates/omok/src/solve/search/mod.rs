@@ -122,7 +122,7 @@ impl Search {
         let nodes = self.grid.nodes.min(task.budget);
         let Some(tree) = tree else {
             return (
-                Err(if self.is_stopped { Conclusion::Unknown } else { Conclusion::None }),
+                Err(if self.is_stopped { Conclusion::Unknown } else { Conclusion::NoWin }),
                 nodes,
             );
         };

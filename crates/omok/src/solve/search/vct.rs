@@ -235,7 +235,9 @@ mod tests {
                     assert_eq!(win.proof().check(), Ok(()), "{game}");
                     squeezed_wins += 1;
                 }
-                (Ok(_), Err(Conclusion::None)) | (Err(Conclusion::None), Ok(_)) => panic!("{game}"),
+                (Ok(_), Err(Conclusion::NoWin)) | (Err(Conclusion::NoWin), Ok(_)) => {
+                    panic!("{game}")
+                }
                 _ => {}
             }
             assert!(cramped.bytes() < cramped.memory + 2000, "{game}");
