@@ -86,14 +86,16 @@ fn batch(boards: &[Board]) {
     {
         report(name, time);
     }
-    for &rule in &Rule::ALL[1..] {
-        let [time] = race(
-            7,
-            [&mut || {
-                vector.clear();
-                judge_batch(black_box(&cells), SIZE, rule, &mut vector).unwrap();
-            }],
-        );
+    let [_, rules @ ..] = Rule::ALL;
+    let mut others = rules.map(|rule| {
+        let (cells, mut decisions) = (&cells, Vec::new());
+        move || {
+            decisions.clear();
+            judge_batch(black_box(cells), SIZE, rule, &mut decisions).unwrap();
+        }
+    });
+    let times = race(21, others.each_mut().map(|judge| judge as &mut dyn FnMut()));
+    for (rule, time) in rules.into_iter().zip(times) {
         report(&format!("judge_batch, {rule}"), time);
     }
     beside_one_pass(&cells);
