@@ -102,6 +102,9 @@ pub struct Scope<'a> {
     pub other_resumes: &'a dyn Fn(&[u8]) -> bool,
 }
 
+/// What Markdown has around text that was copied from a chat.
+pub const FENCE: &str = "```";
+
 impl Scope<'_> {
     /// The cut of a format with one game a line. `is_own` spares most lines a closer look.
     #[inline]
@@ -112,6 +115,7 @@ impl Scope<'_> {
         }
         match (self.other_start)(bytes) {
             _ if bytes[0] == b'#' => Cut::Stray(end),
+            None if bytes.starts_with(FENCE.as_bytes()) => Cut::Skip(end),
             Some(0) => Cut::Stray(end),
             Some(start) => Cut::Game(start),
             None if (self.other_resumes)(bytes) => Cut::Stray(end),

@@ -251,6 +251,16 @@ fn a_late_rule_or_result_is_not_hidden_by_one_that_is_not_understood() {
 }
 
 #[test]
+fn fences_and_comments_are_neither_games_nor_moves() {
+    let moves = |text: &str| {
+        assert_eq!(one(text, ""), "|||unverifiable", "{text}");
+        written(&records(text, "")[0], OutputFormat::Moves)
+    };
+    assert_eq!(moves("# A long title\n```text\nh8i9 # better than j10\n```\n"), "h8i9\n");
+    assert_eq!(moves("```json\n{\"moves\":[\"h8\",\"i9\"]}\n```\n"), "h8i9\n");
+}
+
+#[test]
 fn another_program_s_json_keys_are_not_dropped_in_silence() {
     let keys = r#""board_size":9,"moves":["e5"],"rules":{"rule":"renju"}}"#;
     let warning = "line 1: these keys are not read: \"board_size, rules\"";

@@ -6,7 +6,7 @@ use omok::{Color, Point, Record, Size, Step};
 
 use crate::records::{
     cause::{Cause, Fault, excerpt},
-    descriptor::{Cut, Descriptor, Parser, Scope, Signs, Stateless, Writer},
+    descriptor::{Cut, Descriptor, FENCE, Parser, Scope, Signs, Stateless, Writer},
     error::{Place, ReadError},
     flat::Flat,
     limits, lines,
@@ -185,6 +185,10 @@ impl<'a> Tokens<'a> {
         }
         if rest.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("pass")) {
             return (4, Some(Word::Pass));
+        }
+        // A `#` before a digit may be a move's number.
+        if rest.starts_with(FENCE) || rest.strip_prefix('#').is_some_and(|rest| digits(rest) == 0) {
+            return (rest.find('\n').unwrap_or(rest.len()), None);
         }
         let number = digits(rest);
         if number > 0 && rest[number..].starts_with(['.', ')']) {
