@@ -80,6 +80,7 @@ fn after_a_label() {
         (r#"{"moves": ["h8", "g6"], "rule": "caro", "size": 20}"#, "caro 20 h8 g6", ""),
         ("[\n 'h8',\n 'g6'\n]", "h8 g6", ""),
         ("1. h8 g6\n2. i9 f5\n3. j10", "h8 g6 i9 f5 j10", ""),
+        ("1. h8 g6 2. i9 f5\n3. j10 e4 4. k11 1-0", "h8 g6 i9 f5 j10 e4 k11", ""),
         ("Black: h8\nWhite: g6\nBlack: i9", "h8 g6 i9", ""),
         ("Black: h8 i9\nWhite: g6", "black:i9 black:h8 white:g6", ""),
         ("Position: h8 g6 zz j9", "h8 g6 ?zz j9", ""),

@@ -39,6 +39,7 @@ mod writer;
 pub use crate::text::encoding::{Encoding, ParseEncodingError};
 pub use entry::Entry;
 pub use error::{ErrorKind, ReadError};
+pub(crate) use formats::Rounds;
 pub use formats::{Format, parse_moves};
 #[cfg(feature = "compression")]
 pub(crate) use lines::terminator;

@@ -261,6 +261,27 @@ fn fences_and_comments_are_neither_games_nor_moves() {
 }
 
 #[test]
+fn a_score_sheet_is_one_game_however_many_lines_it_has() {
+    let games = |text: &str| {
+        let game = |record| written(record, OutputFormat::Moves).trim_end().to_owned();
+        Vec::from_iter(records(text, "").iter().map(game)).join(" | ")
+    };
+    assert_eq!(games("1. H8\n2. H9\n3. I8\n"), "h8h9i8");
+    assert_eq!(games("1) h8 h9 # usual\r\r2) i8\r1) a1 a2\r2) a3 a4\r"), "h8h9i8 | a1a2a3a4");
+    assert_eq!(games("1.h8 h9 2.i8 i9\r\n3.j8\r\n1-0\r\nb1b2\r\n"), "h8h9i8i9j8 | b1b2");
+    assert_eq!(games("1. h8h9i8\n2. a1a2a3\n"), "h8h9i8 | a1a2a3");
+}
+
+#[test]
+fn a_score_after_the_moves_is_the_recorded_result() {
+    let five = "1. h8 h9 2. i8 i9\n3. j8 j9 4. k8 k9 5. l8";
+    assert_eq!(one(format!("{five} 1-0\n"), ""), "|black||confirmed");
+    assert_eq!(one(format!("{five}\n0-1"), ""), "|white||contradicted");
+    assert_eq!(one("h8h9 1/2-1/2 \n", ""), "|draw||unverifiable");
+    assert_eq!(one("h8h9i1-0", ""), "|||irregular");
+}
+
+#[test]
 fn another_program_s_json_keys_are_not_dropped_in_silence() {
     let keys = r#""board_size":9,"moves":["e5"],"rules":{"rule":"renju"}}"#;
     let warning = "line 1: these keys are not read: \"board_size, rules\"";

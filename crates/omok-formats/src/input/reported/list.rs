@@ -9,7 +9,7 @@ use super::{
     lines, passed_over,
     remark::excerpt,
 };
-use crate::records::{Options, Origin, parse_moves};
+use crate::records::{Options, Origin, Rounds, parse_moves};
 
 /// The moves of one line.
 struct Row<'a> {
@@ -116,7 +116,7 @@ fn statements(text: &str) -> Vec<(u64, String)> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Shape {
     GameALine,
-    /// A move or a numbered round on each line.
+    /// A move or some numbered rounds on each line.
     OneGame,
     /// Each colour's stones, in no order of play.
     Stones,
@@ -126,13 +126,14 @@ impl Shape {
     fn of(rows: &[Row<'_>]) -> Shape {
         let all = |test: &dyn Fn(&Row<'_>) -> bool| rows.len() > 1 && rows.iter().all(test);
         let is_numbered = |row: &Row<'_>| row.text.starts_with(|c: char| c.is_ascii_digit());
+        let is_rounds = |row: &Row<'_>| row.moves.len() <= 2 || Rounds::of(row.text).is_some();
         let is_move_string =
             |row: &Row<'_>| matches!(row.moves, Moves::Names(..)) && row.label.is_empty();
         if all(&|row| row.moves.len() == 1) && !all(&is_move_string) {
             Shape::OneGame
         } else if all(&|row| line::color(row.label).is_some()) {
             Shape::Stones
-        } else if all(&|row| row.moves.len() <= 2 && is_numbered(row) && !row.label.is_empty()) {
+        } else if all(&|row| is_rounds(row) && is_numbered(row) && !row.label.is_empty()) {
             Shape::OneGame
         } else {
             Shape::GameALine
@@ -166,6 +167,7 @@ fn record(rows: &[Row<'_>], shape: Shape, origin: Origin) -> Result<Record, Rema
             }
             Moves::Pairs { pairs, .. } => pairs.iter().for_each(|pair| pair.push(turn, &mut steps)),
         }
+        record.set_recorded(steps.recorded());
         turn = line::color(row.label).filter(|_| shape != Shape::GameALine).unwrap_or(turn);
         for (_, step) in steps.moves() {
             match (shape, step) {

@@ -11,10 +11,12 @@ mod rec;
 mod renlib;
 mod rif;
 mod sgf;
+mod sheet;
 
 use std::fmt;
 
 pub use moves::parse_moves;
+pub(crate) use sheet::Rounds;
 
 use super::descriptor::Descriptor;
 

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use omok::{Color, Point, Record, Size, Step};
 
+use super::sheet;
 use crate::records::{
     cause::{Cause, Fault, excerpt},
     descriptor::{Cut, Descriptor, FENCE, Parser, Scope, Signs, Stateless, Writer},
@@ -34,7 +35,8 @@ const LINK: &str = "g=gm+";
 
 /// Reads one move string, such as `h8i9j10`, `H8 I9 pass J10` or `1. h8, 2. i9`.
 ///
-/// A point that is misspelt or off the board becomes a [`Step::Malformed`] at its place.
+/// A point that is misspelt or off the board becomes a [`Step::Malformed`] at its place. A score
+/// after the moves, such as `1-0`, becomes the recorded result.
 ///
 /// # Errors
 ///
@@ -50,12 +52,16 @@ fn cut(bytes: &[u8], scope: &Scope<'_>) -> Cut {
         matches!(line, [b'A'..=b'z', b'1'..=b'9', ..])
             && line.iter().fold(true, |all, &byte| all & is_plain(byte))
     };
-    scope.cut_line(bytes, is_own)
+    match scope.cut_line(bytes, is_own) {
+        Cut::Game(end) if bytes[0].is_ascii_digit() => Cut::Game(sheet::end(bytes, end)),
+        cut => cut,
+    }
 }
 
 fn parse(text: &str, size: Size, origin: Origin) -> Result<Record, Fault> {
     let mut record = Record::new(size);
-    let moves = without_link(text);
+    let (moves, recorded) = sheet::without_score(without_link(text));
+    record.set_recorded(recorded);
     if moves.trim_ascii() != NO_MOVES {
         let Count { good, bad } = push_all(&mut record, moves, origin)?;
         if bad > good {
@@ -87,6 +93,11 @@ pub(super) fn push_all(record: &mut Record, text: &str, origin: Origin) -> Resul
     Ok(count)
 }
 
+/// How many moves the text holds, whether or not they are well spelt.
+pub(super) fn count(text: &str) -> usize {
+    Tokens::new(text).count()
+}
+
 /// Reads text that should be one move.
 pub(super) fn step(text: &str, size: Size, origin: Origin) -> Step<'_> {
     let whole = Tokens::new(text).next().filter(|token| token.text == text);
@@ -113,7 +124,7 @@ fn weigh(head: &[u8]) -> Count {
         if line.trim_ascii() == NO_MOVES {
             continue;
         }
-        for token in Tokens::new(without_link(&line)) {
+        for token in Tokens::new(sheet::without_score(without_link(&line)).0) {
             match token.word {
                 Word::Point { number: 1..=26, .. } if token.text.as_bytes()[1] != b'0' => {
                     good += token.text.len();
@@ -188,7 +199,7 @@ impl<'a> Tokens<'a> {
         }
         // A `#` before a digit may be a move's number.
         if rest.starts_with(FENCE) || rest.strip_prefix('#').is_some_and(|rest| digits(rest) == 0) {
-            return (rest.find('\n').unwrap_or(rest.len()), None);
+            return (rest.find(['\n', '\r']).unwrap_or(rest.len()), None);
         }
         let number = digits(rest);
         if number > 0 && rest[number..].starts_with(['.', ')']) {
