@@ -67,6 +67,14 @@ fn a_late_engine_and_one_that_skips_the_board_fail() {
 }
 
 #[test]
+fn a_failure_in_a_position_names_the_command_and_the_colour() {
+    let engine = mock("ignores-board plays=7,7");
+    let run = Scratch::new().run(&["check-engine", &engine, "--tolerance", "100"]);
+    let expected = "fail  board     It was sent a BOARD with black to move, and answered";
+    assert!(run.stdout.contains(expected), "{run:?}");
+}
+
+#[test]
 fn a_missing_program_is_an_error() {
     assert_refused(&Scratch::new().run(&["check-engine", "./missing"]), "cannot run engine");
 }

@@ -111,6 +111,17 @@ impl Exam {
         engine.choose_move(game, &self.entrant.clock, &self.entrant, &self.room)
     }
 
+    /// As `ask`, but a failure names `BOARD`, which an engine that plays whole games may still lack.
+    fn pose(&self, engine: &mut Engine, game: &Game) -> Result<Point, Failure> {
+        self.ask(engine, game).map(|(point, _)| point).map_err(|failure| match failure {
+            Failure::Fault(reason, what) => {
+                let color = game.turn();
+                Failure::Fault(reason, format!("was sent a BOARD with {color} to move, and {what}"))
+            }
+            halt @ Failure::Halt(_) => halt,
+        })
+    }
+
     fn start(&self, engine: &Engine) -> (Mark, String) {
         let accepted = format!("accepted START {} in {}", self.empty.size(), seconds(engine.debt));
         match &engine.greeting.complaint {
@@ -146,7 +157,7 @@ impl Exam {
         Ok(if longest <= limit {
             (Mark::Pass, took)
         } else {
-            (Mark::Note, took + ", so it lives on the tolerance")
+            (Mark::Note, took + ", so it uses up its tolerance")
         })
     }
 
@@ -156,7 +167,7 @@ impl Exam {
         for (row, col) in [(middle, middle), (middle - 1, middle), (0, 0), (middle, middle + 1)] {
             game.play(Point::new(row, col)).map_err(Error::new)?;
         }
-        self.ask(engine, &game)?;
+        self.pose(engine, &game)?;
         Ok((Mark::Pass, "answered BOARD with an empty point".to_owned()))
     }
 
@@ -189,7 +200,7 @@ impl Exam {
 
     fn solve(&self, engine: &mut Engine, position: &Position) -> Finding {
         let Position { game, marked, about, .. } = position;
-        let (point, _) = self.ask(engine, game)?;
+        let point = self.pose(engine, game)?;
         let (name, color) = (|point: Point| point.notation(game.size()).to_string(), game.turn());
         let did = if point == *marked {
             format!("played {} as {color}: that {about}", name(point))
