@@ -46,16 +46,12 @@ pub fn repeated(times: u64, last: &str, language: Language) -> String {
 
 pub fn passed_over(number: u64, language: Language) -> String {
     let (files, what) =
-        (count(number, "file"), if number == 1 { "is no record" } else { "are no records" });
-    say!(
-        language,
-        "passed over {files} that {what}",
-        "기보가 아닌 파일 {number}개는 건너뛰었습니다"
-    )
+        (count(number, "file"), if number == 1 { "is not a record" } else { "are not records" });
+    say!(language, "skipped {files} that {what}", "기보가 아닌 파일 {number}개는 건너뛰었습니다")
 }
 
 pub fn passed_over_file(name: &str, why: &str, language: Language) -> String {
-    say!(language, "passed over {name}: {why}", "건너뛴 파일 {name}: {why}")
+    say!(language, "skipped {name}: {why}", "건너뛴 파일 {name}: {why}")
 }
 
 pub fn special_file(language: Language) -> String {

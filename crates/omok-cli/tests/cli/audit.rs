@@ -69,7 +69,7 @@ fn folders_are_walked_in_order_and_other_files_counted() {
             "t/c.sgf"
         ]
     );
-    let summary = "5 games in 5 files; passed over 1 file that is no record.";
+    let summary = "5 games in 5 files; skipped 1 file that is not a record.";
     assert!(scratch.run(&["audit", "t"]).stdout.contains(summary));
     assert_eq!(
         scratch.pipe(&["audit", "--format", "json"], packed).json_lines()[0]["recorded"],

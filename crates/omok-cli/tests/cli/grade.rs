@@ -56,8 +56,10 @@ fn a_command_is_graded_as_it_is() {
 fn bad_usage_names_its_cause() {
     let scratch = Scratch::new();
     scratch.write("main.rb", "").write("main.py", "").write("big.py", vec![b' '; 2 << 20]);
+    scratch.write("class.zip", "");
     for (args, cause) in [
         (&["main.rb"][..], "cannot tell the language of main.rb"),
+        (&["class.zip"], "unpack it, and grade the folder"),
         (&["absent.py"], "cannot open absent.py"),
         (&["big.py"], "larger than 1 MiB"),
         (&["--sanitize", "main.py"], "for C and C++"),

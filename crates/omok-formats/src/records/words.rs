@@ -37,7 +37,7 @@ pub fn cause(cause: &Cause, language: Language) -> String {
             "no game found, though the name says {format}",
             "파일 이름으로는 {format} 형식이지만 대국이 들어 있지 않습니다"),
         Cause::Stray(text) => say!(language,
-            "passed over text that is no game, starting with {text}",
+            "skipped text that is not a game, starting with {text}",
             "대국이 아닌 텍스트를 건너뛰었습니다. 시작 부분: {text}"),
         Cause::Binary => say!(language,
             "the data from here on is neither text nor a game, and is not read",

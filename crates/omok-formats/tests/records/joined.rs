@@ -175,7 +175,7 @@ fn text_around_games_is_named_once_and_accuses_nobody() {
         let [Entry { record: Ok(record), warnings, .. }] = &found[..] else { panic!("{found:?}") };
         let line = game.lines().count() + 1;
         let warning = format!(
-            "line {line}: passed over text that is no game, starting with \"Thanks for playing.\""
+            "line {line}: skipped text that is not a game, starting with \"Thanks for playing.\""
         );
         assert_eq!(Vec::from_iter(warnings.iter().map(ToString::to_string)), [warning]);
         assert!(!record.audit(None).status().is_finding());

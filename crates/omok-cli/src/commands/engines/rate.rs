@@ -110,12 +110,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let (options, threads) = (args.reading.options(), args.threads.count());
     let plan = Plan { options, threads, language: Language::English, names_passed_over: false };
     let survey = games::for_each(games::walk(&args.paths), plan, gather, count)?;
-    if survey.passed_over > 0 {
-        terminal::note(format_args!(
-            "{} passed over for being no records",
-            words::count(survey.passed_over, "file")
-        ));
-    }
+    survey.passed_over_note(Language::English).into_iter().for_each(terminal::note);
     for (remark, (games, first)) in &remarks {
         terminal::warn(format_args!(
             "{} {} (the first is {first})",

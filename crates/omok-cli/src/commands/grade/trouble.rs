@@ -44,6 +44,14 @@ impl Trouble {
                 format!("{} is larger than 1 MiB, the limit for a source file", path.display()),
                 format!("{} 파일이 소스 크기 제한인 1 MiB를 넘습니다", path.display()),
             ),
+            Trouble::UnknownLanguage(path)
+                if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip")) =>
+            {
+                (
+                    format!("{} is an archive: unpack it, and grade the folder", path.display()),
+                    format!("{} 파일은 압축을 푼 뒤 그 폴더를 채점하세요", path.display()),
+                )
+            }
             Trouble::UnknownLanguage(path) => (
                 format!(
                     "cannot tell the language of {}: give a {EXTENSIONS} or .rs file, or run anything \
