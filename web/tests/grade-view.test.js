@@ -215,7 +215,7 @@ viewTest("Java and Kotlin are shown the way to the command", {}, async (page, re
   await paste(page, "fun main() {\n    val board = List(19) { readln().split(' ') }\n    println(0)\n}");
   await shows(page, "#command", /Kotlin cannot run.*omok grade Main\.kt/s);
   await grade(page, example("Correct.java"));
-  await shows(page, "#command", /Java cannot run.*cargo install.*omok grade Main\.java/s);
+  await shows(page, "#command", /Java cannot run.*archive.*cargo install.*omok grade Main\.java/s);
   await shows(page, "#notice", "cannot be graded here");
   await assertAccessible(page);
   const [file] = await Promise.all([page.waitForEvent("download"), page.locator("#save-code").click()]);
