@@ -30,7 +30,8 @@ const en = {
   leftOut: "This site has no compiler for C and C++. The command grades them on your computer:",
   noExceptions: "C++ cannot use try or throw in a browser. The command grades it on your computer:",
   useCommand: "This code cannot be graded here. The steps below grade it on your computer.",
-  commandArchive: "Unpack the omok archive for your computer, and open a terminal in its folder. There the command is ./omok.",
+  commandArchive:
+    "Unpack the omok archive for your computer, and open a terminal in its folder. There the command is ./omok.",
   commandRust: "If you have only omok's source, run the line below there. It needs Rust:",
   commandSave: (file: string) => `Save the code as ${file}`,
   notKept: "This browser does not let the page keep your code, so a reload would lose it.",
@@ -120,7 +121,8 @@ const ko: typeof en = {
   leftOut: "이 사이트에는 C와 C++ 컴파일러가 없습니다. 내 컴퓨터에서 명령어로 채점하세요.",
   noExceptions: "브라우저에서는 C++의 try와 throw를 쓸 수 없습니다. 내 컴퓨터에서 명령어로 채점하세요.",
   useCommand: "이 코드는 여기에서 채점할 수 없습니다. 아래 순서를 따라 해 보세요.",
-  commandArchive: "내 컴퓨터에 맞는 omok 배포 파일의 압축을 풀고, 그 폴더에서 터미널을 엽니다. 거기에서는 omok 대신 ./omok을 입력합니다.",
+  commandArchive:
+    "내 컴퓨터에 맞는 omok 배포 파일의 압축을 풀고, 그 폴더에서 터미널을 엽니다. 거기에서는 omok 대신 ./omok을 입력합니다.",
   commandRust: "omok 소스만 있다면 소스 폴더에서 아래 명령을 실행합니다. 이때는 Rust가 필요합니다:",
   commandSave: (file) => `코드를 ${file} 파일로 저장하기`,
   notKept: "이 브라우저에는 코드를 저장할 수 없어, 새로 고치면 코드가 사라집니다.",
