@@ -33,7 +33,15 @@ together() {
 
 # Usage: cargo_wasm ARGUMENT...   `cargo build` for WebAssembly.
 cargo_wasm() {
-    cargo build --locked --manifest-path "$js_root/Cargo.toml" --target "$wasm_target" "$@"
+    # Panic messages name source files, and a module that is published should not name the builder's folders.
+    local flags sources
+    read -ra flags <<<"${RUSTFLAGS:-}"
+    flags+=("--remap-path-prefix=${js_root%/bindings/js}/=")
+    cargo fetch --quiet --locked --manifest-path "$js_root/Cargo.toml" --target "$wasm_target"
+    for sources in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/; do flags+=("--remap-path-prefix=$sources="); done
+    # This form of RUSTFLAGS allows spaces in a path.
+    CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
+        cargo build --locked --manifest-path "$js_root/Cargo.toml" --target "$wasm_target" "$@"
 }
 
 # Usage: bindgen PROFILE/MODULE FOLDER   Writes a module that was built, and its JavaScript glue, into the folder.
