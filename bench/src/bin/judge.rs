@@ -86,7 +86,7 @@ fn batch(boards: &[Board]) {
     {
         report(name, time);
     }
-    let [_, rules @ ..] = Rule::ALL;
+    let rules = [Rule::Freestyle, Rule::Renju, Rule::Caro, Rule::CaroOverline, Rule::Korean];
     let mut others = rules.map(|rule| {
         let (cells, mut decisions) = (&cells, Vec::new());
         move || {
