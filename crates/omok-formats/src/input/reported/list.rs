@@ -45,11 +45,13 @@ pub(super) fn read(text: &str, options: Options) -> Reading {
         (row.size, row.rule) = (row.size.or(size).or(options.size), row.rule.or(rule));
     }
 
-    let shape = Shape::of(&rows);
+    let sheets = sheets(&rows);
+    let shape = Shape::of(&rows, sheets);
     let first = rows.first()?;
     let is_plain =
         matches!(&first.moves, Moves::Names(names, _) if names.len() == first.text.len());
-    if is_plain && !has_settings && shape != Shape::OneGame {
+    let are_sheets = sheets > Some(1) && others.is_empty();
+    if !has_settings && (are_sheets || is_plain && shape != Shape::OneGame) {
         // Those are move strings, which a reader of records streams.
         return None;
     }
@@ -113,6 +115,13 @@ fn statements(text: &str) -> Vec<(u64, String)> {
     statements.into_iter().flat_map(fields).collect()
 }
 
+/// How many score sheets the rows are. `None` unless all of them are numbered rounds.
+fn sheets(rows: &[Row<'_>]) -> Option<usize> {
+    let of = |row: &Row<'_>| Rounds::of(row.text).filter(|_| matches!(row.moves, Moves::Names(..)));
+    let rounds: Vec<Rounds> = rows.iter().map(of).collect::<Option<_>>()?;
+    Some(rounds.chunk_by(|above, below| below.follow(above)).count())
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Shape {
     GameALine,
@@ -123,10 +132,10 @@ enum Shape {
 }
 
 impl Shape {
-    fn of(rows: &[Row<'_>]) -> Shape {
+    fn of(rows: &[Row<'_>], sheets: Option<usize>) -> Shape {
         let all = |test: &dyn Fn(&Row<'_>) -> bool| rows.len() > 1 && rows.iter().all(test);
         let is_numbered = |row: &Row<'_>| row.text.starts_with(|c: char| c.is_ascii_digit());
-        let is_rounds = |row: &Row<'_>| row.moves.len() <= 2 || Rounds::of(row.text).is_some();
+        let is_rounds = |row: &Row<'_>| row.moves.len() <= 2 || sheets == Some(1);
         let is_move_string =
             |row: &Row<'_>| matches!(row.moves, Moves::Names(..)) && row.label.is_empty();
         if all(&|row| row.moves.len() == 1) && !all(&is_move_string) {

@@ -35,6 +35,11 @@ impl Rounds {
         let moves = super::moves::count(without_score(line).0);
         (moves <= 2 * count).then_some(Rounds { first, last })
     }
+
+    /// Whether these rounds go on with the game of the line above.
+    pub(crate) const fn follow(&self, above: &Rounds) -> bool {
+        self.first > above.last
+    }
 }
 
 /// Where the game ends whose first line ends at `end`: it goes on while the numbers rise.
@@ -47,7 +52,7 @@ pub(super) fn end(bytes: &[u8], mut end: usize) -> usize {
             return line_end;
         }
         match Rounds::of(&line) {
-            Some(rounds) if rounds.first > above.last => (above, end) = (rounds, line_end),
+            Some(rounds) if rounds.follow(&above) => (above, end) = (rounds, line_end),
             _ => break,
         }
     }
