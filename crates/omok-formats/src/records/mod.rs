@@ -37,14 +37,18 @@ mod words;
 mod writer;
 
 pub use crate::text::encoding::{Encoding, ParseEncodingError};
+#[cfg(feature = "compression")]
+pub(crate) use descriptor::FENCE;
 pub use entry::Entry;
 pub use error::{ErrorKind, ReadError};
+#[cfg(feature = "compression")]
 pub(crate) use formats::Rounds;
 pub use formats::{Format, parse_moves};
 #[cfg(feature = "compression")]
 pub(crate) use lines::terminator;
 pub use loss::Loss;
 pub use options::{Options, Origin, ParseOriginError};
+#[cfg(feature = "compression")]
 pub(crate) use stream::members;
 pub use stream::{Batch, Reader};
 #[cfg(feature = "compression")]

@@ -11,7 +11,7 @@ use omok::{Point, Record, Size, Step};
 
 pub(super) use remark::{Remark, Topic};
 
-use crate::records::{Options, terminator};
+use crate::records::{FENCE, Options, terminator};
 
 /// A game, and what its reader had to assume or pass over.
 #[derive(Debug)]
@@ -38,7 +38,7 @@ fn lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
     let end = char::from(terminator(text.as_bytes()));
     let trimmed =
         text.split(end).map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == '\x1a'));
-    (1..).zip(trimmed).filter(|(_, line)| !line.is_empty() && !line.starts_with("```"))
+    (1..).zip(trimmed).filter(|(_, line)| !line.is_empty() && !line.starts_with(FENCE))
 }
 
 /// One warning for the lines that hold no moves. `None` if one looks like a row of a board: that

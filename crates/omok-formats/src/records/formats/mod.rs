@@ -16,6 +16,7 @@ mod sheet;
 use std::fmt;
 
 pub use moves::parse_moves;
+#[cfg(feature = "compression")]
 pub(crate) use sheet::Rounds;
 
 use super::descriptor::Descriptor;
