@@ -2,7 +2,6 @@ use std::{error::Error, fmt, str::FromStr};
 
 /// The language of an explanation, a report, an error or a warning.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Language {
     /// `en`.
     #[default]
@@ -12,7 +11,7 @@ pub enum Language {
 }
 
 impl Language {
-    /// Every language. Later versions may add more.
+    /// Every language.
     pub const ALL: &[Language] = &[Language::English, Language::Korean];
 
     /// The two-letter code, which [`FromStr`] accepts.
@@ -28,6 +27,25 @@ impl Language {
         let code = locale.split(['_', '-', '.', '@']).next();
         code.and_then(|code| code.parse().ok()).unwrap_or_default()
     }
+}
+
+/// Formats the English or the Korean of one sentence. The two stand side by side, so that neither
+/// changes alone. Every crate of omok words its messages this way, in its module `words`.
+///
+/// ```
+/// use omok::{Language, say};
+///
+/// let number = 9;
+/// assert_eq!(say!(Language::Korean, "move {number}", "{number}수"), "9수");
+/// ```
+#[macro_export]
+macro_rules! say {
+    ($language:expr, $english:literal, $korean:literal $(,)?) => {
+        match $language {
+            $crate::Language::English => ::std::format!($english),
+            $crate::Language::Korean => ::std::format!($korean),
+        }
+    };
 }
 
 impl FromStr for Language {
