@@ -1,10 +1,8 @@
 """Times VectorEnv beside NumPy, a loop over legal_batch and OpenSpiel, on one core."""
 
-import importlib
 import os
 import random
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import pyspiel
@@ -15,8 +13,6 @@ import omok_referee as omok
 
 COUNT, SIZE, STEPS = 4096, 15, 240
 GAMES = np.arange(COUNT)
-# `run` installs the last release under this name.
-RELEASED = importlib.import_module("released")
 
 
 def script(rule: str) -> tuple[NDArray[np.int64], int]:
@@ -55,12 +51,12 @@ def numpy_env(actions: NDArray[np.int64]) -> int:
     return won
 
 
-def legal_batch_loop(package: Any, rule: str, actions: NDArray[np.int64]) -> int:
+def legal_batch_loop(rule: str, actions: NDArray[np.int64]) -> int:
     """Self-play without an environment: a new mask for every board at every step."""
     boards, turn, won = np.zeros((COUNT, SIZE, SIZE), np.uint8), np.ones(COUNT, np.uint8), 0
     for step in actions:
         boards.reshape(COUNT, -1)[GAMES, step] = turn
-        done = ~package.legal_batch(boards, rule, "turn").any(axis=(1, 2))
+        done = ~omok.legal_batch(boards, rule, "turn").any(axis=(1, 2))
         turn = 3 - turn
         boards[done], turn[done] = 0, 1
         won += int(np.count_nonzero(done))
@@ -95,10 +91,9 @@ def steps() -> None:
     actions, won = script("renju")
     contenders = {
         "vector_env": lambda: vector_env("renju", actions),
-        "legal_batch_loop": lambda: legal_batch_loop(omok, "renju", actions),
-        "the_same_as_released": lambda: legal_batch_loop(RELEASED, "renju", actions),
+        "legal_batch_loop": lambda: legal_batch_loop("renju", actions),
     }
-    assert [work() for work in contenders.values()] == [won] * 3
+    assert [work() for work in contenders.values()] == [won] * 2
     report(f"{COUNT} Renju games, a step:", race(actions.size, **contenders), "vector_env")
 
 

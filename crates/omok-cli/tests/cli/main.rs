@@ -1,6 +1,7 @@
 //! Runs the real binary in a scratch folder. One module for each command.
 
 mod audit;
+mod commands;
 mod convert;
 mod docs;
 mod explain;
@@ -13,5 +14,4 @@ mod openings;
 mod read_back;
 mod solve;
 mod support;
-mod surface;
 mod windows;

@@ -162,10 +162,6 @@ fn files_of_version_1_resume() {
                 ["match", "--engine", &first, "--engine", &second, "-o", name, "--games", games];
             scratch.run(&Vec::from_iter(args.into_iter().chain(flags.split(' '))))
         };
-        if !fs::exists(&fixture).unwrap() && std::env::var_os("OMOK_UPDATE_SNAPSHOTS").is_some() {
-            run("3");
-            fs::copy(scratch.path(name), &fixture).unwrap();
-        }
         scratch.write(name, fs::read(fixture).unwrap());
         let run = run("4");
         let lines = run.json_lines();

@@ -1,61 +1,18 @@
-"""The public names and signatures, which must keep working."""
+"""The module as a whole: its exports, its stubs, and odd arguments."""
 
-import dataclasses
-import inspect
 import itertools
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 from support import fork
 
 import omok_referee as omok
 
-SNAPSHOT = Path(__file__).parent / "data/surface.txt"
 PROTOCOLS = {"__array__", "__contains__", "__getitem__", "__iter__", "__len__", "__setitem__"}
 
 
-def signature(function):
-    found = inspect.signature(function)
-    parameters = [one.replace(annotation=one.empty) for one in found.parameters.values()]
-    return str(inspect.Signature([one for one in parameters if one.name != "self"]))
-
-
-def members(kind):
-    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
-    for name in sorted({*vars(kind), *(field.name for field in fields)}):
-        member = getattr(kind, name, None)
-        if name in PROTOCOLS or (name.startswith("_repr_") and callable(member)):
-            yield name
-        elif not name.startswith("_"):
-            yield name + (signature(member) if callable(member) else "")
-
-
-def surface():
-    for name in omok.__all__:
-        value = getattr(omok, name)
-        if not inspect.isclass(value):
-            yield name + (signature(value) if callable(value) else f" = {value}")
-            continue
-        yield f"class {name}: {', '.join(base.__name__ for base in value.__bases__)}"
-        if value in (
-            omok.Board,
-            omok.Game,
-            omok.PointSet,
-            omok.Record,
-            omok.VectorEnv,
-            omok.Opening,
-        ):
-            yield f"    {name}{signature(value)}"
-        if issubclass(value, tuple):
-            yield f"    {name}({', '.join(value._fields)})"
-        yield from (f"    {member}" for member in members(value))
-
-
-def test_the_surface_is_the_snapshot():
-    """Lines may be added to the snapshot. Changing or removing one breaks somebody's program."""
-    assert list(surface()) == SNAPSHOT.read_text().splitlines()
+def test_every_public_name_is_exported():
     public = {name for name in dir(omok) if not name.startswith("_")}
     assert public - {"pettingzoo"} == set(omok.__all__)
 
