@@ -1,6 +1,6 @@
 //! Forbidden maps and replays beside figrid-board, then a check that both agree.
 //!
-//! The argument is how many generated positions to check; a million by default.
+//! It checks a million generated positions. With a number, it checks that many and times nothing.
 
 use std::{env, hint::black_box};
 
@@ -181,6 +181,9 @@ fn check(positions: usize) {
 }
 
 fn main() {
+    if let Some(count) = env::args().nth(1) {
+        return check(count.parse().expect("a number of positions"));
+    }
     match (shared("renju/forbidden.tsv"), shared("renju/games.txt")) {
         (Some(table), Some(games)) => {
             maps(&table);
@@ -193,7 +196,5 @@ fn main() {
             maps(include_str!("../../../crates/omok/tests/data/forbidden.tsv"));
         }
     }
-    check(
-        env::args().nth(1).map_or(1_000_000, |count| count.parse().expect("a number of positions")),
-    );
+    check(1_000_000);
 }
