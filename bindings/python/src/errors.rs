@@ -72,7 +72,6 @@ pub fn refusal(py: Python<'_>, error: Refusal) -> PyErr {
             at(ForbiddenError::new_err(message), point).with(py, "foul", foul.name())
         }
         Refusal::GameOver { .. } => GameOverError::new_err(message),
-        _ => MoveError::new_err(message),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The libraries' results as the classes of `_results.py`.
 
 use omok::{Analysis, Answer, Line, Outcome, Reason, Ruling, Size, Verdict, Win};
-use omok_explain::{AuditReport, Explanation, Language, Position};
+use omok_explain::{AuditReport, Coordinates, Explanation, Language, Position};
 use omok_formats::records::Entry;
 use pyo3::{
     prelude::*,
@@ -133,8 +133,13 @@ pub struct Asked<'a, 'py> {
     pub numbers: bool,
 }
 
+pub fn labelled(position: Position, coordinates: &str) -> PyResult<Position> {
+    let labels = named::<Coordinates>(coordinates)?.labels(position.board().size());
+    Ok(position.with_labels(labels))
+}
+
 pub fn explanation<'py>(py: Python<'py>, position: Position, asked: Asked<'_, 'py>) -> Object<'py> {
-    let position = position.with_coordinates(named(asked.coordinates)?);
+    let position = labelled(position, asked.coordinates)?;
     let language = named(asked.lang)?;
     let words = match asked.at {
         None => position.explain(language),
@@ -176,7 +181,7 @@ pub fn audit<'py>(
     opening: Option<omok::OpeningCheck>,
     language: Language,
 ) -> Object<'py> {
-    let report = AuditReport::with_opening(
+    let report = AuditReport::new(
         entry.record.as_ref().map_err(|error| error.message(language)),
         rule,
         opening,

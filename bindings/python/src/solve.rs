@@ -62,7 +62,7 @@ fn search<T: Send>(
 }
 
 fn position(game: &Game, coordinates: &str) -> PyResult<Position> {
-    Ok(Position::from_game(game).with_coordinates(named(coordinates)?))
+    results::labelled(Position::from_game(game), coordinates)
 }
 
 /// What a `Solution` is made from, and asks for its words and its proof.

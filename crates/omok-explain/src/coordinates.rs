@@ -2,9 +2,8 @@ use std::{error::Error, fmt, str::FromStr};
 
 use omok::{Labels, Point, Size};
 
-/// How diagrams and words name rows, columns and points.
+/// The [`Labels`] that a user can ask for by name, for a board of any size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Coordinates {
     /// The players' `h8`: letters from the left, numbers from the bottom.
     #[default]
@@ -14,7 +13,7 @@ pub enum Coordinates {
 }
 
 impl Coordinates {
-    /// Every kind. Later versions may add more.
+    /// Every kind.
     pub const ALL: &[Coordinates] = &[Coordinates::Notation, Coordinates::RowCol];
 
     /// `"notation"` or `"row-col"`, which [`FromStr`] accepts.

@@ -19,8 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// A new variant of the core must never slip into an arm that was written for the old ones. The
-// arms for variants that do not exist yet say something neutral.
+// A new variant of the core must never slip into an arm that was written for the old ones.
 #![deny(clippy::wildcard_enum_match_arm)]
 
 mod audit;

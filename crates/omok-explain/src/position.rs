@@ -2,11 +2,11 @@ use std::collections::BTreeMap;
 
 use omok::{
     Analysis, Audit, Board, Color, Conflict, Decision, Game, Illegal, Labels, OffBoardError,
-    Opening, OpeningPattern, Outcome, Point, Record, Rule, Ruling, Task, Verdict,
+    Opening, OpeningPattern, Outcome, Point, Record, Rule, Ruling, Size, Task, Verdict,
 };
 
 use crate::{
-    Coordinates, Diagram, Explanation, Language, Mark,
+    Diagram, Explanation, Language, Mark,
     reasons::{Detail, Draft, mark_of},
     words::{OpeningPhrase, Phrase},
 };
@@ -100,16 +100,10 @@ impl Position {
         }
     }
 
-    /// Names points this way. The default is the players' notation, except that
-    /// [`explain`](Position::explain) speaks of a bare board in rows and columns, as the problem
-    /// does, if its rule forbids nothing.
-    #[must_use]
-    pub fn with_coordinates(self, coordinates: Coordinates) -> Position {
-        Position { labels: Some(coordinates.labels(self.board.size())), ..self }
-    }
-
-    /// Names points by the labels that the board was printed with. Those of another size of board
-    /// change nothing.
+    /// Names points by these labels, unless they are those of another size of board.
+    ///
+    /// The default is the players' notation, except that [`explain`](Position::explain) speaks of a
+    /// bare board in rows and columns, as the problem does, if its rule forbids nothing.
     #[must_use]
     pub fn with_labels(self, labels: Labels) -> Position {
         let fitting = Some(labels).filter(|labels| labels.size() == self.board.size());
@@ -145,7 +139,7 @@ impl Position {
     /// Who has won and why, every run of five or more, and the points that are or seem forbidden.
     pub fn explain(&self, language: Language) -> Explanation {
         let is_problem = self.progress == Progress::Unknown && self.restricted().next().is_none();
-        let usual = if is_problem { Coordinates::RowCol } else { Coordinates::Notation };
+        let usual = if is_problem { Labels::row_col } else { Labels::notation };
         let verdict = self.board.judge(self.rule);
         let mut draft = Draft::new(self.diagram(usual).with_lines(verdict.lines()), language);
 
@@ -188,7 +182,7 @@ impl Position {
         language: Language,
     ) -> Result<Explanation, OffBoardError> {
         self.board.clone().set(point, None)?;
-        let mut draft = Draft::new(self.diagram(Coordinates::Notation), language);
+        let mut draft = Draft::new(self.diagram(Labels::notation), language);
         if let Some(color) = self.board.get(point) {
             let analysis = self.analyze(point, color);
             draft.note(0, Phrase::Ruling(&analysis));
@@ -231,8 +225,8 @@ impl Position {
         Color::ALL.into_iter().filter(|&color| self.rule.restricts(color))
     }
 
-    fn diagram(&self, usual: Coordinates) -> Diagram {
-        let labels = self.labels.unwrap_or_else(|| usual.labels(self.board.size()));
+    fn diagram(&self, usual: fn(Size) -> Labels) -> Diagram {
+        let labels = self.labels.unwrap_or_else(|| usual(self.board.size()));
         let bare = Diagram::new(&self.board).with_labels(labels);
         self.numbers
             .iter()

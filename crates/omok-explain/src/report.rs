@@ -50,23 +50,15 @@ pub struct AuditReport<'a> {
 
 impl<'a> AuditReport<'a> {
     /// Audits what a reader gave, a record or an error, under `rule`, else the record's own.
+    /// `check` is that of [`Audit::with_opening`].
     pub fn new(
-        read: Result<&'a Record, impl Display>,
-        rule: Option<Rule>,
-        language: Language,
-    ) -> AuditReport<'a> {
-        AuditReport::with_opening(read, rule, None, language)
-    }
-
-    /// As [`AuditReport::new`], by [`Record::audit_with_opening`].
-    pub fn with_opening(
         read: Result<&'a Record, impl Display>,
         rule: Option<Rule>,
         check: Option<OpeningCheck>,
         language: Language,
     ) -> AuditReport<'a> {
         let record = read.as_ref().ok().copied();
-        let audit = record.map(|record| record.audit_with_opening(rule, check));
+        let audit = record.map(|record| record.audit(rule).with_opening(record, check));
         let audit = audit.as_ref();
         AuditReport {
             size: audit.map(|audit| audit.size().get()),

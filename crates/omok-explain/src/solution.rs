@@ -175,7 +175,7 @@ fn draw_finish(draft: &mut Draft, board: &Board, solution: &Solution, finish: &F
                 draft.diagram.mark_empty(point, Mark::Forbidden);
             }
         }
-        Finish::Five(_) | _ => {
+        Finish::Five(_) => {
             let verdict = board.judge(rule);
             verdict
                 .lines()

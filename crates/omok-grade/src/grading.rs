@@ -16,7 +16,6 @@ use crate::{Report, Run, convention::Convention};
 
 /// Why a batch is run, which says how to run it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Purpose {
     /// To look for failures. The runs may share a warm process, and once one has timed out, later
     /// ones may be given less time.

@@ -2,7 +2,6 @@ use std::fmt;
 
 /// What a wrong solution does wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Kind {
     /// Counts six or more as a win, at least at one end or for some lengths.
     OverlineWins,
@@ -51,7 +50,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Every kind, in the order of a report. Later versions may add more.
+    /// Every kind, in the order of a report.
     pub const ALL: &[Kind] = &[
         Kind::OverlineWins,
         Kind::OverlineHidesFive,

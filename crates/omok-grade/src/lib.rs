@@ -41,7 +41,7 @@ mod run;
 mod shape;
 mod source;
 
-pub use boards::{RandomBoards, random_boards, test_set};
+pub use boards::{random_boards, test_set};
 pub use feedback::Feedback;
 // For the `omok` command's own sentences about a grading.
 #[doc(hidden)]

@@ -33,7 +33,6 @@ impl<F: FnMut(&Board) -> Run> Solution for F {
 
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Ending {
     /// With exit code 0.
     Finished,

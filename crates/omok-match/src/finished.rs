@@ -7,7 +7,6 @@ pub(crate) const REASON: &str = "REASON";
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Reason {
     /// The winner made a winning line.
     Five,
@@ -46,7 +45,7 @@ impl Reason {
     }
 
     /// Whether the game was lost off the board.
-    pub fn is_forfeit(self) -> bool {
+    pub(crate) fn is_forfeit(self) -> bool {
         Reason::FORFEITS.contains(&self)
     }
 

@@ -73,7 +73,9 @@ impl<'a> Table<'a> {
                     );
                     (outcome.winner(), Reason::Foul, Some(detail))
                 }
-                _ => (None, Reason::Draw, Some("the board is full".to_owned())),
+                omok::Reason::FullBoard | omok::Reason::TwoPasses => {
+                    (None, Reason::Draw, Some("the board is full".to_owned()))
+                }
             },
             (Ok(()), None) => {
                 (None, Reason::Draw, Some(format!("nobody has won after {stones} stones")))

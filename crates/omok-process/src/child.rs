@@ -15,7 +15,6 @@ const PIPE_GRACE: Duration = Duration::from_secs(1);
 
 /// Why a wait for a child ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum End {
     /// It exited, or a signal ended it.
     Exited(ExitStatus),

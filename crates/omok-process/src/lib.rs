@@ -2,7 +2,7 @@
 //!
 //! A child is ended with everything that it started, whether it exits, passes a limit or is dropped.
 //!
-//! This crate serves the other omok crates. Its items are hidden, and may change in any release.
+//! This crate serves the other omok crates. Its items may change in any release.
 //!
 //! ```
 //! use std::{process::Stdio, time::Duration};
@@ -24,13 +24,8 @@ mod orphans;
 mod pipes;
 mod signals;
 
-#[doc(hidden)]
 pub use child::{Child, End, Output};
-#[doc(hidden)]
 pub use dialogue::{Dialogue, Heard};
-#[doc(hidden)]
 pub use launch::Launch;
-#[doc(hidden)]
 pub use orphans::Orphans;
-#[doc(hidden)]
 pub use signals::{Stopwatch, catch_signals, is_interrupted};

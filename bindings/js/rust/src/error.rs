@@ -65,7 +65,6 @@ impl From<MoveError> for Error {
             MoveError::GameOver { outcome, .. } => {
                 Error::new("game-over", error).with("outcome", json::outcome(Some(outcome)))
             }
-            _ => Error::new("illegal-move", error),
         }
     }
 }

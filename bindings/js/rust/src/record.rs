@@ -128,7 +128,7 @@ impl RawRecord {
         let options = Options::read(options, &["rule", "lang", "opening"])?;
         let (read, opening) =
             (Ok::<_, Infallible>(&self.0), options.opening.map(|Named(check)| check));
-        let report = AuditReport::with_opening(read, options.rule(), opening, options.language());
+        let report = AuditReport::new(read, options.rule(), opening, options.language());
         let json = json!({
             "size": report.size,
             "rule": report.rule,

@@ -17,7 +17,6 @@ use crate::{Coordinates, Language, coordinates::Names, words};
 ///
 /// In text, a point shows one pair of brackets and one symbol; the mark listed first here wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Mark {
     /// `<X>`, a heavy ring: the point in question.
     Focus,

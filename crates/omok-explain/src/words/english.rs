@@ -100,7 +100,6 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
                 Flaw::FourMakesOverline => "four: completing it would make six or more",
                 Flaw::ThreeMakesOverline => "three: its four would make six or more at one end",
                 Flaw::ThreeLacksRoom => "three: it has no room for a straight four",
-                _ => "three or four",
             };
             format!("{} is no {why}.", shape(like.stones(), like.direction(), names))
         }
@@ -127,7 +126,6 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
                 Illegal::Conflict => {
                     return "The record's set-up stones give both colours a winning line.".into();
                 }
-                _ => return format!("The record's move {number} is illegal."),
             };
             format!("The record's move {number} is illegal: {why}.")
         }
@@ -161,7 +159,6 @@ fn source(clue: Clue) -> &'static str {
         Clue::Title => "the game's title",
         Clue::Event => "the event's name",
         Clue::FileName => "the file's name",
-        _ => "a hint",
     }
 }
 
@@ -194,7 +191,6 @@ fn run(line: Line, names: Names) -> String {
         LineStatus::Wins => String::new(),
         LineStatus::Enclosed => ", but it is enclosed at both ends and does not win".into(),
         LineStatus::TooLong => format!(", and {length} does not win under this rule"),
-        _ => ", but it does not win".into(),
     };
     format!(
         "{length} {}, from {} to {}{status}.",

@@ -116,7 +116,6 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
                 Flaw::FourMakesOverline => "4가 아닙니다. 빈자리를 채우면 장목이 됩니다",
                 Flaw::ThreeMakesOverline => "열린 3이 아닙니다. 4로 늘려도 한쪽 끝은 장목이 됩니다",
                 Flaw::ThreeLacksRoom => "열린 3이 아닙니다. 열린 4를 만들 공간이 없습니다",
-                _ => "3도 4도 아닙니다",
             };
             format!("{} {why}.", shape(like.stones(), like.direction(), names))
         }
@@ -144,7 +143,6 @@ pub(super) fn say(phrase: Phrase<'_>, names: Names) -> String {
                 Illegal::Conflict => {
                     return "기보에 미리 놓인 돌만으로 흑과 백 모두 이긴 줄이 생깁니다.".into();
                 }
-                _ => return format!("기보의 {number}수째는 둘 수 없는 수입니다."),
             };
             format!("기보의 {number}수째는 둘 수 없는 수입니다. {why}.")
         }
@@ -187,7 +185,6 @@ fn source(clue: Clue) -> &'static str {
         Clue::Title => "대국 제목을",
         Clue::Event => "대회 이름을",
         Clue::FileName => "파일 이름을",
-        _ => "다른 단서를",
     }
 }
 
@@ -203,7 +200,6 @@ fn rule_name(rule: Rule) -> String {
         Rule::Caro => "카로",
         Rule::CaroOverline => "카로(장목 인정)",
         Rule::Korean => "한국식",
-        _ => rule.name(),
     };
     format!("{name} 규칙")
 }
@@ -213,7 +209,6 @@ pub(super) fn foul_name(foul: Foul) -> &'static str {
         Foul::Overline => "장목",
         Foul::DoubleFour => "사사",
         Foul::DoubleThree => "삼삼",
-        _ => foul.name(),
     }
 }
 
@@ -241,7 +236,6 @@ fn run(line: Line, [ending, but]: [&str; 2], names: Names) -> String {
         LineStatus::Wins => ending.into(),
         LineStatus::Enclosed => format!("{but}, 양 끝이 모두 막혀 있어 승리가 아닙니다"),
         LineStatus::TooLong => format!("{but}, 이 규칙에서 장목은 승리가 아닙니다"),
-        _ => format!("{but}, 승리가 아닙니다"),
     };
     format!(
         "{}에서 {}부터 {}까지 {count}알을 {rest}.",

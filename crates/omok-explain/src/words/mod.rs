@@ -1,6 +1,5 @@
 //! Everything that an explanation can say. Each language has a file, and openings and forced wins
 //! have one each.
-//! A language that has no file yet gets English.
 
 mod english;
 mod korean;
@@ -86,7 +85,6 @@ impl Phrase<'_> {
             }),
             Reason::FullBoard => Some(Phrase::FullBoard),
             Reason::TwoPasses => Some(Phrase::TwoPasses),
-            _ => None,
         };
         told.unwrap_or(Phrase::Over(outcome.winner()))
     }
@@ -94,7 +92,7 @@ impl Phrase<'_> {
     pub fn say(self, language: Language, names: Names) -> String {
         match language {
             Language::Korean => korean::say(self, names),
-            Language::English | _ => english::say(self, names),
+            Language::English => english::say(self, names),
         }
     }
 }
@@ -102,14 +100,14 @@ impl Phrase<'_> {
 pub(crate) fn color(color: Color, language: Language) -> &'static str {
     match language {
         Language::Korean => korean::side(color),
-        Language::English | _ => english::side(color),
+        Language::English => english::side(color),
     }
 }
 
 pub(crate) fn mark(mark: Mark, language: Language) -> &'static str {
     match language {
         Language::Korean => korean::mark(mark),
-        Language::English | _ => english::mark(mark),
+        Language::English => english::mark(mark),
     }
 }
 

@@ -80,7 +80,6 @@ fn place(zone: Zone) -> String {
         Zone::Inside(1) => "한가운데(천원)에".into(),
         Zone::Inside(side) => format!("가운데 {side}x{side} 안에"),
         Zone::Outside(side) => format!("가운데 {side}x{side} 밖에"),
-        _ => "정해진 곳에".into(),
     }
 }
 
@@ -97,7 +96,6 @@ fn order(task: Task) -> String {
         Task::Offer(left) => format!("5수 후보를 {left}곳 더 제시할"),
         Task::Keep => "후보 가운데 5수 하나를 고를".into(),
         Task::Play => "둘".into(),
-        _ => "정할".into(),
     }
 }
 
@@ -154,6 +152,5 @@ pub(crate) fn refusal(error: OpeningError, language: Language) -> String {
         }
         OpeningError::Move(omok::MoveError::GameOver { .. }) => "대국이 이미 끝났습니다".into(),
         OpeningError::Move(_) => "둘 수 없는 자리입니다".into(),
-        _ => "오프닝 규칙에 어긋납니다".into(),
     }
 }

@@ -34,7 +34,7 @@ impl SolutionPhrase<'_> {
     pub fn say(self, language: Language, names: Names) -> String {
         match language {
             Language::Korean => self.korean(names),
-            Language::English | _ => self.english(names),
+            Language::English => self.english(names),
         }
     }
 
@@ -74,7 +74,6 @@ impl SolutionPhrase<'_> {
                     Role::Defence if blocks => "blocks at",
                     Role::Defence => "defends at",
                     Role::CounterFour => "answers with a four at",
-                    _ => "plays",
                 };
                 format!("{number}. {mover} {act} {}.", names.point(point))
             }
@@ -158,7 +157,6 @@ impl SolutionPhrase<'_> {
                     Role::Defence if blocks => "두어 막습니다",
                     Role::Defence => "두어 수비합니다",
                     Role::CounterFour => "두어 4로 반격합니다",
-                    _ => "둡니다",
                 };
                 format!("{number}. {mover}이 {}에 {act}.", names.point(point))
             }
@@ -247,7 +245,7 @@ fn english_win(win: &Win, defender: Color, names: Names) -> String {
             let (point, defender) = (names.point(point), english::side(defender));
             format!("{how}: {block}, {point}, is forbidden to {defender}")
         }
-        Finish::Five(_) | _ => how,
+        Finish::Five(_) => how,
     }
 }
 
@@ -275,6 +273,6 @@ fn korean_win(win: &Win, defender: Color, names: Names) -> (String, String) {
             let defender = korean::side(defender);
             (how, format!(" {last} 4를 막을 자리인 {point} {defender}의 {foul} 금수입니다."))
         }
-        Finish::Five(_) | _ => (how, String::new()),
+        Finish::Five(_) => (how, String::new()),
     }
 }

@@ -1,5 +1,3 @@
-#![deny(clippy::wildcard_enum_match_arm)]
-
 use omok::{Choice, Language, Opening, OpeningError, Rule, Size, Task};
 use omok_explain::{Position, describe_refusal};
 
@@ -36,7 +34,6 @@ fn every_task_has_words() {
             Task::Offer(_) => ["Offered for move 5: a1.", "1곳 더"],
             Task::Keep => ["keep one", "하나를 고를"],
             Task::Play => ["The second player has Black", "둘째 대국자가 흑"],
-            _ => panic!("{opening:?} needs words"),
         };
         for (&language, part) in Language::ALL.iter().zip(expected) {
             let words = Position::from_opening(&opening).explain(language).to_string();
@@ -56,7 +53,7 @@ fn every_refusal_has_korean_words() {
         .zip(omok::Color::ALL.into_iter().cycle())
         .for_each(|(played, color)| record.push(color, omok::Step::Place(played.point().unwrap())));
     let Some(&omok::Illegal::Opening(miscount)) =
-        record.audit_with_opening(None, "rif".parse().ok()).illegal()
+        record.audit(None).with_opening(&record, "rif".parse().ok()).illegal()
     else {
         panic!()
     };
@@ -81,7 +78,6 @@ fn every_refusal_has_korean_words() {
             OpeningError::NotOffered { .. } => "a3은 후보가 아닙니다",
             OpeningError::OfferCount { .. } => "3곳인데 규칙은 2곳까지만",
             OpeningError::Move(_) => "h8에는 이미 돌이",
-            _ => panic!("{error:?} needs words"),
         };
         assert!(describe_refusal(error, Language::Korean).contains(part), "{error}");
     }
@@ -91,7 +87,7 @@ fn every_refusal_has_korean_words() {
 fn a_board_that_is_too_small_for_an_opening_blames_no_move() {
     let mut record = omok::Record::new(Size::new(7).unwrap());
     record.push(omok::Color::Black, omok::Step::Place(omok::Point::new(3, 3)));
-    let audit = record.audit_with_opening(None, Some("rif".parse().unwrap()));
+    let audit = record.audit(None).with_opening(&record, Some("rif".parse().unwrap()));
     let said = |language| omok_explain::describe_audit(&audit, language);
     assert!(said(Language::English).starts_with("The record's board is too small: "));
     assert!(said(Language::Korean).starts_with("기보의 판이 너무 작습니다. "));

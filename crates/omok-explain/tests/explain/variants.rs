@@ -1,8 +1,4 @@
-//! Every variant of the core's growing enums has words of its own, in every language.
-//!
-//! Another crate cannot match those enums exhaustively, so the linter stands in for the compiler:
-//! it refuses each wildcard below as soon as there is a variant for it to hide.
-#![deny(clippy::wildcard_enum_match_arm)]
+//! Every variant of the core's enums has words of its own, in every language.
 
 use omok::{Color, Flaw, Foul, Game, Illegal, LineStatus, Reason, Record, Rule, Setup, Size, Step};
 use omok_explain::{Language, Position, describe_audit};
@@ -39,11 +35,9 @@ fn every_ending() {
                 Foul::Overline => ["forbidden overline", "장목"],
                 Foul::DoubleFour => ["forbidden double-four", "사사 금수"],
                 Foul::DoubleThree => ["forbidden double-three", "삼삼 금수"],
-                _ => panic!("{foul} needs words"),
             },
             Reason::FullBoard => ["the board is full", "판이 가득"],
             Reason::TwoPasses => ["both players passed", "차례를 넘겨서"],
-            _ => panic!("{game:?} needs words"),
         };
         check(expected, |language| Position::from_game(&game).explain(language).summary().into());
         check(expected, |language| describe_audit(&Record::from(&game).audit(None), language));
@@ -68,7 +62,8 @@ fn every_illegal_move() {
         Record::from(&game(Rule::Standard, "a1")),
     ] {
         let audit = record
-            .audit_with_opening(None, "pro".parse().ok().filter(|_| record.moves().count() == 1));
+            .audit(None)
+            .with_opening(&record, "pro".parse().ok().filter(|_| record.moves().count() == 1));
         let expected = match audit.illegal().unwrap() {
             Illegal::Malformed(_) => ["\"z99\" is no point", "판에 없는 자리"],
             Illegal::Occupied(_) => ["h8 already holds", "이미 돌이"],
@@ -77,7 +72,6 @@ fn every_illegal_move() {
                 ["move 1 breaks the opening rule: the stone must go on the centre", "한가운데"]
             }
             Illegal::Conflict => ["set-up stones", "미리 놓인 돌"],
-            _ => panic!("{audit:?} needs words"),
         };
         check(expected, |language| describe_audit(&audit, language));
     }
@@ -93,7 +87,6 @@ fn every_line_status() {
             LineStatus::Wins => ["to (15, 6).", "이었습니다."],
             LineStatus::TooLong => ["six does not win", "승리가 아닙니다"],
             LineStatus::Enclosed => ["enclosed", "막혀 있어"],
-            _ => panic!("{board:?} needs words"),
         };
         check(expected, |language| {
             Position::from_board(&board, Rule::Caro).explain(language).to_string()
@@ -110,7 +103,6 @@ fn every_lookalike() {
             Flaw::FourMakesOverline => ["is no four", "4가 아닙니다"],
             Flaw::ThreeMakesOverline => ["six or more at one end", "한쪽 끝은"],
             Flaw::ThreeLacksRoom => ["no room", "공간이 없습니다"],
-            _ => panic!("{analysis:?} needs words"),
         };
         let position = Position::from_board(&board, Rule::Renju);
         check(expected, |language| {

@@ -1,6 +1,6 @@
 use omok::{Board, Color, Rule, Size};
 use omok_explain::{
-    Coordinates, Language,
+    Language,
     Language::{English, Korean},
     Position,
 };
@@ -43,7 +43,10 @@ fn six_is_no_win_and_the_problem_speaks_in_rows_and_columns() {
 fn an_enclosed_five_is_no_win_in_caro() {
     let position = Position::from_board(&board("h3 h9", "h4 h5 h6 h7 h8"), Rule::Caro);
     assert_eq!(
-        position.with_coordinates(Coordinates::Notation).explain(English).to_string(),
+        position
+            .with_labels(omok::Labels::notation(omok::Size::FIFTEEN))
+            .explain(English)
+            .to_string(),
         "Nobody has won under the caro rule.
 - White has five in column h, from h8 to h4, but it is enclosed at both ends and does not win.
 "

@@ -8,4 +8,4 @@ mod relations;
 pub mod specimens;
 
 pub use cover::{every_placement, test_set};
-pub use random::{RandomBoards, random_boards};
+pub use random::random_boards;

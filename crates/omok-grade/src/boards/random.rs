@@ -7,28 +7,16 @@ use crate::shape::{self, LAST, Stone};
 ///
 /// They range from a dozen stones to a full board, and about two in three have a winner. A seed
 /// gives the same boards on every platform.
-pub fn random_boards(seed: u64) -> RandomBoards {
-    RandomBoards { dice: Dice(seed) }
-}
-
-/// See [`random_boards`].
-#[derive(Clone, Debug)]
-pub struct RandomBoards {
-    dice: Dice,
-}
-
-impl Iterator for RandomBoards {
-    type Item = Board;
-
-    fn next(&mut self) -> Option<Board> {
-        let dice = &mut self.dice;
+pub fn random_boards(seed: u64) -> impl Iterator<Item = Board> {
+    let mut dice = Dice(seed);
+    std::iter::from_fn(move || {
         let mut stones = dice.scatter();
         for _ in 0..dice.below(4) {
             let length = 3 + dice.below(6);
             stones.extend(dice.line(length).0);
         }
         dice.finish(stones)
-    }
+    })
 }
 
 impl Dice {

@@ -1,6 +1,5 @@
 /// The programming language of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum SourceLanguage {
     /// `.py`.
     Python,
@@ -21,7 +20,7 @@ pub enum SourceLanguage {
 use SourceLanguage::*;
 
 impl SourceLanguage {
-    /// Every language. Later versions may add more.
+    /// Every language.
     pub const ALL: &[SourceLanguage] = &[Python, Java, Kotlin, C, Cpp, JavaScript, Rust];
 
     /// Its name in lower case, with `cpp` for C++.

@@ -15,7 +15,6 @@ use positions::Position;
 
 /// How an engine did on one point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Mark {
     /// As it should.
     Pass,

@@ -24,7 +24,6 @@ pub struct Player {
 
 /// What became of a record that was offered to [`Standings::add`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Counted {
     /// It counts.
     Yes,

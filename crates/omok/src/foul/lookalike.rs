@@ -8,7 +8,6 @@ use crate::{
 /// Why a [`Lookalike`] does not count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
-#[non_exhaustive]
 pub enum Flaw {
     /// Four stones whose only completion makes six or more, as in `oxxxx.x`.
     FourMakesOverline,
@@ -44,7 +43,7 @@ impl Lookalike {
     }
 
     /// Whether they look like a four, rather than a three.
-    pub const fn is_four(&self) -> bool {
+    pub(crate) const fn is_four(&self) -> bool {
         matches!(self.flaw, Flaw::FourMakesOverline)
     }
 

@@ -56,7 +56,6 @@ impl fmt::Display for AuditStatus {
 
 /// What stopped the replay of a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Ending {
     /// A winning line.
     Five,
@@ -115,26 +114,27 @@ impl Record {
         }
         audit
     }
+}
 
-    /// As [`Record::audit`], and holds the first stones and the offers to an opening rule. A breach is
-    /// an [illegal](Illegal::Opening) move. Set-up stones have no order, so they are never one.
-    pub fn audit_with_opening(&self, rule: Option<Rule>, check: Option<OpeningCheck>) -> Audit {
-        let audit = self.audit(rule);
-        match check.and_then(|check| self.breach(check.rule_for(self)?)) {
-            None => audit,
+impl Audit {
+    /// Also holds the first stones and the offers of `record`, the one audited, to an opening rule.
+    /// A breach is an [illegal](Illegal::Opening) move. Set-up stones have no order, so they are
+    /// never one.
+    #[must_use]
+    pub fn with_opening(self, record: &Record, check: Option<OpeningCheck>) -> Audit {
+        match check.and_then(|check| record.breach(check.rule_for(record)?)) {
+            None => self,
             Some((replayed, error)) => Audit {
                 replayed,
                 illegal: Some(Illegal::Opening(error)),
                 outcome: None,
                 played_on: false,
                 explained_by: None,
-                ..audit
+                ..self
             },
         }
     }
-}
 
-impl Audit {
     fn under(record: &Record, rule: Rule) -> Audit {
         let replay = record.replay(rule, usize::MAX);
         let (mut moves, mut played_on) = (replay.moves, false);

@@ -1,6 +1,5 @@
 /// What a rule or a result that a record does not state was inferred from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Clue {
     /// A word in the game's title.
     Title,
@@ -11,7 +10,7 @@ pub enum Clue {
 }
 
 impl Clue {
-    /// Every clue. Later versions may add more.
+    /// Every clue.
     pub const ALL: &[Clue] = &[Clue::Title, Clue::Event, Clue::FileName];
 
     /// `"title"`, `"event"` or `"file-name"`.
@@ -24,7 +23,6 @@ impl Clue {
     }
 
     /// The clue with this [`name`](Clue::name).
-    #[doc(hidden)]
     pub fn from_name(name: &str) -> Option<Clue> {
         Clue::ALL.iter().copied().find(|clue| clue.name() == name)
     }

@@ -12,7 +12,6 @@ const RULE: &str = "OPENINGRULE";
 
 /// Which opening rule an audit holds a record to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum OpeningCheck {
     /// This one.
     Rule(OpeningRule),

@@ -2,7 +2,6 @@ use crate::{Color, Game, MoveError, Node, OpeningError, Point, Record, Rule, Set
 
 /// Why a record cannot be replayed any further.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Illegal {
     /// This text names no point of the board.
     Malformed(String),
@@ -12,7 +11,7 @@ pub enum Illegal {
     OutOfTurn(Color),
     /// Set-up stones give both colours a winning line.
     Conflict,
-    /// The move breaks the opening rule. Only [`Record::audit_with_opening`] finds this.
+    /// The move breaks the opening rule. Only [`Audit::with_opening`](crate::Audit::with_opening) finds this.
     Opening(OpeningError),
 }
 

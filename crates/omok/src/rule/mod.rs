@@ -19,7 +19,6 @@ use crate::Color;
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "kebab-case")
 )]
-#[non_exhaustive]
 pub enum Rule {
     /// Exactly five wins. The rule of Baekjoon problem 2615.
     #[default]
@@ -78,7 +77,7 @@ impl Terms {
 }
 
 impl Rule {
-    /// Every rule. Later versions may add more.
+    /// Every rule.
     pub const ALL: &[Rule] = &[
         Rule::Standard,
         Rule::Freestyle,

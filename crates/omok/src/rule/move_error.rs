@@ -4,7 +4,6 @@ use crate::{Board, Foul, OffBoardError, Outcome, Point, Size};
 
 /// Why a move was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum MoveError {
     /// The point is beyond the edge.
     #[non_exhaustive]

@@ -5,7 +5,6 @@ use crate::{Color, Foul};
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
-#[non_exhaustive]
 pub enum Reason {
     /// The winner made a winning line: a five, or an overline where that wins.
     Five,

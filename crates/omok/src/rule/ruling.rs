@@ -3,7 +3,6 @@ use std::fmt;
 /// A kind of forbidden move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
-#[non_exhaustive]
 pub enum Foul {
     /// Six or more in a row.
     Overline,
@@ -45,7 +44,6 @@ pub enum Ruling {
 /// Whether a run of five or more wins, and if not, why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
-#[non_exhaustive]
 pub enum LineStatus {
     /// It wins.
     Wins,

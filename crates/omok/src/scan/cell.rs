@@ -13,14 +13,14 @@ impl Cell for i8 {}
 pub(crate) mod sealed {
     /// The kernels rely on every implementor being one plain byte.
     pub trait Byte: Copy + Default + Into<i16> + Send + Sync {
-        /// How many negative values are allowed: -1 may be White too.
-        const NEGATIVES: u8;
+        /// Whether -1 is White too.
+        const IS_SIGNED: bool;
 
         fn bits(self) -> u8;
     }
 
     impl Byte for u8 {
-        const NEGATIVES: u8 = 0;
+        const IS_SIGNED: bool = false;
 
         #[inline(always)]
         fn bits(self) -> u8 {
@@ -29,7 +29,7 @@ pub(crate) mod sealed {
     }
 
     impl Byte for i8 {
-        const NEGATIVES: u8 = 1;
+        const IS_SIGNED: bool = true;
 
         #[inline(always)]
         fn bits(self) -> u8 {
@@ -40,7 +40,6 @@ pub(crate) mod sealed {
 
 /// A slice of [`Cell`]s that does not hold boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum CellsError {
     /// The cells do not make the right number of whole boards.
     Length {

@@ -63,7 +63,6 @@ impl Decision {
 
 /// How to name a winner when both colours have a winning line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum ConflictPolicy {
     /// The colour with more winning lines wins, and nobody wins a tie.
     #[default]
@@ -75,7 +74,7 @@ pub enum ConflictPolicy {
 }
 
 impl ConflictPolicy {
-    /// Every policy. Later versions may add more.
+    /// Every policy.
     pub const ALL: &[ConflictPolicy] =
         &[ConflictPolicy::Count, ConflictPolicy::First, ConflictPolicy::Error];
 

@@ -64,11 +64,7 @@ pub(crate) trait Kernel: Copy {
     #[inline(always)]
     fn load_cells<C: Cell>(self, cells: &[C; LANES]) -> Self::Vector {
         let bytes = self.load_bytes(cells);
-        if C::NEGATIVES > 0 {
-            bytes.without(bytes.full_bytes().and(self.repeat(!2)))
-        } else {
-            bytes
-        }
+        if C::IS_SIGNED { bytes.without(bytes.full_bytes().and(self.repeat(!2))) } else { bytes }
     }
 
     /// The points of the block at row `top` from which `set` has a point `steps` along the line.

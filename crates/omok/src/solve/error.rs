@@ -4,7 +4,6 @@ use crate::{Language, Move, Size};
 
 /// What is wrong with a proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum ProofFault {
     /// The record does not say that it is a proof, for whom, or under which rule.
     NotAProof,

@@ -141,7 +141,6 @@ pub struct Ply {
 
 /// What a move does in a winning line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Role {
     /// The attacker wins.
     Five,
@@ -170,7 +169,6 @@ impl Role {
 
 /// How a winning line ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Finish {
     /// The line's last move, on this point, wins.
     Five(Point),

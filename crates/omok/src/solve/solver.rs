@@ -10,7 +10,6 @@ use crate::{Color, Game, Move, PointSet};
 
 /// A kind of forced win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Mode {
     /// By fours alone.
     Vcf,
@@ -20,7 +19,7 @@ pub enum Mode {
 }
 
 impl Mode {
-    /// Every mode. Later versions may add more.
+    /// Every mode.
     pub const ALL: &[Mode] = &[Mode::Vcf, Mode::Vct];
 
     /// `"vcf"` or `"vct"`: the name that [`FromStr`] and the command line accept.

@@ -244,7 +244,7 @@ fn random_walks_follow_the_text_of_each_rule() {
             (Some(rule), Some(black == Seat::Second))
         );
         assert_eq!(
-            record.audit_with_opening(None, Some(OpeningCheck::Recorded)).status(),
+            record.audit(None).with_opening(&record, Some(OpeningCheck::Recorded)).status(),
             AuditStatus::Confirmed
         );
         while let Some(before) = past.pop() {
@@ -340,7 +340,7 @@ fn an_audit_checks_what_the_record_shows() {
         for (name, color) in moves.split(' ').zip(Color::ALL.into_iter().cycle()) {
             record.push(color, if name == "pass" { Step::Pass } else { Step::Place(at(name)) });
         }
-        let audit = record.audit_with_opening(None, Some(rule.parse().unwrap()));
+        let audit = record.audit(None).with_opening(&record, Some(rule.parse().unwrap()));
         let Some(Illegal::Opening(error)) = audit.illegal() else { return None };
         assert_eq!(
             (audit.status(), record.audit(None).status()),

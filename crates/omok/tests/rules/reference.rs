@@ -68,7 +68,6 @@ impl Reference {
             Rule::Renju => length == 5 || length > 5 && color == 2,
             Rule::Caro => length == 5 && !is_enclosed,
             Rule::CaroOverline => length > 5 || length == 5 && !is_enclosed,
-            rule => panic!("the reference does not know {rule}"),
         };
         Run { color, anchor: step(at, direction, first), direction, length, wins }
     }

@@ -61,7 +61,6 @@ fn verify(game: &Game, solution: &Solution) {
                 && game.board().ruling(game.rule(), !attacker, point)
                     == Ok(omok::Ruling::Forbidden(foul))
         }
-        _ => false,
     };
     assert!(holds, "{:?}\n{context}", win.finish());
 }

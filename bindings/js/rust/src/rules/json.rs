@@ -21,7 +21,6 @@ pub fn lines(lines: &[Line]) -> String {
             LineStatus::Wins => "wins",
             LineStatus::TooLong => "too-long",
             LineStatus::Enclosed => "enclosed",
-            _ => "does-not-win",
         };
         let (color, direction, length) = (line.color(), line.direction(), line.length());
         let (anchor, stones) = (point(line.anchor()), list(line.stones().map(point)));

@@ -84,14 +84,15 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let audit = |audited: &mut Audited, entry: Entry, solver: Option<&mut Solver>| {
         let read = entry.record.as_ref().map_err(|error| error.message(language));
-        let report = AuditReport::with_opening(read, args.rule, args.opening, language);
+        let report = AuditReport::new(read, args.rule, args.opening, language);
         audited.tally.count(&report);
         if let (Some(check), Ok(record)) = (args.opening, &entry.record) {
             audited.tally.opening_unknown += u64::from(check.rule_for(record).is_none());
         }
         let proved = solver.map(|solver| {
             let record = entry.record.as_ref().ok();
-            let audit = record.map(|record| record.audit_with_opening(args.rule, args.opening));
+            let audit =
+                record.map(|record| record.audit(args.rule).with_opening(record, args.opening));
             args.proving.search(solver, record.zip(audit.as_ref()))
         });
         let (proved, out) = (proved.as_ref(), &mut audited.text);

@@ -24,7 +24,6 @@ pub fn ending(end: End) -> Ending {
         End::TimedOut => Ending::TimedOut,
         End::Flooded => Ending::Flooded,
         End::OutOfMemory => Ending::OutOfMemory,
-        other => Ending::Crashed(format!("{other:?}")),
     }
 }
 

@@ -92,7 +92,6 @@ impl Builder<'_> {
             }
             SourceLanguage::JavaScript => self.javascript()?,
             SourceLanguage::Rust => self.rust()?,
-            _ => return Err(Trouble::UnknownLanguage(self.path.into())),
         };
         for (name, text) in &program.fixtures {
             self.write(name, text)?;

@@ -51,7 +51,6 @@ fn policy_parser() -> impl TypedValueParser<Value = ConflictPolicy> {
             ConflictPolicy::Count => "The colour with more winning lines wins; a tie has no winner",
             ConflictPolicy::First => "The line that starts first in reading order wins",
             ConflictPolicy::Error => "Name the board, give it no winner, and exit with 1",
-            _ => "",
         })
     };
     PossibleValuesParser::new(ConflictPolicy::ALL.iter().map(value))
@@ -176,7 +175,7 @@ impl Conflicts {
                 Language::Korean => {
                     format!("{file}: {board}번째 바둑판: 흑과 백 모두 이기는 줄이 있습니다")
                 }
-                _ => format!("{file}: board {board}: conflict: {conflict}"),
+                Language::English => format!("{file}: board {board}: conflict: {conflict}"),
             });
         }
     }
@@ -192,7 +191,6 @@ impl Conflicts {
             ConflictPolicy::First => {
                 ("; the first in reading order wins", ". 읽는 순서로 먼저 나오는 줄이 이깁니다")
             }
-            _ => ("", ""),
         };
         terminal::warn(match (self.language, self.count) {
             (Language::Korean, count) => format!(

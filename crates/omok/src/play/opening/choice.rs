@@ -43,7 +43,6 @@ impl fmt::Display for Seat {
 
 /// What the seat that acts has to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Task {
     /// Place a stone of this colour, which need not be the seat's own.
     Place(Color, Zone),
@@ -118,7 +117,6 @@ impl fmt::Display for Zone {
 
 /// One thing that a seat does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Choice {
     /// `h8` or `pass`: the next stone. A pass is legal only after the opening.
     Move(Move),

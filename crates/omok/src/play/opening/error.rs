@@ -5,7 +5,6 @@ use crate::{MoveError, Point, Size};
 
 /// Why an [`Opening`](super::Opening) refused a choice, or a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum OpeningError {
     /// The rule's zones need a board of 9x9 or more.
     #[non_exhaustive]

@@ -9,7 +9,6 @@ use crate::{
 
 /// A rule for the first stones of a game, and for who gets which colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum OpeningRule {
     /// Stone 1 on the centre, and stone 3 outside the central 5x5.
     Pro,
@@ -30,7 +29,6 @@ pub enum OpeningRule {
 
 /// Where a stone may go. A square has this many points on a side, and lies around the centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Zone {
     /// On any point.
     Anywhere,
@@ -108,7 +106,7 @@ const SCRIPTS: [&[Stage]; 7] = [
 ];
 
 impl OpeningRule {
-    /// Every opening rule. Later versions may add more.
+    /// Every opening rule.
     pub const ALL: &[OpeningRule] = &[
         OpeningRule::Pro,
         OpeningRule::LongPro,

@@ -4,7 +4,6 @@ use crate::{MoveError, Size};
 
 /// Why a [`VectorEnv`](super::VectorEnv) refused its start positions or its actions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum VectorError {
     /// There is no start position.
     NoStarts,

@@ -208,7 +208,6 @@ impl VectorEnv {
     /// # Panics
     ///
     /// If there is no such game.
-    #[doc(hidden)]
     pub fn history(&self, index: usize) -> (usize, Vec<i64>) {
         (
             self.rounds[index].start as usize,
@@ -221,7 +220,6 @@ impl VectorEnv {
     /// # Errors
     ///
     /// As [`VectorEnv::from_starts`], or if a history has an action that is illegal.
-    #[doc(hidden)]
     pub fn resume(
         starts: &[Game],
         histories: &[(usize, Vec<i64>)],
