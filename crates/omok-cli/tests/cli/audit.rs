@@ -317,7 +317,11 @@ fn files_from_the_first_release_audit_as_they_did() {
         let [found, pinned] =
             [found, pinned].map(|line| serde_json::from_str::<Value>(line).unwrap());
         for (key, value) in pinned.as_object().unwrap() {
-            assert_eq!(&found[key], value, "{key} of {pinned}");
+            match key.as_str() {
+                // Its wording is free to change.
+                "reason" => assert_eq!(found[key].is_null(), value.is_null(), "{found}"),
+                _ => assert_eq!(&found[key], value, "{key} of {pinned}"),
+            }
         }
     }
 }
