@@ -15,7 +15,7 @@ concurrency:
 jobs:
   all:
     runs-on: ubuntu-latest
-    timeout-minutes: 90
+    timeout-minutes: 40
     # The steps ask for Debian's packages. Bubblewrap needs the privileges to make its sandbox.
     container:
       image: rust:1.95-bookworm
@@ -35,7 +35,7 @@ jobs:
           apt-get update -qq && apt-get install -y -qq python3-venv
       - run: bash .ci/run
 
-  # .ci/run sees these two only through Wine and a compiler.
+  # .ci/release sees these two only through Wine and a compiler.
   native:
     strategy:
       fail-fast: false

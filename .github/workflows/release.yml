@@ -1,6 +1,6 @@
 name: Release
 
-# A tag makes a draft release and publishes the page. A run by hand only builds the files.
+# A tag makes a draft release and publishes the page. A run by hand only checks and builds the files.
 on:
   push:
     tags: ["v*"]
@@ -14,6 +14,27 @@ defaults:
     shell: bash
 
 jobs:
+  checks:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    # The steps ask for Debian's packages.
+    container:
+      image: rust:1.95-bookworm
+      options: --init
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
+      - run: |
+          git config --global --add safe.directory '*'
+          apt-get update -qq && apt-get install -y -qq python3-venv
+      - run: bash .ci/release
+
   build:
     strategy:
       fail-fast: false
@@ -48,7 +69,7 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [checks, build]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -65,7 +86,7 @@ jobs:
 
   page:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [checks, build]
     runs-on: ubuntu-latest
     permissions:
       pages: write

@@ -4,11 +4,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
-import { program } from "../scripts/programs.js";
-import { serve } from "../scripts/server.js";
+import { program } from "../../scripts/programs.js";
+import { serve } from "../../scripts/server.js";
 import { eventually, firefox, webkit } from "./drivers.js";
 
-const board = readFileSync(new URL("../../examples/board.txt", import.meta.url), "utf8");
+const board = readFileSync(new URL("../../../examples/board.txt", import.meta.url), "utf8");
 /** Each reads the board's first number, and fails in its second line. */
 const CRASHES = {
   javascript: 'const first = require("fs").readFileSync(0, "utf8")[0];\nmissing(first);',

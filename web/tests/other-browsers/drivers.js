@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { setTimeout as pause } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
-import { program } from "../scripts/programs.js";
+import { program } from "../../scripts/programs.js";
 
 const PATIENCE_MS = 90_000;
 

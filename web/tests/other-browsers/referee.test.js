@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { program } from "../scripts/programs.js";
-import { serve } from "../scripts/server.js";
+import { program } from "../../scripts/programs.js";
+import { serve } from "../../scripts/server.js";
 import { eventually, firefox, webkit } from "./drivers.js";
 
 async function mainPaths(context, start) {
@@ -46,7 +46,7 @@ async function mainPaths(context, start) {
 
   await page.type("#text", "h8 i9 j10");
   await shows("#move-count", /3 \/ 3/);
-  await page.upload("#file", fileURLToPath(new URL("fixtures/games.sgf", import.meta.url)));
+  await page.upload("#file", fileURLToPath(new URL("../fixtures/games.sgf", import.meta.url)));
   await shows("#library-count", /5 games/);
   await page.click("#game-1");
   await shows("#move-count", /8 \/ 8/);
