@@ -5,14 +5,15 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { test } from "node:test";
-import { inRepository, openSite } from "./grade-support.js";
+import { serve } from "../scripts/server.js";
+import { browser, example, inRepository, openSite } from "./grade-support.js";
 
 const LANGUAGES = { ".py": "python", ".js": "javascript", ".c": "c", ".cpp": "cpp" };
 /** Their behaviour is undefined, so a native run may end in another way, but at the same line. */
 const UNDEFINED = ["no_return.cpp", "oob_empty.cpp", "oob_no_winner.cpp"];
 
 // The command as its own tests build it. A plain build has other features, and would compile it again.
-const building = "test --no-run --locked -q -p omok-cli --test cli --message-format=json".split(" ");
+const building = "test --no-run --locked -q --test cli --message-format=json".split(" ");
 const built = execFileSync("cargo", building, {
   cwd: inRepository(""),
   encoding: "utf8",
@@ -24,6 +25,29 @@ const command = built
   .map(JSON.parse)
   .find((message) => message.executable && message.target.name === "omok").executable;
 const page = await openSite();
+
+test("the example in hosting.md grades a solution", async (context) => {
+  const blocks = [...readFileSync(inRepository("docs/hosting.md"), "utf8").matchAll(/^```js\n(.*?)^```/gms)];
+  assert.equal(blocks.length, 1, "this test runs one example");
+  const [site, tab] = await Promise.all([serve(0), browser.newPage()]);
+  context.after(() => tab.close().finally(site.close));
+  const script = `const code = ${JSON.stringify(example("correct.py"))};
+    ${blocks[0][1].replace("omok-referee/grade", "./package.js")}`;
+  const path = inRepository("bindings/js/dist/grade/index.js");
+  await tab.route("**/package.js", (route) => route.fulfill({ path }));
+  await tab.route("**/example.js", (route) => route.fulfill({ body: script, contentType: "text/javascript" }));
+  await tab.goto(`${site.url}a-page-that-says-not-found`);
+  const [accepted, text] = await tab.evaluate(async () => {
+    let last;
+    console.log = (...values) => {
+      last = values;
+    };
+    await import("./example.js");
+    return last;
+  });
+  assert.equal(accepted, true);
+  assert.match(text, /[가-힣]/);
+});
 
 /** All but the tools' own words. */
 function essence({ verdict, headline, line, notes, mistakes }) {

@@ -1,13 +1,24 @@
 // Runs the docs' examples. `code; // => value` must give the value, and `code; // throws "text"` must throw it.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 
-for (const page of ["../README.md", "../../../docs/javascript.md"]) {
-  const blocks = [...readFileSync(new URL(page, import.meta.url), "utf8").matchAll(/^```js\n(.*?)^```/gms)];
-  assert.ok(blocks.length > 0, `${page} has examples`);
-  for (const [index, [, block]] of blocks.entries()) {
+const root = new URL("../../../", import.meta.url);
+const pages = ["", "docs/", "bindings/js/", "bindings/python/"]
+  .flatMap((folder) => readdirSync(new URL(folder, root)).map((name) => folder + name))
+  // The example of hosting.md needs a browser, so the page's tests run it.
+  .filter((page) => /^docs\/.*\.md$|README.*\.md$/.test(page) && page !== "docs/hosting.md");
+const examples = (page) => [...readFileSync(new URL(page, root), "utf8").matchAll(/^```js\n(.*?)^```/gms)];
+
+test("the pages with examples are found", () => {
+  for (const page of ["docs/javascript.md", "bindings/js/README.md"]) {
+    assert.ok(pages.includes(page) && examples(page).length > 0, page);
+  }
+});
+
+for (const page of pages) {
+  for (const [index, [, block]] of examples(page).entries()) {
     test(`example ${index + 1} of ${page}`, async () => {
       const code = block
         .replace(/"omok-referee[^"]*"/g, (name) => JSON.stringify(import.meta.resolve(JSON.parse(name))))

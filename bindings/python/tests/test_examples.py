@@ -19,14 +19,27 @@ from support import ROOT, random_boards
 
 import omok_referee as omok
 
+PAGES = [
+    page.relative_to(ROOT).as_posix()
+    for pattern in ("README*.md", "docs/*.md", "bindings/*/README.md")
+    for page in sorted(ROOT.glob(pattern))
+    if "```pycon" in page.read_text(encoding="utf-8")
+]
 
-@pytest.mark.parametrize(
-    "name", ["docs/python.md", "docs/bots.md", "docs/openings.md", "bindings/python/README.md"]
-)
+
+def test_the_module_s_own_example():
+    results = doctest.testmod(omok)
+    assert (results.failed, results.attempted > 0) == (0, True)
+
+
+def test_the_manual_s_pages_are_found():
+    assert {"docs/python.md", "bindings/python/README.md"} <= set(PAGES)
+
+
+@pytest.mark.parametrize("name", PAGES)
 def test_the_manual(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = (ROOT / name).read_text(encoding="utf-8")
-    assert "```python" not in text, "write examples as pycon, so that they run"
     # A blank line in the place of a closing fence ends the expected output.
     test = doctest.DocTestParser().get_doctest(re.sub("(?m)^```$", "", text), {}, name, name, 0)
     results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)

@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::support::Scratch;
 
-const COMMANDS: [&str; 13] = [
+pub const COMMANDS: [&str; 13] = [
     "judge",
     "fouls",
     "explain",

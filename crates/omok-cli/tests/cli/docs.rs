@@ -1,4 +1,5 @@
-//! Runs every `console` block of the manual, and follows its links.
+//! Runs the manual's `console` and `sh` blocks, sees that something runs its other examples, and
+//! follows its links.
 
 use std::{
     fs,
@@ -8,12 +9,50 @@ use std::{
 use crate::support::{Scratch, project};
 
 fn pages() -> Vec<PathBuf> {
-    let files = ["", "docs"].into_iter().flat_map(|folder| fs::read_dir(project(folder)).unwrap());
+    let folders = ["", "docs", "bindings/js", "bindings/python"];
+    let files = folders.into_iter().flat_map(|folder| fs::read_dir(project(folder)).unwrap());
     files
         .map(|file| file.unwrap().path())
         .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
         .collect()
 }
+
+/// The pages whose examples are promised to work.
+fn manual() -> impl Iterator<Item = PathBuf> {
+    let others = ["CHANGELOG.md", "CONTRIBUTING.md"];
+    pages().into_iter().filter(move |page| !others.iter().any(|other| page.ends_with(other)))
+}
+
+/// The language and the text of each fenced block.
+fn blocks(page: &Path) -> Vec<(String, String)> {
+    let text = fs::read_to_string(page).unwrap();
+    let blocks = text.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap());
+    blocks.map(|(language, text)| (language.into(), text.into())).collect()
+}
+
+#[test]
+fn every_block_is_of_a_kind_that_some_test_runs() {
+    for page in manual() {
+        for (language, text) in blocks(&page) {
+            let is_run = match language.as_str() {
+                // Here, by the Python package's tests and by the JavaScript package's. Text is no code.
+                "console" | "sh" | "pycon" | "js" | "text" => true,
+                // As a doctest of the crate `omok`.
+                "rust" => page == Path::new(&project("README.md")),
+                // By tests/matches/real.rs.
+                "toml" => {
+                    text == fs::read_to_string(project("examples/engines/match.toml")).unwrap()
+                }
+                "powershell" => page.ends_with(INSTALLING),
+                _ => false,
+            };
+            assert!(is_run, "{}: nothing runs this `{language}` block:\n{text}", page.display());
+        }
+    }
+}
+
+/// Its examples need the release files, which `.ci/release` builds and tries.
+const INSTALLING: &str = "install.md";
 
 fn copy_into(scratch: &Scratch, name: &str) {
     match fs::read_dir(project(name)) {
@@ -74,20 +113,21 @@ fn matches(expected: &[&str], found: &[&str]) -> bool {
     }
 }
 
-/// Whether the command grades a source file, and so needs that language's tools.
+/// Whether the command grades a source file or starts Python, and so needs that language's tools.
 fn needs_toolchain(command: &str) -> bool {
     command.starts_with("omok grade") && !command.contains(" -- omok ")
+        || command.contains("python3")
 }
 
 /// Checks each block that needs another toolchain, or each that does not, and counts its commands.
 fn check_examples(with_toolchain: bool) -> usize {
     let mut commands = 0;
-    for page in pages() {
+    for page in manual() {
         let scratch = Scratch::new();
         copy_into(&scratch, "examples");
-        let text = fs::read_to_string(&page).unwrap();
-        for block in text.split("```console").skip(1) {
-            let examples = block[..block.find("```").unwrap()].split("\n$ ").skip(1);
+        for (_, block) in blocks(&page).into_iter().filter(|(language, _)| language == "console") {
+            let block = block.replace("\\\n", "");
+            let examples = block.strip_prefix("$ ").expect(&block).split("\n$ ");
             if examples.clone().any(|example| example.lines().take(1).any(needs_toolchain))
                 != with_toolchain
             {
@@ -117,9 +157,93 @@ fn console_examples_print_what_they_show() {
 
 #[test]
 #[ignore = "needs Python"]
-fn grading_examples_print_what_they_show() {
+fn examples_with_python_print_what_they_show() {
     let commands = check_examples(true);
     assert!(commands >= 3, "only {commands} examples were found");
+}
+
+/// What the `sh` blocks take for granted: the reader's own files, and stand-ins for others' programs.
+#[cfg(unix)]
+fn reader_s_folder() -> Scratch {
+    use std::os::unix::fs::PermissionsExt;
+
+    let scratch = Scratch::new();
+    copy_into(&scratch, "examples");
+    copy_into(&scratch, "docs/images");
+    for (name, source) in [
+        ("main.py", "solutions/correct.py"),
+        ("class/kim.py", "solutions/correct.py"),
+        ("book.txt", "engines/openings.txt"),
+        ("openings.txt", "engines/openings.txt"),
+        ("match.toml", "engines/match.toml"),
+        ("tiny.py", "engines/tiny.py"),
+    ] {
+        scratch.write(name, fs::read(project(&format!("examples/{source}"))).unwrap());
+    }
+    for (name, script) in [
+        ("new", "exec python3 tiny.py"),
+        // It is much weaker, so that a test between the two soon ends.
+        ("old", r#"exec python3 -c "$(sed 's/= max(/= min(/' tiny.py)""#),
+        ("bin/ruby", "exec omok judge"),
+        (
+            "bin/oj",
+            r#"for board in "$3"/001*.in; do $5 <"$board" | cmp - "${board%.in}.out"; done"#,
+        ),
+        ("bin/sbatch", r#"for id in 1 2; do SLURM_ARRAY_TASK_ID=$id sh -c "$3"; done"#),
+    ] {
+        scratch.write(name, format!("#!/bin/sh -e\n{script}\n"));
+        fs::set_permissions(scratch.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_omok"), scratch.path("bin/omok")).unwrap();
+    scratch
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Python, Dask and bubblewrap"]
+fn shell_examples_succeed() {
+    // These install or build. The steps of `.ci/run` run the manual's `cargo run` and `cargo test`.
+    let builds = ["cargo ", "pip install ", "npm ", "web/build"];
+    let mut commands = 0;
+    for page in manual().filter(|page| !page.ends_with(INSTALLING)) {
+        let scratch = reader_s_folder();
+        let path = format!("{}:{}", scratch.path("bin").display(), std::env::var("PATH").unwrap());
+        for (_, block) in blocks(&page).into_iter().filter(|(language, _)| language == "sh") {
+            let block = block.replace("\\\n", "");
+            for line in block.lines().filter(|line| !builds.iter().any(|word| line.contains(word)))
+            {
+                let output = std::process::Command::new("bash")
+                    .args(["-o", "pipefail", "-c", line])
+                    .current_dir(scratch.path(""))
+                    .env("PATH", &path)
+                    .output()
+                    .unwrap();
+                let said = [output.stdout, output.stderr].concat();
+                let said = String::from_utf8_lossy(&said);
+                assert!(output.status.success(), "{}: {line}\n{said}", page.display());
+                commands += 1;
+            }
+        }
+    }
+    assert!(commands >= 10, "only {commands} examples were found");
+}
+
+/// They name files that only the reader has, so they are read as far as a `--help` at their end.
+#[test]
+fn the_examples_in_help_have_flags_that_exist() {
+    let (scratch, mut examples) = (Scratch::new(), 0);
+    for command in crate::commands::COMMANDS {
+        let help = scratch.command(&[command, "--help"]).env("COLUMNS", "200").output().unwrap();
+        let help = String::from_utf8(help.stdout).unwrap();
+        for example in help.lines().filter_map(|line| line.strip_prefix("  omok ")) {
+            let words =
+                words(example).into_iter().take_while(|word| ![">", "|", "--"].contains(word));
+            let run = scratch.run(&Vec::from_iter(words.chain(["--help"])));
+            assert_eq!(run.code, 0, "omok {example}: {}", run.stderr);
+            examples += 1;
+        }
+    }
+    assert!(examples >= 10, "only {examples} examples were found");
 }
 
 /// The part after `#` that leads to each heading of a page, as GitHub makes it.
