@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match input::open(Cursor::new(bytes.to_vec()), "", Options::default()) {
         Ok(Input::Records { entries, .. }) => {
             for record in entries.filter_map(|entry| entry.record.ok()) {
-                record.audit(None).with_opening(&record, "taraguchi-10".parse().ok());
+                _ = record.audit(None).with_opening(&record, "taraguchi-10".parse().ok());
             }
         }
         Ok(Input::Boards(boards)) => boards.for_each(drop),
