@@ -52,6 +52,28 @@ def test_old_pickles_keep_loading():
     assert pinned["record"].file == "tree.sgf"
 
 
+def test_old_pickles_of_the_other_classes_keep_loading():
+    # Written by version 0.1.0. Never write it again.
+    pinned = pickle.loads(PINNED.with_name("results-1.pickle").read_bytes())
+    assert pinned["task"] == omok.Opening("rif").task
+    assert pinned["symmetry"] is omok.Symmetry.TRANSPOSE
+    assert pinned["lookalike"] == omok.Lookalike(
+        direction="vertical", stones=((0, 0), (1, 0), (2, 0)), flaw="three-lacks-room"
+    )
+    explanation = pinned["explanation"]
+    assert (str(explanation), explanation.notes) == ("text", (omok.Note(depth=1, text="note"),))
+    assert (explanation.summary, explanation.diagram, explanation.svg) == ("summary", "x", "<svg/>")
+
+    def lists(name, fields):
+        return [getattr(pinned[name], field).tolist() for field in fields.split()]
+
+    assert lists("verdicts", "winner row col conflict") == [[1], [0], [0], [False]]
+    assert lists("step", "winner done reward") == [[0], [False], [0]]
+    assert lists("playouts", "winner length first") == [[1], [0], [-1]]
+    error = pinned["error"]
+    assert (type(error), error.point, error.foul) == (omok.ForbiddenError, (7, 7), "double-three")
+
+
 def test_pickles_name_no_private_module():
     assert b"omok_referee._" not in pickle.dumps([values(), omok.BoardError(), omok.judge_batch])
 

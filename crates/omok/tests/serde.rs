@@ -1,7 +1,7 @@
 //! The stored forms of the `serde` feature, which must keep opening.
 #![cfg(feature = "serde")]
 
-use omok::{Board, Color, Game, Point, Rule, Size};
+use omok::{Board, Color, Direction, Game, Point, Rule, Size, Symmetry};
 
 const GAME: &str = r#"{"rule":"caro-overline","start":["10000","00000","00000","00000","00002"],"first":"white","moves":[{"place":{"row":1,"col":2}},"pass"]}"#;
 
@@ -15,6 +15,28 @@ fn a_game_has_a_fixed_stored_form() {
     game.pass().unwrap();
     assert_eq!(serde_json::to_string(&game).unwrap(), GAME);
     assert_eq!(serde_json::from_str::<Game>(GAME).unwrap(), game);
+}
+
+#[test]
+fn the_small_values_keep_their_forms() {
+    type Values = ([Rule; 6], [Color; 2], [Direction; 4], [Symmetry; 8], Size, Point, Board);
+    let json = concat!(
+        r#"[["standard","freestyle","renju","caro","caro-overline","korean"],["black","white"],"#,
+        r#"["horizontal","vertical","diagonal","anti-diagonal"],"#,
+        r#"["identity","rotate90","rotate180","rotate270","flip-left-right","flip-top-bottom","#,
+        r#""transpose","anti-transpose"],15,{"row":1,"col":2},"#,
+        r#"["01000","00000","00000","00000","00000"]]"#,
+    );
+    let mut board = Board::new(Size::MIN);
+    board.set(Point::new(0, 1), Some(Color::Black)).unwrap();
+    let rules = {
+        use Rule::*;
+        [Standard, Freestyle, Renju, Caro, CaroOverline, Korean]
+    };
+    assert_eq!(
+        serde_json::from_str::<Values>(json).unwrap(),
+        (rules, Color::ALL, Direction::ALL, Symmetry::ALL, Size::FIFTEEN, Point::new(1, 2), board)
+    );
 }
 
 #[test]
