@@ -89,6 +89,8 @@ mod record;
 
 pub mod solve;
 
+mod words;
+
 #[cfg(feature = "serde")]
 mod serialize;
 

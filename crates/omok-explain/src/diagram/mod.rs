@@ -159,7 +159,7 @@ impl Diagram {
     }
 
     /// What the symbols of the text mean: the stones, then each mark that is in use.
-    pub fn legend(&self, language: Language) -> Vec<(&'static str, &'static str)> {
+    pub fn legend(&self, language: Language) -> Vec<(&'static str, String)> {
         let shown: BTreeSet<Mark> = self
             .board
             .size()
@@ -167,7 +167,7 @@ impl Diagram {
             .flat_map(|point| text::shown(self, point))
             .flatten()
             .collect();
-        let stones = Color::ALL.map(|color| (text::stone(color), words::color(color, language)));
+        let stones = Color::ALL.map(|color| (text::stone(color), words::side(color, language)));
         let marks = shown.into_iter().map(|mark| (text::sample(mark), words::mark(mark, language)));
         stones.into_iter().chain(marks).collect()
     }

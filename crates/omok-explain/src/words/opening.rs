@@ -1,8 +1,13 @@
-//! An opening in words, in both languages. The core's own messages serve for English.
+//! An opening in words. The core's own messages serve for much of the English.
 
-use omok::{Color, Language, OpeningError, OpeningPattern, Point, Seat, Task, Zone};
+use omok::{
+    Color, Language, MoveError, OpeningError, OpeningPattern, Point, Seat, Task, Zone, say,
+};
 
-use super::{english, korean};
+use super::{
+    particles,
+    terms::{a_foul, side},
+};
 use crate::coordinates::Names;
 
 #[derive(Clone, Copy, Debug)]
@@ -17,124 +22,110 @@ pub(crate) enum OpeningPhrase<'a> {
 }
 
 impl OpeningPhrase<'_> {
-    pub(super) fn english(self, names: Names) -> String {
+    pub(super) fn say(self, language: Language, names: Names) -> String {
+        let player = |seat| match seat {
+            Seat::First => say!(language, "{seat}", "첫째 대국자"),
+            Seat::Second => say!(language, "{seat}", "둘째 대국자"),
+        };
         match self {
             OpeningPhrase::Asked(seat, color, task) => {
-                format!("The {seat} player, now {}, must {task}.", english::side(color))
-            }
-            OpeningPhrase::Seats(black) => {
-                format!("The {black} player has Black, and the {} has White.", !black)
-            }
-            OpeningPhrase::Winner(seat) => format!("The {seat} player is the winner."),
-            OpeningPhrase::Offers(points) => {
-                format!("Offered for move 5: {}.", names.join(points, ", "))
-            }
-            OpeningPhrase::Pattern(pattern) => {
-                format!(
-                    "The opening is {pattern}, {} ({}).",
-                    pattern.name(Language::English),
-                    pattern.characters()
-                )
-            }
-        }
-    }
-
-    pub(super) fn korean(self, names: Names) -> String {
-        match self {
-            OpeningPhrase::Asked(seat, color, task) => {
-                format!(
-                    "{}(지금 {})가 {} 차례입니다.",
-                    player(seat),
-                    korean::side(color),
-                    order(task)
+                let (seat, side, task) =
+                    (player(seat), side(color, language), order(task, language));
+                say!(
+                    language,
+                    "The {seat} player, now {side}, must {task}.",
+                    "{seat}(지금 {side})가 {task} 차례입니다."
                 )
             }
             OpeningPhrase::Seats(black) => {
-                format!("{}가 흑, {}가 백입니다.", player(black), player(!black))
+                let (black, white) = (player(black), player(!black));
+                say!(
+                    language,
+                    "The {black} player has Black, and the {white} has White.",
+                    "{black}가 흑, {white}가 백입니다."
+                )
             }
-            OpeningPhrase::Winner(seat) => format!("승자는 {}입니다.", player(seat)),
+            OpeningPhrase::Winner(seat) => {
+                let seat = player(seat);
+                say!(language, "The {seat} player is the winner.", "승자는 {seat}입니다.")
+            }
             OpeningPhrase::Offers(points) => {
-                format!("5수 후보는 {}입니다.", names.join(points, ", "))
+                let points = names.join(points, ", ");
+                say!(language, "Offered for move 5: {points}.", "5수 후보는 {points}입니다.")
             }
             OpeningPhrase::Pattern(pattern) => {
-                format!(
-                    "주형은 {pattern} {}({})입니다.",
-                    pattern.name(Language::Korean),
-                    pattern.characters()
+                let (name, characters) = (pattern.name(language), pattern.characters());
+                say!(
+                    language,
+                    "The opening is {pattern}, {name} ({characters}).",
+                    "주형은 {pattern} {name}({characters})입니다."
                 )
             }
         }
     }
 }
 
-fn player(seat: Seat) -> &'static str {
-    match seat {
-        Seat::First => "첫째 대국자",
-        Seat::Second => "둘째 대국자",
-    }
-}
-
-fn place(zone: Zone) -> String {
+fn place(zone: Zone, language: Language) -> String {
     match zone {
-        Zone::Anywhere => "원하는 곳에".into(),
-        Zone::Inside(1) => "한가운데(천원)에".into(),
-        Zone::Inside(side) => format!("가운데 {side}x{side} 안에"),
-        Zone::Outside(side) => format!("가운데 {side}x{side} 밖에"),
+        Zone::Anywhere => say!(language, "{zone}", "원하는 곳에"),
+        Zone::Inside(1) => say!(language, "{zone}", "한가운데(천원)에"),
+        Zone::Inside(side) => say!(language, "{zone}", "가운데 {side}x{side} 안에"),
+        Zone::Outside(side) => say!(language, "{zone}", "가운데 {side}x{side} 밖에"),
     }
 }
 
-/// In the form that goes before 차례.
-fn order(task: Task) -> String {
+/// The Korean is in the form that goes before 차례.
+fn order(task: Task, language: Language) -> String {
     match task {
-        Task::Place(color, zone) => format!("{} {}돌을 놓을", place(zone), korean::side(color)),
-        Task::Swap => "흑백을 바꿀지(스왑) 정할".into(),
-        Task::SwapOrAddTwo => "흑백을 바꿀지(스왑), 그대로 둘지, 두 수를 더 놓을지 정할".into(),
-        Task::SwapOrOffer(count) => {
-            format!("흑백을 바꿀지(스왑), 그대로 둘지, 5수 후보 {count}곳을 제시할지 정할")
+        Task::Place(color, zone) => {
+            let (place, side) = (place(zone, language), side(color, language));
+            say!(language, "{task}", "{place} {side}돌을 놓을")
         }
-        Task::Announce(most) => format!("5수 후보의 개수(1~{most})를 정할"),
-        Task::Offer(left) => format!("5수 후보를 {left}곳 더 제시할"),
-        Task::Keep => "후보 가운데 5수 하나를 고를".into(),
-        Task::Play => "둘".into(),
+        Task::Swap => say!(language, "{task}", "흑백을 바꿀지(스왑) 정할"),
+        Task::SwapOrAddTwo => {
+            say!(language, "{task}", "흑백을 바꿀지(스왑), 그대로 둘지, 두 수를 더 놓을지 정할")
+        }
+        Task::SwapOrOffer(count) => say!(
+            language,
+            "{task}",
+            "흑백을 바꿀지(스왑), 그대로 둘지, 5수 후보 {count}곳을 제시할지 정할"
+        ),
+        Task::Announce(most) => say!(language, "{task}", "5수 후보의 개수(1~{most})를 정할"),
+        Task::Offer(left) => say!(language, "{task}", "5수 후보를 {left}곳 더 제시할"),
+        Task::Keep => say!(language, "{task}", "후보 가운데 5수 하나를 고를"),
+        Task::Play => say!(language, "{task}", "둘"),
     }
 }
 
 /// Why a choice is refused, without a full stop.
 pub(crate) fn refusal(error: OpeningError, language: Language) -> String {
-    if language != Language::Korean {
-        return error.to_string();
-    }
-    let name = |point: Point, size| point.notation(size).to_string();
+    let as_topic = |point: Point, size| {
+        let name = point.notation(size).to_string();
+        format!("{name}{}", particles::topic(&name))
+    };
     match error {
         OpeningError::TooSmall { rule, .. } => {
-            format!("{rule} 오프닝에는 9x9 이상의 판이 필요합니다")
+            say!(language, "{error}", "{rule} 오프닝에는 9x9 이상의 판이 필요합니다")
         }
         OpeningError::Unexpected { choice, task, size, .. } => {
-            format!(
-                "지금은 {} 차례여서 할 수 없는 선택입니다({})",
-                order(task),
-                choice.notation(size)
-            )
+            let (task, choice) = (order(task, language), choice.notation(size));
+            say!(language, "{error}", "지금은 {task} 차례여서 할 수 없는 선택입니다({choice})")
         }
         OpeningError::OutsideZone { point, zone, size, .. } => {
-            format!(
-                "이 돌은 {} 놓아야 해서 {}에는 놓을 수 없습니다",
-                place(zone),
-                name(point, size)
-            )
-        }
-        OpeningError::Symmetric { point, other, size, .. } if point == other => {
-            format!("{} 이미 제시한 후보입니다", korean::topic(&name(point, size)))
+            let (place, point) = (place(zone, language), point.notation(size));
+            say!(language, "{error}", "이 돌은 {place} 놓아야 해서 {point}에는 놓을 수 없습니다")
         }
         OpeningError::Symmetric { point, other, size, .. } => {
-            format!(
-                "후보 {}, {} 서로 대칭입니다",
-                name(other, size),
-                korean::topic(&name(point, size))
-            )
+            let (is_same, point, other) =
+                (point == other, as_topic(point, size), other.notation(size));
+            match is_same {
+                true => say!(language, "{error}", "{point} 이미 제시한 후보입니다"),
+                false => say!(language, "{error}", "후보 {other}, {point} 서로 대칭입니다"),
+            }
         }
         OpeningError::NotOffered { point, size, .. } => {
-            format!("{} 후보가 아닙니다", korean::topic(&name(point, size)))
+            let point = as_topic(point, size);
+            say!(language, "{error}", "{point} 후보가 아닙니다")
         }
         OpeningError::OfferCount { found, wanted, .. } => {
             let limit = if found > wanted.into() {
@@ -142,15 +133,19 @@ pub(crate) fn refusal(error: OpeningError, language: Language) -> String {
             } else {
                 "을 요구합니다"
             };
-            format!("기보의 5수 후보는 {found}곳인데 규칙은 {wanted}곳{limit}")
+            say!(language, "{error}", "기보의 5수 후보는 {found}곳인데 규칙은 {wanted}곳{limit}")
         }
-        OpeningError::Move(omok::MoveError::Occupied { point, size, .. }) => {
-            format!("{}에는 이미 돌이 있습니다", name(point, size))
+        OpeningError::Move(MoveError::Occupied { point, size, .. }) => {
+            let point = point.notation(size);
+            say!(language, "{error}", "{point}에는 이미 돌이 있습니다")
         }
-        OpeningError::Move(omok::MoveError::Forbidden { point, size, foul, .. }) => {
-            format!("{} {} 금수입니다", korean::topic(&name(point, size)), korean::foul_name(foul))
+        OpeningError::Move(MoveError::Forbidden { point, size, foul, .. }) => {
+            let (point, foul) = (as_topic(point, size), a_foul(foul, language));
+            say!(language, "{error}", "{point} {foul} 금수입니다")
         }
-        OpeningError::Move(omok::MoveError::GameOver { .. }) => "대국이 이미 끝났습니다".into(),
-        OpeningError::Move(_) => "둘 수 없는 자리입니다".into(),
+        OpeningError::Move(MoveError::GameOver { .. }) => {
+            say!(language, "{error}", "대국이 이미 끝났습니다")
+        }
+        OpeningError::Move(_) => say!(language, "{error}", "둘 수 없는 자리입니다"),
     }
 }

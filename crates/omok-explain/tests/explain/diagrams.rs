@@ -36,7 +36,10 @@ fn text_shows_every_mark_without_colour() {
 "
     );
     assert_eq!(diagram.legend(English).len(), 9);
-    assert_eq!(Diagram::new(&board).legend(English), [("X", "Black"), ("O", "White")]);
+    assert_eq!(
+        Diagram::new(&board).legend(English),
+        [("X", "Black".into()), ("O", "White".into())]
+    );
 }
 
 #[test]
