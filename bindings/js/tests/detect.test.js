@@ -7,7 +7,9 @@ const EXTENSIONS = { py: "python", js: "javascript", rs: "rust", kt: "kotlin" };
 
 test("each example is told from its text", () => {
   const folder = new URL("../../../examples/solutions/", import.meta.url);
-  for (const name of readdirSync(folder).filter((name) => name.includes("."))) {
+  const names = readdirSync(folder).filter((name) => name.includes("."));
+  assert.ok(names.length > 0);
+  for (const name of names) {
     const extension = name.split(".").pop();
     const code = readFileSync(new URL(name, folder), "utf8");
     for (const saved of [code, `\ufeff${code.replaceAll("\n", "\r\n").replaceAll(" ", "\u00a0")}`]) {

@@ -151,10 +151,15 @@ fn an_interrupted_run_leaves_no_file() {
         time::Duration,
     };
 
+    use signal_hook::consts::{SIGHUP, SIGINT};
+
     let shell = |script: &str| Command::new("sh").args(["-c", script]).status().unwrap().success();
-    // In the background or under nohup these are ignored, and omok then leaves all signals alone.
-    if shell("kill -INT $$") || shell("kill -HUP $$") {
-        return;
+    // In the background or under nohup these are ignored, and omok would leave all signals alone.
+    // Where they are caught instead, a child gets their usual effect back.
+    for signal in [SIGINT, SIGHUP] {
+        if shell(&format!("kill -{signal} $$")) {
+            signal_hook::flag::register(signal, Default::default()).unwrap();
+        }
     }
     let scratch = Scratch::new();
     let files = || fs::read_dir(scratch.path("")).unwrap().count();

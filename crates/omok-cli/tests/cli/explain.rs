@@ -152,12 +152,20 @@ fn the_picture_in_the_docs_is_current() {
 #[ignore = "reads the data beside the repository"]
 fn shared_boards_are_explained_or_refused() {
     let scratch = Scratch::new();
-    for (folder, code, words) in [("typed", 0, "is in row 19, column 6."), ("bad", 2, "")] {
-        for file in fs::read_dir(shared(&format!("boards/{folder}"))).unwrap() {
-            let path = file.unwrap().path();
-            let run = scratch.run(&["explain", "--coordinates", "row-col", path.to_str().unwrap()]);
-            assert!(run.code == code && run.stdout.contains(words), "{run:?}");
-        }
+    let explain_all = |folder: &str| {
+        let files = fs::read_dir(shared(&format!("boards/{folder}"))).unwrap();
+        let paths = Vec::from_iter(files.map(|file| file.unwrap().path().display().to_string()));
+        assert!(!paths.is_empty(), "{folder}");
+        paths
+            .into_iter()
+            .map(|path| (scratch.run(&["explain", "--coordinates", "row-col", &path]), path))
+    };
+    for (run, path) in explain_all("typed") {
+        assert!(run.code == 0 && run.stdout.contains("is in row 19, column 6."), "{path}: {run:?}");
+    }
+    for (run, path) in explain_all("bad") {
+        assert_eq!((run.code, run.stdout.as_str()), (2, ""), "{path}");
+        assert!(run.stderr.starts_with(&format!("omok: error: {path}: ")), "{run:?}");
     }
 }
 

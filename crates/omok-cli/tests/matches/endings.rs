@@ -128,16 +128,10 @@ fn a_flood_costs_bounded_memory() {
         &["fault=flood", "fault=endless-line", "fault=flood-errors"],
         |scratch, quirks| {
             let mut referee = spawn(scratch, &[quirks, ""], "");
-            let field = |file: &str, key: &str| -> Option<u64> {
-                let text = fs::read_to_string(format!("/proc/{}/{file}", referee.id())).ok()?;
-                text.split_once(key)?.1.split_whitespace().next()?.parse().ok()
-            };
-            // Some kernels do not count the bytes read.
-            let start = Instant::now();
-            wait_until("64 MiB have been read", || {
-                field("io", "rchar:").unwrap_or(0) > 64 << 20 || start.elapsed().as_secs() > 5
-            });
-            let peak = field("status", "VmHWM:").unwrap();
+            wait_until("64 MiB have been read", || scratch.path("flooded").exists());
+            let status = fs::read_to_string(format!("/proc/{}/status", referee.id())).unwrap();
+            let peak = status.split_once("VmHWM:").unwrap().1.split_whitespace().next();
+            let peak: u64 = peak.unwrap().parse().unwrap();
             referee.kill().unwrap();
             referee.wait().unwrap();
             assert!(peak < 32 << 10, "{quirks}: {peak} KiB");

@@ -53,6 +53,15 @@ fn sleep(name: &str) {
     thread::sleep(Duration::from_millis(quirk(name).map_or(0, |time| time.parse().unwrap())));
 }
 
+/// Writes without end. The file `flooded` appears once 64 MiB have gone out.
+fn flood(chunk: &[u8], write: fn(&[u8])) -> ! {
+    (0..(64 << 20) / chunk.len()).for_each(|_| write(chunk));
+    File::create("flooded").unwrap();
+    loop {
+        write(chunk);
+    }
+}
+
 /// Not quite for ever, so that a failed test leaves nothing behind for long.
 fn hang() -> ! {
     thread::sleep(Duration::from_secs(300));
@@ -348,13 +357,11 @@ impl Mock {
                 write(b"7,7");
                 hang();
             }
-            Some("flood") => loop {
-                write("MESSAGE thinking\n".repeat(4096).as_bytes());
-            },
-            Some("endless-line") => loop {
-                write(&[b'7'; 1 << 16]);
-            },
-            Some("flood-errors") => while io::stderr().write_all(&[b'e'; 1 << 16]).is_ok() {},
+            Some("flood") => flood("MESSAGE thinking\n".repeat(4096).as_bytes(), write),
+            Some("endless-line") => flood(&[b'7'; 1 << 16], write),
+            Some("flood-errors") => {
+                flood(&[b'e'; 1 << 16], |bytes| io::stderr().write_all(bytes).unwrap())
+            }
             #[cfg(unix)]
             Some("close-input") => {
                 close("input");

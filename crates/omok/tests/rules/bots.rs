@@ -182,14 +182,16 @@ fn playouts_are_legal_even_and_repeatable() {
 
 #[test]
 fn is_legal_says_what_playing_would() {
-    let mut rng = Rng::with_seed(18);
+    let (mut rng, mut with_fouls) = (Rng::with_seed(18), 0);
     for &rule in Rule::ALL.iter().cycle().take(120) {
         let board = generate::with_forks(&mut rng, Size::FIFTEEN, Color::Black);
         let Ok(game) = Game::from_position(rule, board, Color::Black) else { continue };
         for played in Size::NINETEEN.points().map(Move::Place).chain([Move::Pass]) {
             assert_eq!(game.is_legal(played), game.clone().play_move(played).is_ok());
         }
+        with_fouls += usize::from(!game.forbidden().is_empty());
     }
+    assert!(with_fouls >= 10, "{with_fouls}");
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn random_games_match_the_reference_and_undo_retraces_them() {
 /// A game skips the full test for most moves, so try every point of crowded positions.
 #[test]
 fn a_game_rules_on_every_point_as_the_board_does() {
-    let mut rng = Rng::with_seed(4);
+    let (mut rng, mut wins, mut fouls) = (Rng::with_seed(4), 0, 0);
     for (size, &rule) in
         Size::all().flat_map(|size| Rule::ALL.iter().cycle().take(60).map(move |rule| (size, rule)))
     {
@@ -105,9 +105,12 @@ fn a_game_rules_on_every_point_as_the_board_does() {
                 _ => Ruling::Allowed,
             };
             assert_eq!(board.ruling(rule, turn, point), Ok(ruling));
+            wins += usize::from(ruling == Ruling::Wins);
+            fouls += usize::from(matches!(ruling, Ruling::Forbidden(_)));
             game.undo();
         }
     }
+    assert!(wins > 100 && fouls > 100, "{wins} and {fouls}");
 }
 
 #[test]
