@@ -13,6 +13,7 @@ mod stream;
 mod terminal;
 #[cfg(windows)]
 mod windows;
+mod words;
 
 use std::process::ExitCode;
 

@@ -6,9 +6,7 @@ use std::{
     path::Path,
 };
 
-use omok::Language;
-
-use crate::{options::Lang, terminal};
+use crate::{options::Lang, terminal, words};
 
 /// Replaces each argument that has a `*` or a `?` by the paths that it matches, if there are any.
 ///
@@ -50,17 +48,7 @@ pub fn wait_in_own_window(error: &clap::Error) {
     }
     let _ = error.print();
     eprintln!();
-    let lines = match Lang::of_locale() {
-        Language::Korean => [
-            "이 프로그램은 터미널에서 실행합니다. 이 폴더에서 PowerShell을 열고 .\\omok --help 를 입력하세요.",
-            "Enter 키를 누르면 창이 닫힙니다.",
-        ],
-        _ => [
-            "This program runs in a terminal. Open PowerShell in its folder, and type .\\omok --help",
-            "Press Enter to close this window.",
-        ],
-    };
-    lines.into_iter().for_each(terminal::note);
+    words::windows::own_window(Lang::of_locale()).into_iter().for_each(terminal::note);
     let _ = io::stdin().read_line(&mut String::new());
     std::process::exit(error.exit_code())
 }

@@ -29,6 +29,7 @@ mod boards;
 mod confirm;
 mod convention;
 mod diagnosis;
+mod evidence;
 mod fault;
 mod feedback;
 mod grader;
@@ -40,12 +41,10 @@ mod report;
 mod run;
 mod shape;
 mod source;
+mod words;
 
 pub use boards::{random_boards, test_set};
 pub use feedback::Feedback;
-// For the `omok` command's own sentences about a grading.
-#[doc(hidden)]
-pub use feedback::words::{pick, with_gloss};
 pub use grader::Grader;
 pub use grading::{Batch, Grading, Purpose, Step};
 pub use kind::Kind;
@@ -53,3 +52,4 @@ pub use report::{Mistake, Report};
 pub use run::{Ending, Run, Solution};
 pub use shape::answer;
 pub use source::{Source, SourceLanguage};
+pub use words::with_gloss;

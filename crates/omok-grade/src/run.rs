@@ -4,6 +4,9 @@ use omok::Board;
 
 use crate::answer;
 
+/// See [`Feedback::OUTPUT_LIMIT`](crate::Feedback::OUTPUT_LIMIT).
+pub const OUTPUT_LIMIT: usize = 1 << 20;
+
 /// A program under test. Any closure from a board to a [`Run`] is one.
 pub trait Solution {
     /// Runs the program once on each board, perhaps in parallel, and returns the runs in order.

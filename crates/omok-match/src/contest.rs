@@ -9,7 +9,7 @@ use std::{
 use omok::{Color, Record, Rule, Size};
 
 use crate::{
-    Config, Error, FinishedGame, Sprt, Standings, Warning,
+    Config, Error, FinishedGame, Hint, Message, Sprt, Standings,
     config::Entrant,
     engine::{EXIT_TIME, Engine, Greeting, Room},
     openings::Openings,
@@ -65,7 +65,7 @@ pub struct Match {
     /// The places in the schedule of the games that were recalled.
     recalled: BTreeSet<u64>,
     standings: Standings,
-    warnings: Vec<Warning>,
+    warnings: Vec<Message>,
 }
 
 impl Match {
@@ -76,16 +76,13 @@ impl Match {
     /// If any of that fails.
     pub fn start(config: &Config) -> Result<Match, Error> {
         let (entrants, sprt) = (config.entrants()?, config.sprt()?);
-        let refusal = match entrants.len() {
-            0 | 1 => "a match needs two engines or more; give --engine for each",
-            3.. if sprt.is_some() => "sprt compares two engines, and no more",
-            _ if sprt.is_some() && config.shard.count > 1 => {
-                "a shard cannot stop a test on its own; give --sprt to omok rate, with the files of all shards"
-            }
-            _ => "",
-        };
-        if !refusal.is_empty() {
-            return Err(Error::new(refusal));
+        if entrants.len() < 2 {
+            return Err(Error::hinted("a match needs two engines or more", Hint::Engines));
+        } else if sprt.is_some() && entrants.len() > 2 {
+            return Err(Error::new("sprt compares two engines, and no more"));
+        } else if sprt.is_some() && config.shard.count > 1 {
+            let refusal = "a shard cannot stop a test on its own";
+            return Err(Error::hinted(refusal, Hint::TestAfterShards));
         }
         let mut warnings = Vec::new();
         let openings = Openings::of(config, &mut warnings)?;
@@ -107,10 +104,10 @@ impl Match {
         let names = names(&entrants, &greetings)?;
         for (name, greeting) in names.iter().zip(greetings) {
             warnings.extend(greeting.complaint.map(|line| {
-                format!(
+                Message::from(format!(
                     "{name} said {line} as it started; omok check-engine tells whether it plays {}",
                     config.rule
-                )
+                ))
             }));
         }
         let plan = Plan {
@@ -128,16 +125,15 @@ impl Match {
             room,
         };
         if plan.schedule.len() == 0 {
-            warnings
-                .push("this shard has no games, as there are more shards than pairs".to_owned());
+            let doubt = "this shard has no games, as there are more shards than pairs";
+            warnings.push(doubt.to_owned().into());
         }
-        let (standings, warnings) =
-            (Standings::of_match(&plan.names), warnings.into_iter().map(Warning).collect());
+        let standings = Standings::of_match(&plan.names);
         Ok(Match { plan, engines, recalled: BTreeSet::new(), standings, warnings })
     }
 
     /// What the user should know about the settings, the openings and the engines.
-    pub fn warnings(&self) -> &[Warning] {
+    pub fn warnings(&self) -> &[Message] {
         &self.warnings
     }
 
@@ -172,7 +168,10 @@ impl Match {
         };
         let number = stamp.game;
         let Some(place) = plan.schedule.place_of(number).filter(is_scheduled) else {
-            return Err(Error::new(format!("this match has no such game {number}; see --games")));
+            return Err(Error::hinted(
+                format!("this match has no such game {number}"),
+                Hint::Games,
+            ));
         };
         if record.recorded().is_none() || record.audit(None).status().is_finding() {
             return Err(Error::new("its result is missing or wrong; omok audit tells more"));
@@ -202,32 +201,28 @@ impl Match {
     }
 }
 
-fn doubts(config: &Config, openings: &Openings, games: u32, is_test: bool) -> Vec<String> {
-    let mut doubts = Vec::new();
-    if rule_number(config.rule).is_none() {
-        doubts.push(format!(
-            "the protocol has no number for the {} rule, so engines are told \"exactly five\" (INFO rule 1); \
-             --set info.rule=N sends another",
-            config.rule
-        ));
+fn doubts(config: &Config, openings: &Openings, games: u32, is_test: bool) -> Vec<Message> {
+    let (mut doubts, rule) = (Vec::new(), config.rule);
+    if rule_number(rule).is_none() {
+        let doubt = format!(
+            "the protocol has no number for the {rule} rule, so engines are told \"exactly five\" (INFO rule 1)"
+        );
+        doubts.push(Message::hinted(doubt, Hint::RuleNumber, ""));
     }
     if games % 2 == 1 && games > 1 {
-        doubts.push(format!(
-            "{games} games are an odd number, so the last opening is played only once"
-        ));
+        let doubt =
+            format!("{games} games are an odd number, so the last opening is played only once");
+        doubts.push(doubt.into());
     }
     let repeats = "engines that always play alike will repeat their games, and the margins will be too narrow";
     match openings {
         Openings::Listed(list) if list.len() < games.div_ceil(2) as usize => {
-            doubts.push(format!(
-                "the openings start again after {} games; {repeats}",
-                2 * list.len()
-            ));
+            let games = 2 * list.len();
+            doubts.push(format!("the openings start again after {games} games; {repeats}").into());
         }
         Openings::Empty if is_test || games > 2 => {
-            doubts.push(format!(
-                "without --openings or --seed every game starts on the empty board; {repeats}"
-            ));
+            let doubt = format!("every game starts on the empty board; {repeats}");
+            doubts.push(Message::hinted("", Hint::AnyOpenings, &doubt));
         }
         _ => {}
     }

@@ -10,14 +10,18 @@ pub struct Error {
 
 #[derive(Debug)]
 enum Cause {
-    Refused(String),
+    Refused(Message),
     Io(io::Error),
     Interrupted,
 }
 
 impl Error {
     pub(crate) fn new(cause: impl fmt::Display) -> Error {
-        Error { places: Vec::new(), cause: Cause::Refused(cause.to_string()) }
+        Message::from(cause.to_string()).into()
+    }
+
+    pub(crate) fn hinted(cause: impl fmt::Display, hint: Hint) -> Error {
+        Message::hinted(cause, hint, "").into()
     }
 
     pub(crate) const fn interrupted() -> Error {
@@ -29,9 +33,25 @@ impl Error {
         self
     }
 
+    /// As it displays, and with its hint: see [`Message::with_hint`].
+    pub fn with_hint(&self, words: fn(Hint) -> &'static str) -> String {
+        let cause = match &self.cause {
+            Cause::Refused(why) => why.with_hint(words),
+            Cause::Io(error) => error.to_string(),
+            Cause::Interrupted => "interrupted".into(),
+        };
+        String::from_iter(self.places.iter().map(|place| format!("{place}: "))) + &cause
+    }
+
     /// Whether it is only that Ctrl-C or the like [asked us to end](crate::catch_signals).
     pub const fn is_interrupted(&self) -> bool {
         matches!(self.cause, Cause::Interrupted)
+    }
+}
+
+impl From<Message> for Error {
+    fn from(why: Message) -> Error {
+        Error { places: Vec::new(), cause: Cause::Refused(why) }
     }
 }
 
@@ -43,24 +63,71 @@ impl From<io::Error> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.places.iter().try_for_each(|place| write!(f, "{place}: "))?;
-        match &self.cause {
-            Cause::Refused(why) => f.write_str(why),
-            Cause::Io(error) => error.fmt(f),
-            Cause::Interrupted => f.write_str("interrupted"),
-        }
+        f.write_str(&self.with_hint(|_| ""))
     }
 }
 
 impl error::Error for Error {}
 
-/// Something that the user should know, and that stops nothing. It displays as one sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Warning(pub(crate) String);
+/// The setting that would help. The library does not know how its caller spells one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hint {
+    /// More engines.
+    Engines,
+    /// `games`.
+    Games,
+    /// `size`.
+    Size,
+    /// `sprt`.
+    Sprt,
+    /// A test of the games of all shards, once they are played.
+    TestAfterShards,
+    /// `openings`.
+    OpeningsFile,
+    /// `openings` or `seed`. It stands before its sentence.
+    AnyOpenings,
+    /// `opening-moves`.
+    OpeningMoves,
+    /// `origin`.
+    Origin,
+    /// `info.rule`.
+    RuleNumber,
+    /// `start-time`.
+    StartTime,
+}
 
-impl fmt::Display for Warning {
+/// A warning, or what an engine did. It displays as one sentence, without its [`Hint`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    before: String,
+    hint: Option<Hint>,
+    pub(crate) after: String,
+}
+
+impl Message {
+    pub(crate) fn hinted(before: impl fmt::Display, hint: Hint, after: &str) -> Message {
+        Message { before: before.to_string(), hint: Some(hint), after: after.into() }
+    }
+
+    pub(crate) fn following(self, start: String) -> Message {
+        Message { before: start + &self.before, ..self }
+    }
+
+    /// The sentence, with the caller's words for the setting that would help.
+    pub fn with_hint(&self, words: fn(Hint) -> &'static str) -> String {
+        [self.before.as_str(), self.hint.map_or("", words), &self.after].concat()
+    }
+}
+
+impl From<String> for Message {
+    fn from(before: String) -> Message {
+        Message { before, hint: None, after: String::new() }
+    }
+}
+
+impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.with_hint(|_| ""))
     }
 }
 

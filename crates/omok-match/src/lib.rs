@@ -43,7 +43,7 @@ mod workers;
 pub use check::{Check, Mark, check_engine};
 pub use config::Config;
 pub use contest::{Event, Match};
-pub use error::{Error, Warning};
+pub use error::{Error, Hint, Message};
 pub use finished::{FinishedGame, Reason};
 pub use stats::{Counted, Hypothesis, Player, Rating, Results, Score, Sprt, Standings};
 

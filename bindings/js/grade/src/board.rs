@@ -7,37 +7,9 @@ use omok_explain::{Coordinates, Diagram};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, language};
+use crate::{Result, language, words::Objection};
 
 const SIZE: u8 = 19;
-
-/// Why a text is not a board of the problem.
-enum Objection {
-    Rows(usize),
-    Line(usize),
-    Fives(usize),
-}
-
-impl Objection {
-    fn message(&self, language: Language) -> String {
-        match (self, language) {
-            (Objection::Rows(rows), Language::Korean) => {
-                format!("바둑판은 19줄이어야 하는데 {rows}줄입니다.")
-            }
-            (Objection::Line(line), Language::Korean) => {
-                format!("{line}번째 줄에는 0, 1, 2 중 하나인 숫자가 19개 있어야 합니다.")
-            }
-            (Objection::Fives(fives), Language::Korean) => {
-                format!("이기는 줄이 {fives}개 있습니다. 이 문제의 판에는 많아야 하나입니다.")
-            }
-            (Objection::Rows(rows), _) => format!("A board has 19 lines, not {rows}."),
-            (Objection::Line(line), _) => format!("Line {line} needs 19 numbers, each 0, 1 or 2."),
-            (Objection::Fives(fives), _) => {
-                format!("This board has {fives} winning lines. The problem's have at most one.")
-            }
-        }
-    }
-}
 
 pub fn read(text: &str, language: Language) -> Result<Board> {
     let refuse = |objection: Objection| Err(JsError::new(&objection.message(language)));

@@ -4,6 +4,7 @@
 
 mod board;
 mod grading;
+mod words;
 
 use omok::Language;
 use wasm_bindgen::JsError;

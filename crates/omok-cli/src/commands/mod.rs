@@ -15,7 +15,7 @@ use std::env;
 
 use clap::{Parser, Subcommand};
 
-use crate::status::Status;
+use crate::{status::Status, words::engines::with_flags};
 
 /// The referee for five-in-a-row (Omok, Gomoku, Renju, Caro): who won, where, and why.
 #[derive(Debug, Parser)]
@@ -80,9 +80,9 @@ impl Cli {
             Command::Gen(args) => generate::run(&args),
             Command::Audit(args) => audit::run(&args),
             Command::Convert(args) => convert::run(&args),
-            Command::Match(args) => engines::contest::run(&args),
-            Command::CheckEngine(args) => engines::check::run(&args),
-            Command::Rate(args) => engines::rate::run(&args),
+            Command::Match(args) => engines::contest::run(&args).map_err(with_flags),
+            Command::CheckEngine(args) => engines::check::run(&args).map_err(with_flags),
+            Command::Rate(args) => engines::rate::run(&args).map_err(with_flags),
             Command::Completions(args) => manual::completions(&args),
             Command::Man(args) => manual::man(&args),
         }

@@ -125,7 +125,11 @@ fn an_engine_that_cannot_start_is_an_error_and_no_score() {
         ("dies-at-once", "", "; its standard error ends with \"weights.bin not found\""),
         ("refuses-start", "", "answered START 15 with \"ERROR unsupported size or rule\""),
         ("lacks-rule=8", "--rule caro-overline", "said \"ERROR unsupported rule\""),
-        ("ignores-start", "--set 2:start-time=0.3", "did not answer START 15 with OK in 0.3 s"),
+        (
+            "ignores-start",
+            "--set 2:start-time=0.3",
+            "OK in 0.3 s (does it flush its output? --start-time allows more)",
+        ),
         ("swap2=UNKNOWN", "--opening swap2", "cannot play Swap2"),
     ];
     at_once(&cases, |scratch, (quirks, flags, words)| {

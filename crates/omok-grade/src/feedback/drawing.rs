@@ -6,10 +6,10 @@ use super::text::{TEXT_WIDTH, padded};
 use crate::shape::{self, Axis, LAST, Stone};
 
 /// The boards under their captions, side by side if they fit.
-pub fn boards(panels: &[(&str, &Board)]) -> Vec<String> {
+pub fn boards(panels: &[(String, &Board)]) -> Vec<String> {
     let stones = Vec::from_iter(panels.iter().flat_map(|(_, board)| shape::stones_of(board)));
     let [rows, cols] = Axis::ALL.map(|axis| window(axis, &stones));
-    let drawn = Vec::from_iter(panels.iter().map(|&(caption, board)| {
+    let drawn = Vec::from_iter(panels.iter().map(|(caption, board)| {
         [vec![format!("    {caption}")], draw(board, &rows, &cols)].concat()
     }));
     let width = (3 * cols.len() + 6).max(28);

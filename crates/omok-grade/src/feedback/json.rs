@@ -1,8 +1,8 @@
 use omok::{Board, Language};
 use serde::Serialize;
 
-use super::{Feedback, Outcome, excerpt, words};
-use crate::{Ending, Mistake, Report, fault};
+use super::{Feedback, Outcome, excerpt};
+use crate::{Ending, Mistake, Report, fault, words};
 
 /// How many characters of a program's output the JSON holds.
 const JSON_CHARS: usize = 4096;
@@ -33,7 +33,7 @@ struct Entry<'a> {
     explanation: String,
     conditions: Vec<String>,
     passing_board: Option<String>,
-    title: &'static str,
+    title: String,
     summary: String,
     advice: String,
     ending_text: Option<String>,

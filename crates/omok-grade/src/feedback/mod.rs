@@ -4,17 +4,12 @@ mod drawing;
 mod excerpt;
 mod json;
 mod text;
-pub mod words;
 
 use std::time::Duration;
 
 use omok::Language;
 
-use crate::{
-    Mistake, Report, Source,
-    fault::{self, Fault},
-    note::Note,
-};
+use crate::{Mistake, Report, Source, evidence::Evidence, note::Note, run, words};
 
 /// Names that a build fails on everywhere but in Visual Studio.
 const VISUAL_STUDIO: [&str; 9] = [
@@ -50,7 +45,7 @@ pub struct Feedback {
 
 impl Feedback {
     /// How many bytes a run may print before it is stopped as [`Flooded`](crate::Ending::Flooded).
-    pub const OUTPUT_LIMIT: usize = 1 << 20;
+    pub const OUTPUT_LIMIT: usize = run::OUTPUT_LIMIT;
 
     fn new(outcome: Outcome) -> Feedback {
         let compiler_output = String::new();
@@ -151,25 +146,6 @@ impl Feedback {
     }
 
     fn evidence<'a>(&'a self, mistake: &'a Mistake) -> Evidence<'a> {
-        let (run, language) = (mistake.run(), self.source.as_ref().map(Source::language));
-        let is_erratic = mistake.is_erratic();
-        Evidence {
-            mistake,
-            language,
-            fault: Fault::of(mistake.inspection.as_deref().unwrap_or(run.stderr()), language),
-            // Without a five, a variable that "may be" uninitialised is.
-            warnings: fault::warnings(
-                &self.compiler_output,
-                is_erratic || mistake.kind() == crate::Kind::NoWinnerOutput,
-            ),
-        }
+        Evidence::new(mistake, self.source.as_ref().map(Source::language), &self.compiler_output)
     }
-}
-
-/// All that is known about a mistake, from which its words are chosen.
-pub struct Evidence<'a> {
-    mistake: &'a Mistake,
-    language: Option<crate::SourceLanguage>,
-    fault: Option<Fault>,
-    warnings: Vec<&'a str>,
 }

@@ -1,11 +1,15 @@
 use omok::Language;
 
 use super::{
-    Evidence, Feedback, Outcome, drawing,
+    Feedback, Outcome, drawing,
     excerpt::{self, SHOWN_LINES, SHOWN_WIDTH},
-    words::{self, pick},
 };
-use crate::{Mistake, fault};
+use crate::{
+    Mistake,
+    evidence::Evidence,
+    fault,
+    words::{self, Label},
+};
 
 /// Sentences are wrapped to this many columns.
 pub const TEXT_WIDTH: usize = 78;
@@ -17,7 +21,7 @@ impl Feedback {
     pub fn headline(&self, language: Language) -> String {
         match &self.outcome {
             Outcome::Graded(report) => words::verdict(report, language),
-            Outcome::CompileError(_) => pick(language, "Compile error:", "컴파일 에러:").into(),
+            Outcome::CompileError(_) => Label::CompileError.say(language),
             Outcome::Error(reason) => reason.clone(),
         }
     }
@@ -33,7 +37,7 @@ impl Feedback {
         }
         let mut blocks = vec![head];
         for note in self.remarks() {
-            let label = pick(language, "Note:", "참고:");
+            let label = Label::Note.say(language);
             blocks.push(wrapped(&format!("{label} {}.", words::note(&note, language)), "", ""));
         }
         let mut is_glossed = false;
@@ -42,18 +46,18 @@ impl Feedback {
             let plain = words::summary(&evidence, language);
             let summary = if is_glossed { plain.clone() } else { words::with_gloss(&plain) };
             is_glossed |= summary != plain;
-            let title = pick(language, mistake.kind().name(), mistake.kind().title(language));
+            let title = mistake.kind().heading(language);
             blocks.push([vec![format!("{number}. {title}")], wrapped(&summary, "", "")].concat());
             blocks.push(conditions(mistake, language));
             blocks.push(picture(mistake, language));
             blocks.push(self.facts(&evidence, language));
             blocks.push(wrapped(&words::advice(&evidence, language), "", ""));
             let input = mistake.board().to_string();
-            let lines = [words::paste_this(language)].into_iter().chain(input.lines());
-            blocks.push(lines.map(String::from).collect());
+            let lines = input.lines().map(String::from);
+            blocks.push([Label::PasteThis.say(language)].into_iter().chain(lines).collect());
         }
         if self.report().is_some_and(|report| !report.is_complete()) {
-            blocks.push(wrapped(words::stopped_early(language), "", ""));
+            blocks.push(wrapped(&Label::StoppedEarly.say(language), "", ""));
         }
         blocks.retain(|block| !block.is_empty());
         Vec::from_iter(blocks.iter().map(|block| block.join("\n") + "\n")).join("\n")
@@ -65,7 +69,7 @@ impl Feedback {
         let owned = |lines: Vec<&str>| Vec::from_iter(lines.into_iter().map(String::from));
         let mut got = owned(excerpt::start_of(run.stdout(), SHOWN_LINES));
         if got.is_empty() {
-            got.push(pick(language, "(nothing)", "(출력 없음)").into());
+            got.push(Label::Nothing.say(language));
         }
         got.extend(
             words::ending(run.ending(), self.time_limit, language).map(|e| format!("({e})")),
@@ -78,26 +82,24 @@ impl Feedback {
             owned(lines.map(|line| excerpt::first_chars(line, SHOWN_WIDTH)).collect())
         };
         let mut rows = vec![
-            (pick(language, "Expected:", "정답:"), owned(expected.lines().collect())),
-            (pick(language, "Got:", "출력:"), got),
+            (Label::Expected.say(language), owned(expected.lines().collect())),
+            (Label::Got.say(language), got),
             match &evidence.fault {
-                Some(fault) => {
-                    (pick(language, "Error:", "오류:"), quoted(&fault.message, fault.line))
-                }
-                None => (pick(language, "Stderr:", "오류:"), owned(excerpt::end_of(run.stderr()))),
+                Some(fault) => (Label::Error.say(language), quoted(&fault.message, fault.line)),
+                None => (Label::Stderr.say(language), owned(excerpt::end_of(run.stderr()))),
             },
         ];
         let blamed = evidence.fault.as_ref().and_then(|fault| fault.line);
         for warning in &evidence.warnings {
             let message = warning.rsplit("warning: ").next().unwrap_or(warning);
             rows.push((
-                pick(language, "Warning:", "경고:"),
+                Label::Warning.say(language),
                 quoted(message, fault::line_number(warning).filter(|&line| Some(line) != blamed)),
             ));
         }
-        let labelled = |(label, lines): (&'static str, Vec<String>)| {
-            let labels = [label].into_iter().chain(std::iter::repeat(""));
-            labels.zip(lines).map(|(label, line)| padded(label, LABEL_WIDTH) + &line)
+        let labelled = |(label, lines): (String, Vec<String>)| {
+            let labels = [label].into_iter().chain(std::iter::repeat(String::new()));
+            labels.zip(lines).map(|(label, line)| padded(&label, LABEL_WIDTH) + &line)
         };
         rows.into_iter().flat_map(labelled).collect()
     }
@@ -105,23 +107,17 @@ impl Feedback {
 
 fn conditions(mistake: &Mistake, language: Language) -> Vec<String> {
     let conditions = words::conditions(mistake, language);
-    let heading =
-        pick(language, "When this board is varied, it fails:", "이 반례를 조금씩 바꾸어 보면:");
-    let heading = conditions.first().map(|_| heading.to_owned());
+    let heading = conditions.first().map(|_| Label::Conditions.say(language));
     heading.into_iter().chain(conditions.iter().flat_map(|c| wrapped(c, "  - ", "    "))).collect()
 }
 
 fn picture(mistake: &Mistake, language: Language) -> Vec<String> {
     if mistake.board().occupied().is_empty() {
-        return vec![
-            pick(language, "The board is empty.", "반례는 돌이 하나도 없는 바둑판입니다.").into(),
-        ];
+        return vec![Label::EmptyBoard.say(language)];
     }
-    let mut panels = vec![(pick(language, "Fails", "반례"), mistake.board())];
-    let passes = pick(language, "Passes", "맞게 푸는 바둑판");
-    panels.extend(mistake.passing_board().map(|board| (passes, board)));
-    let legend = pick(language, "    X Black (1)   O White (2)", "    X 흑(1)   O 백(2)");
-    [drawing::boards(&panels), vec![legend.into()]].concat()
+    let mut panels = vec![(Label::Fails.say(language), mistake.board())];
+    panels.extend(mistake.passing_board().map(|board| (Label::Passes.say(language), board)));
+    [drawing::boards(&panels), vec![Label::Legend.say(language)]].concat()
 }
 
 /// In our own sentences, whatever is not ASCII is two columns wide.

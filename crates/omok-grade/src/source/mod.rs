@@ -9,8 +9,8 @@ use self::files::Files;
 pub use self::language::SourceLanguage;
 use crate::{
     fault::{self, Fault},
-    feedback::words,
     note::Note,
+    words,
 };
 
 /// A copy of a solution's source to build and run. It has the lines of the original.

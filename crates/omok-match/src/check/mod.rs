@@ -7,7 +7,7 @@ use std::time::Duration;
 use omok::{Game, Point};
 
 use crate::{
-    Config, Error,
+    Config, Error, Message,
     config::Entrant,
     engine::{EXIT_TIME, Engine, Failure, Room, seconds},
 };
@@ -44,7 +44,7 @@ pub struct Check {
     /// How the engine did.
     pub result: Mark,
     /// What it did, as words that follow "it".
-    pub detail: String,
+    pub detail: Message,
 }
 
 /// Tests the first engine of the settings, under their rule, size and clock. Each point gets a new
@@ -65,7 +65,7 @@ pub fn check_engine(config: &Config, mut report: impl FnMut(Check)) -> Result<()
         let (mark, detail) = match Engine::try_start(&exam.entrant, topic, &exam.room)
             .and_then(|mut engine| test(&mut engine))
         {
-            Ok(finding) => finding,
+            Ok((mark, what)) => (mark, what.into()),
             Err(Failure::Fault(_, what)) => (Mark::Fail, what),
             Err(Failure::Halt(error)) => return Err(error),
         };
@@ -115,7 +115,8 @@ impl Exam {
         self.ask(engine, game).map(|(point, _)| point).map_err(|failure| match failure {
             Failure::Fault(reason, what) => {
                 let color = game.turn();
-                Failure::Fault(reason, format!("was sent a BOARD with {color} to move, and {what}"))
+                let sent = format!("was sent a BOARD with {color} to move, and ");
+                Failure::Fault(reason, what.following(sent))
             }
             halt @ Failure::Halt(_) => halt,
         })

@@ -13,7 +13,7 @@ use std::{
 use omok::{OpeningRule, Rule, Size};
 use omok_formats::records::Origin;
 
-use crate::{Error, Sprt, error::quoted, log::Log, schedule::Shard};
+use crate::{Error, Hint, Sprt, error::quoted, log::Log, schedule::Shard};
 pub(crate) use player::{Entrant, PlayerConfig};
 use values::{named, number};
 
@@ -103,8 +103,8 @@ impl Config {
     pub fn sprt(&self) -> Result<Option<Sprt>, Error> {
         let Some(sprt) = self.bounds else {
             let is_begun = self.alpha.or(self.beta).is_some() || self.is_normalized.is_some();
-            let refusal = "alpha, beta and sprt-model need sprt, such as --sprt 0,10";
-            return if is_begun { Err(Error::new(refusal)) } else { Ok(None) };
+            let refusal = "alpha, beta and sprt-model need sprt";
+            return if is_begun { Err(Error::hinted(refusal, Hint::Sprt)) } else { Ok(None) };
         };
         let sprt = if self.is_normalized == Some(true) { sprt.normalized()? } else { sprt };
         let [alpha, beta] = [self.alpha, self.beta].map(|rate| rate.unwrap_or(Sprt::USUAL_RATE));
@@ -134,10 +134,8 @@ impl Config {
             "opening" => match named(word)? {
                 OpeningRule::Swap2 => self.is_swap2 = true,
                 other => {
-                    return Err(Error::new(format!(
-                        "the protocol has no commands for {other}, only for swap2; \
-                         give such openings in a file, with --openings"
-                    )));
+                    let why = format!("the protocol has no commands for {other}, only for swap2");
+                    return Err(Error::hinted(why, Hint::OpeningsFile));
                 }
             },
             "opening-moves" => self.opening_moves = Some(number(word, 0..=Size::MAX.area())?),

@@ -7,7 +7,7 @@ use std::{io::ErrorKind, path::Path, time::Duration};
 use omok::{Game, Point};
 
 use crate::{
-    Error, Reason,
+    Error, Hint, Message, Reason,
     clock::Clock,
     config::Entrant,
     error::quoted,
@@ -56,7 +56,8 @@ impl Engine {
     pub fn start(entrant: &Entrant, speaker: &str, room: &Room) -> Result<Engine, Error> {
         Engine::try_start(entrant, speaker, room).map_err(|failure| match failure {
             Failure::Fault(_, what) => {
-                Error::new(format!("engine {} did not start: it {what}", quoted(&entrant.command)))
+                let engine = quoted(&entrant.command);
+                what.following(format!("engine {engine} did not start: it ")).into()
             }
             Failure::Halt(error) => error,
         })
@@ -100,16 +101,19 @@ impl Engine {
         if accepted.is_none() {
             let what = match greeting.complaint {
                 Some(first) if first == quoted(&process.complaint) => {
-                    format!("answered {start} with {first}")
+                    format!("answered {start} with {first}").into()
                 }
                 Some(first) => {
                     format!("said {first} and did not accept {start}{}", process.last_words())
+                        .into()
                 }
-                None => format!(
-                    "did not answer {start} with OK in {} (does it flush its output? --start-time allows more){}",
-                    seconds(entrant.start_time),
-                    process.last_words()
-                ),
+                None => {
+                    let time = seconds(entrant.start_time);
+                    let what = format!(
+                        "did not answer {start} with OK in {time} (does it flush its output?"
+                    );
+                    Message::hinted(what, Hint::StartTime, &format!("){}", process.last_words()))
+                }
             };
             return Err(process.fault(Reason::Protocol, what, room));
         }

@@ -12,7 +12,7 @@ use std::{
 use omok_process::{Dialogue, Heard, Stopwatch, is_interrupted};
 
 use crate::{
-    Error, Reason,
+    Error, Message, Reason,
     config::Entrant,
     error::quoted,
     log::Log,
@@ -36,7 +36,7 @@ const LAG: Duration = Duration::from_millis(if cfg!(unix) { 0 } else { 250 });
 #[derive(Debug)]
 pub enum Failure {
     /// The engine's fault, as words that follow its name.
-    Fault(Reason, String),
+    Fault(Reason, Message),
     /// The match cannot go on.
     Halt(Error),
 }
@@ -276,13 +276,14 @@ impl Process {
     }
 
     /// Adds the end of its standard error.
-    pub fn fault(&mut self, reason: Reason, mut what: String, room: &Room) -> Failure {
+    pub fn fault(&mut self, reason: Reason, what: impl Into<Message>, room: &Room) -> Failure {
+        let mut what = what.into();
         if let Err(error) = self.drain(LAG, room) {
             return error.into();
         }
         let stderr = String::from_utf8_lossy(&self.stderr);
         if !stderr.trim().is_empty() {
-            what += &format!("; its standard error ends with {:?}", stderr.trim());
+            what.after += &format!("; its standard error ends with {:?}", stderr.trim());
         }
         Failure::Fault(reason, what)
     }

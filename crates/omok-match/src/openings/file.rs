@@ -8,7 +8,7 @@ use omok_formats::{
     text::decode,
 };
 
-use crate::error::{Error, quoted};
+use crate::error::{Error, Hint, Message, quoted};
 
 pub const SIZE_LIMIT: usize = 64 << 20;
 
@@ -26,7 +26,7 @@ pub fn read(
     bytes: Vec<u8>,
     name: &str,
     terms: Terms,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Message>,
 ) -> Result<Vec<Vec<Point>>, Error> {
     if bytes.len() > SIZE_LIMIT {
         return Err(Error::new("a file of openings may have 64 MiB at most"));
@@ -45,17 +45,17 @@ pub fn read(
         let middle = terms.size.get() / 2;
         let is_far = |point: &Point| point.row.min(point.col) >= middle + middle / 2;
         if !list.is_empty() && list.iter().flatten().all(is_far) {
-            warnings.push(format!(
-                    "{name}: every stone is near the bottom right corner; the numbers are offsets, so the centre is 0,0"
-                ));
+            let doubt = format!(
+                "{name}: every stone is near the bottom right corner; the numbers are offsets, so \
+                 the centre is 0,0"
+            );
+            warnings.push(doubt.into());
         }
         list
     } else {
         if format == Some(Format::Moves) && terms.origin.is_none() {
-            warnings.push(format!(
-                "{name}: rows are counted from the top, as c-gomoku-cli does; --origin top or \
-                 --origin bottom settles it"
-            ));
+            let doubt = format!("{name}: rows are counted from the top, as c-gomoku-cli does");
+            warnings.push(Message::hinted(doubt, Hint::Origin, ""));
         }
         games(bytes, name, terms, warnings)?
     };
@@ -116,9 +116,10 @@ fn offsets(line: &str, terms: Terms) -> Result<Vec<Point>, Error> {
         let point = place(y).zip(place(x)).map(|(row, col)| Point::new(row, col));
         point.filter(|&point| terms.size.contains(point)).ok_or_else(|| {
             let size = terms.size;
-            Error::new(format!(
-                "the offset {x},{y} from the centre is off a {size}x{size} board; see --size"
-            ))
+            Error::hinted(
+                format!("the offset {x},{y} from the centre is off a {size}x{size} board"),
+                Hint::Size,
+            )
         })
     });
     replay(stones, terms)
@@ -128,7 +129,7 @@ fn games(
     bytes: Vec<u8>,
     name: &str,
     terms: Terms,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Message>,
 ) -> Result<Vec<Vec<Point>>, Error> {
     const SHOWN_WARNINGS: usize = 10;
     let mut options = Options::default();
@@ -138,7 +139,8 @@ fn games(
             .warnings
             .iter()
             .map(|warning| format!("{name}: {}", warning.message(Language::English)));
-        warnings.extend(said.take(SHOWN_WARNINGS.saturating_sub(warnings.len())));
+        warnings
+            .extend(said.map(Message::from).take(SHOWN_WARNINGS.saturating_sub(warnings.len())));
         let record = entry.record.map_err(Error::new)?;
         stones_of(&record, terms).map_err(|error| error.at(format_args!("opening {}", entry.game)))
     };
@@ -148,9 +150,10 @@ fn games(
 fn stones_of(record: &Record, terms: Terms) -> Result<Vec<Point>, Error> {
     if record.size() != terms.size {
         let (own, size) = (record.size(), terms.size);
-        return Err(Error::new(format!(
-            "its board is {own}x{own}, and the match's {size}x{size}; see --size"
-        )));
+        return Err(Error::hinted(
+            format!("its board is {own}x{own}, and the match's {size}x{size}"),
+            Hint::Size,
+        ));
     }
     let out_of_turn =
         || Error::new("the protocol needs stones that alternate, Black first, with no pass");
@@ -169,7 +172,7 @@ fn stones_of(record: &Record, terms: Terms) -> Result<Vec<Point>, Error> {
         Step::Place(point) if color == turn => Ok(point),
         Step::Place(_) | Step::Pass => Err(out_of_turn()),
         Step::Malformed(text) => {
-            Err(Error::new(format!("{} is no point of the board; see --size", quoted(text))))
+            Err(Error::hinted(format!("{} is no point of the board", quoted(text)), Hint::Size))
         }
     });
     replay(set_up.into_iter().map(Ok).chain(played), terms)
@@ -187,9 +190,7 @@ fn replay(
                 points.push(point);
                 continue;
             }
-            Ok(Some(_)) => {
-                Error::new("it ends the game; --opening-moves N takes only the first moves")
-            }
+            Ok(Some(_)) => Error::hinted("it ends the game", Hint::OpeningMoves),
             Err(error) => Error::new(error),
         };
         return Err(refusal.at(format_args!("move {number}")));

@@ -6,7 +6,7 @@ use std::{fs::File, io::Read};
 
 use omok::{Game, Point, Rule, Size, Zone};
 
-use crate::{Config, Error};
+use crate::{Config, Error, Message};
 
 /// How many stones a seed places, unless `opening-moves` says.
 const SEEDED_MOVES: usize = 4;
@@ -28,7 +28,7 @@ pub enum Openings {
 }
 
 impl Openings {
-    pub fn of(config: &Config, warnings: &mut Vec<String>) -> Result<Openings, Error> {
+    pub fn of(config: &Config, warnings: &mut Vec<Message>) -> Result<Openings, Error> {
         let moves = config.opening_moves;
         match (&config.openings, config.seed) {
             (None, None) if moves.is_some() => {

@@ -7,7 +7,7 @@ use std::{
 
 use super::Counted;
 use crate::{
-    Warning,
+    Message,
     stamp::{Stamp, differences},
 };
 
@@ -35,7 +35,7 @@ impl Runs {
         if is_new { Counted::Yes } else { Counted::Replayed }
     }
 
-    pub fn warnings(&self) -> Vec<Warning> {
+    pub fn warnings(&self) -> Vec<Message> {
         let gaps = self.matches.iter().filter_map(|((_, shards), seen)| {
             let missing = (1..=*shards).filter(|shard| !seen.contains(shard));
             let mut names = Vec::from_iter(missing.take(MOST_SHOWN + 1).map(|n| n.to_string()));
@@ -55,6 +55,6 @@ impl Runs {
             let names = Vec::from_iter(mixed).join(", ");
             format!("the games come from matches with different settings ({names})")
         });
-        gaps.chain(mixture).map(Warning).collect()
+        gaps.chain(mixture).map(Message::from).collect()
     }
 }

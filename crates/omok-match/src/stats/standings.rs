@@ -8,7 +8,7 @@ use std::{
 use omok::{Color, Record, Recorded};
 
 use super::{Rating, Results, Score, ratings, runs::Runs};
-use crate::{Reason, Warning, stamp::Stamp};
+use crate::{Message, Reason, stamp::Stamp};
 
 /// One player's totals.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -173,7 +173,7 @@ impl Standings {
     }
 
     /// What is doubtful about the games of matches among these, such as a missing shard.
-    pub fn warnings(&self) -> Vec<Warning> {
+    pub fn warnings(&self) -> Vec<Message> {
         self.runs.warnings()
     }
 

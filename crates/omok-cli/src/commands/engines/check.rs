@@ -8,7 +8,7 @@ use omok::Rule;
 use omok_match::{Check, Config, Mark};
 
 use super::Format;
-use crate::{options::rule_parser, status::Status, terminal::harmless};
+use crate::{options::rule_parser, status::Status, terminal::harmless, words::engines::flags};
 
 /// Test an engine against the Gomocup protocol, and against the rule that it accepts
 ///
@@ -70,7 +70,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let report = |Check { name, result, detail, .. }| {
         points += 1;
         failures += usize::from(result == Mark::Fail);
-        let mark = result.name();
+        let (mark, detail) = (result.name(), detail.with_hint(flags));
         let line = match args.format {
             Format::Plain => format!("{mark}  {name:<8}  It {}.", harmless(&detail)),
             Format::Json => {

@@ -15,6 +15,7 @@ use crate::{
     options::{origin_parser, rule_parser},
     status::Status,
     terminal,
+    words::engines::flags,
 };
 
 /// Referee games between engines that speak the Gomocup protocol
@@ -173,7 +174,7 @@ pub fn run(args: &Args) -> Result<Status> {
             args.out.as_deref().map(|path| MatchFile::open(path, args.resume)).transpose()?;
         super::open_log(&mut config, args.log.as_deref())?;
         let mut contest = Match::start(&config)?;
-        contest.warnings().iter().for_each(terminal::warn);
+        contest.warnings().iter().for_each(|warning| terminal::warn(warning.with_hint(flags)));
         if let Some(file) = &mut file {
             file.recall(&mut contest)?;
         }

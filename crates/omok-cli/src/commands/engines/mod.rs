@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 use omok_match::Config;
 use omok_process::Orphans;
 
-use crate::{status::INTERRUPTED, terminal};
+use crate::{status::INTERRUPTED, terminal, words};
 
 /// How long an orderly end may take after Ctrl-C.
 const WINDING_UP: Duration = Duration::from_secs(4);
@@ -59,7 +59,7 @@ fn apply(config: &mut Config, flags: &[(&str, &Option<String>)]) -> Result<()> {
         value
             .iter()
             .try_for_each(|value| config.set(key, value))
-            .map_err(|error| anyhow::anyhow!("--{error}"))?;
+            .map_err(|error| anyhow::anyhow!("--{}", error.with_hint(words::engines::flags)))?;
     }
     Ok(())
 }

@@ -3,19 +3,14 @@
 use std::{collections::BTreeMap, path::PathBuf};
 
 use omok::Language;
-use omok_grade::{Feedback, Kind, Report, pick, with_gloss};
+use omok_grade::{Feedback, Kind, Report, with_gloss};
 
-use crate::{csv, terminal::harmless};
+use crate::{csv, terminal::harmless, words::grade as words};
 
 pub const CSV_HEADER: &str = "file,verdict,boards,mistakes,notes\n";
 
-/// The verdicts in the order of the summary, with their Korean.
-const VERDICTS: [(&str, &str); 4] = [
-    ("accepted", "맞음"),
-    ("wrong", "틀림"),
-    ("compile-error", "컴파일 에러"),
-    ("error", "채점 불가"),
-];
+/// In the order of the summary.
+const VERDICTS: [&str; 4] = ["accepted", "wrong", "compile-error", "error"];
 
 pub struct Table {
     language: Language,
@@ -67,49 +62,32 @@ impl Table {
     }
 
     pub fn header(&self) -> String {
-        self.line(pick(self.language, ["File", "Verdict", "Mistakes"], ["파일", "결과", "실수"]))
+        self.line(words::columns(self.language))
     }
 
     pub fn row(&self, file: &str, feedback: &Feedback) -> String {
-        let kinds = Vec::from_iter(kinds(feedback).map(|kind| self.name(kind))).join(", ");
-        let row = self.line([&harmless(file), self.verdict(feedback.verdict()), &kinds]);
+        let kinds =
+            Vec::from_iter(kinds(feedback).map(|kind| kind.heading(self.language))).join(", ");
+        let verdict = words::verdict(feedback.verdict(), self.language);
+        let row = self.line([harmless(file).into(), verdict, kinds]);
         let remarks = remarks(feedback, self.language);
         row + &String::from_iter(remarks.iter().map(|remark| format!("    {}\n", harmless(remark))))
     }
 
     /// How many got each verdict, and how many made each mistake, from the most common.
     pub fn summary(&self) -> String {
-        let total: usize = self.verdicts.values().sum();
-        let counts = VERDICTS.iter().filter_map(|&(verdict, korean)| {
-            let count = self.verdicts.get(verdict)?;
-            Some(pick(self.language, format!("{count} {verdict}"), format!("{korean} {count}개")))
-        });
-        let (counts, plural) =
-            (Vec::from_iter(counts).join(", "), if total == 1 { "" } else { "s" });
-        let mut text = pick(
-            self.language,
-            format!("{total} submission{plural}: {counts}.\n"),
-            format!("제출 {total}개: {counts}.\n"),
-        );
+        let counts = VERDICTS.iter().filter_map(|&name| Some((name, *self.verdicts.get(name)?)));
+        let mut text = words::totals(&Vec::from_iter(counts), self.language) + "\n";
         let mut kinds = Vec::from_iter(&self.kinds);
         kinds.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         for (&kind, count) in kinds {
-            text += &format!("{count:>5}  {}\n", self.name(kind));
+            text += &format!("{count:>5}  {}\n", kind.heading(self.language));
         }
         with_gloss(&text)
     }
 
-    fn name(&self, kind: Kind) -> &'static str {
-        pick(self.language, kind.name(), kind.title(self.language))
-    }
-
-    fn verdict(&self, verdict: &'static str) -> &'static str {
-        let korean = VERDICTS.iter().find(|(name, _)| *name == verdict).map_or(verdict, |v| v.1);
-        pick(self.language, verdict, korean)
-    }
-
-    fn line(&self, [file, verdict, kinds]: [&str; 3]) -> String {
-        let line = format!("{}  {}  {kinds}", padded(file, self.file_width), padded(verdict, 13));
+    fn line(&self, [file, verdict, kinds]: [String; 3]) -> String {
+        let line = format!("{}  {}  {kinds}", padded(&file, self.file_width), padded(&verdict, 13));
         line.trim_end().to_owned() + "\n"
     }
 }

@@ -9,7 +9,6 @@ mod source;
 mod submission;
 mod toolchain;
 mod tools;
-mod trouble;
 mod warm;
 
 use std::{
@@ -22,14 +21,15 @@ use std::{
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use omok::Language;
-use omok_grade::{Feedback, Report, pick};
+use omok_grade::{Feedback, Report};
 
-use self::{class::Table, runner::Limits, submission::Examination, tools::Tools, trouble::Trouble};
+use self::{class::Table, runner::Limits, submission::Examination, tools::Tools};
 use super::generate;
 use crate::{
     options::{Lang, Threads},
     status::{INTERRUPTED, Status},
     terminal,
+    words::{grade as words, trouble::Trouble},
 };
 
 /// Test solutions to Baekjoon problem 2615, and name their mistakes
@@ -151,11 +151,7 @@ fn set_up(args: &Args) -> Result<Examination, Trouble> {
 }
 
 fn complain(trouble: &Trouble, language: Language) -> Status {
-    terminal::note(format_args!(
-        "{}: {}",
-        pick(language, "error", "오류"),
-        trouble.message(language)
-    ));
+    terminal::note(words::error(trouble, language));
     Status::Trouble
 }
 
@@ -250,13 +246,7 @@ impl Session<'_> {
                 worst = complain(&Trouble::NoSources(path.clone()), self.language);
                 continue;
             }
-            for other in others.iter().map(|other| other.display()) {
-                terminal::note(pick(
-                    self.language,
-                    format!("warning: skipped {other}, which is in no language that can be graded"),
-                    format!("경고: {other} 파일은 채점할 수 있는 언어가 아니라서 건너뜁니다"),
-                ));
-            }
+            others.iter().for_each(|other| terminal::note(words::skipped(other, self.language)));
             paths.extend(sources);
         }
         (paths, worst)
@@ -284,7 +274,7 @@ impl Session<'_> {
     fn exit_if_interrupted(&self) {
         if omok_process::is_interrupted() {
             self.examination.progress.finish_and_clear();
-            terminal::note(pick(self.language, "interrupted", "채점을 중단했습니다"));
+            terminal::note(words::interrupted(self.language));
             std::process::exit(INTERRUPTED);
         }
     }

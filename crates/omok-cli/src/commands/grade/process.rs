@@ -8,7 +8,7 @@ use std::{
 use omok_grade::{Ending, Feedback, Run};
 use omok_process::{End, Launch};
 
-use super::trouble::Trouble;
+use crate::words::trouble::Trouble;
 
 pub fn run(launch: Launch, stdin: impl Into<Stdio>, limit: Duration) -> Result<Run, Trouble> {
     let launch = launch.output_limit(Feedback::OUTPUT_LIMIT);

@@ -12,8 +12,8 @@ use indicatif::ProgressBar;
 use omok_grade::{Batch, Ending, Feedback, Purpose, Run, random_boards};
 use omok_process::{Launch, Stopwatch};
 
-use super::{desk::Desk, process, toolchain::Program, trouble::Trouble, warm::Server};
-use crate::parallel;
+use super::{desk::Desk, process, toolchain::Program, warm::Server};
+use crate::{parallel, words::trouble::Trouble};
 
 /// Once a run has timed out, the next ones get this many times the average of those that ended...
 const SLACK: u32 = 6;

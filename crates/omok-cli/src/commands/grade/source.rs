@@ -10,8 +10,7 @@ use omok_formats::text;
 use omok_grade::{Source, SourceLanguage};
 use walkdir::{DirEntry, WalkDir};
 
-use super::trouble::Trouble;
-use crate::files;
+use crate::{files, words::trouble::Trouble};
 
 const MOST_BYTES: usize = 1 << 20;
 

@@ -11,8 +11,8 @@ use super::{
     source,
     toolchain::{Build, Builder, Program},
     tools::Tools,
-    trouble::Trouble,
 };
+use crate::words::trouble::Trouble;
 
 /// What is the same for every submission.
 pub struct Examination {

@@ -5,13 +5,8 @@ use std::{env::consts::EXE_SUFFIX, fs, io, path::Path, process::Stdio, time::Dur
 use omok_grade::{Ending, Feedback, Run, Source, SourceLanguage};
 use omok_process::Launch;
 
-use super::{
-    desk::Fixture,
-    java, process,
-    tools::{Tool, Tools},
-    trouble::Trouble,
-    warm,
-};
+use super::{desk::Fixture, java, process, tools::Tools, warm};
+use crate::words::{tools::Tool, trouble::Trouble};
 
 const BUILD_LIMIT: Duration = Duration::from_secs(180);
 /// A compiler may need far more than a solution, but not all that there is.

@@ -13,7 +13,11 @@ use std::{
 use omok_grade::{Ending, Run};
 use omok_process::Launch;
 
-use super::{process, trouble::Trouble};
+use super::process;
+use crate::words::{
+    tools::{Lack, Tool},
+    trouble::Trouble,
+};
 
 const PROBE_LIMIT: Duration = Duration::from_secs(180);
 
@@ -49,47 +53,7 @@ const JDKS: &[Place] = &[
 const PYTHONS: &[Place] =
     &[(Some("LOCALAPPDATA"), "Programs/Python/Python3*"), (Some("USERPROFILE"), "*conda3")];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Tool {
-    Python,
-    Javac,
-    Java,
-    Kotlin,
-    C,
-    Cpp,
-    Node,
-    Rust,
-}
-
 impl Tool {
-    /// In English and in Korean.
-    pub fn title(self) -> [&'static str; 2] {
-        match self {
-            Tool::Python => ["a Python 3 interpreter", "파이썬 3"],
-            Tool::Javac => ["a Java compiler (a JDK)", "자바 컴파일러(JDK)"],
-            Tool::Java => ["a Java runtime", "자바 실행 환경"],
-            Tool::Kotlin => ["a Kotlin compiler", "코틀린 컴파일러"],
-            Tool::C => ["a C compiler", "C 컴파일러"],
-            Tool::Cpp => ["a C++ compiler", "C++ 컴파일러"],
-            Tool::Node => ["Node.js", "Node.js"],
-            Tool::Rust => ["a Rust compiler", "러스트 컴파일러"],
-        }
-    }
-
-    /// The names that it goes by, from the most wanted.
-    pub fn names(self) -> &'static [&'static str] {
-        match self {
-            Tool::Python => &["python3", "python", "py"],
-            Tool::Javac => &["javac"],
-            Tool::Java => &["java"],
-            Tool::Kotlin => &["kotlinc"],
-            Tool::C => &["gcc", "cc", "clang"],
-            Tool::Cpp => &["g++", "c++", "clang++"],
-            Tool::Node => &["node", "nodejs"],
-            Tool::Rust => &["rustc"],
-        }
-    }
-
     /// Arguments with which it exits at once if it works.
     fn probe(self) -> &'static [&'static str] {
         match self {
@@ -115,15 +79,6 @@ impl Tool {
             Tool::Kotlin | Tool::C | Tool::Cpp | Tool::Node | Tool::Rust => Vec::new(),
         }
     }
-}
-
-/// What was found in place of a tool that works.
-#[derive(Clone, Debug)]
-pub enum Lack {
-    Nothing,
-    StorePlaceholder,
-    /// With the program's name, and what it printed.
-    Broken(String),
 }
 
 #[derive(Default)]

@@ -1,0 +1,8 @@
+//! What the command says around the libraries' words, by topic. Korean is written nowhere else.
+
+pub mod engines;
+pub mod grade;
+pub mod tools;
+pub mod trouble;
+#[cfg(windows)]
+pub mod windows;
