@@ -35,7 +35,9 @@ test("the example in hosting.md grades a solution", async (context) => {
     ${blocks[0][1].replace("omok-referee/grade", "./package.js")}`;
   const path = inRepository("bindings/js/dist/grade/index.js");
   await tab.route("**/package.js", (route) => route.fulfill({ path }));
-  await tab.route("**/example.js", (route) => route.fulfill({ body: script, contentType: "text/javascript" }));
+  await tab.route("**/example.js", (route) =>
+    route.fulfill({ body: script, contentType: "text/javascript" }),
+  );
   await tab.goto(`${site.url}a-page-that-says-not-found`);
   const [accepted, text] = await tab.evaluate(async () => {
     let last;

@@ -241,6 +241,39 @@ pageTest("a session that version 1 stored opens whole", {}, async (page) => {
   await shows(page, "#notices", "5 later moves follow");
 });
 
+pageTest("the files that version 1 stored are listed again", {}, async (page) => {
+  // The fixture has each file's bytes as text.
+  const [files, session] = ["files-1.json", "session-1.json"].map((name) =>
+    readFileSync(fixture(name), "utf8"),
+  );
+  // Away from the page, which would make the database itself.
+  const body = '<link rel="icon" href="icon.svg">';
+  await page.route("**/blank", (route) => route.fulfill({ body, contentType: "text/html" }));
+  await page.goto(new URL("blank", page.url()).href);
+  await page.evaluate(
+    async ([files, session]) => {
+      const done = (request, event = "onsuccess") =>
+        new Promise((resolve, reject) => Object.assign(request, { [event]: resolve, onerror: reject }));
+      await done(indexedDB.deleteDatabase("omok"));
+      const opening = indexedDB.open("omok");
+      opening.onupgradeneeded = () => opening.result.createObjectStore("files-1");
+      await done(opening);
+      const writing = opening.result.transaction("files-1", "readwrite");
+      const stored = ({ path, bytes }) => ({ path, bytes: new TextEncoder().encode(bytes).buffer });
+      for (const [key, list] of Object.entries(JSON.parse(files))) {
+        writing.objectStore("files-1").put(list.map(stored), key);
+      }
+      await done(writing, "oncomplete");
+      sessionStorage.clear();
+      localStorage.setItem("omok-session-1", session);
+    },
+    [files, session],
+  );
+  await page.goto(new URL(".", page.url()).href);
+  await shows(page, "#library-count", "5 games");
+  await shows(page, "#games [aria-selected=true]", "engine-b – engine-c");
+});
+
 pageTest(
   "a reload that began before the address was rewritten keeps the last step",
   { fragment: "#v=1&moves=h8" },
