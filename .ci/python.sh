@@ -5,4 +5,5 @@
 python3 -c 'import ensurepip' 2>/dev/null || .ci/need python3-venv python3-venv
 source bindings/python/environment.sh
 use_environment bindings/python/.venv -r bindings/python/requirements-dev.txt
-export MYPY_CACHE_DIR=$PWD/target/mypy
+# Steps run side by side, so each has a cache of its own.
+export MYPY_CACHE_DIR=$PWD/target/mypy/${0##*/}
