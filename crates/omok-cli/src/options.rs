@@ -4,13 +4,14 @@ use std::{error::Error, num::NonZero, str::FromStr, thread};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use omok::{
-    Color, Rule, Size,
+    Color, Labels, Rule, Size,
     solve::{Mode, Solver},
 };
 use omok_explain::Language;
 use omok_formats::{
     boards::Stones,
-    records::{self, Encoding, Origin},
+    input::{Form, Options},
+    records::{Encoding, Origin},
 };
 
 /// Accepts the name of any rule, and lists them in help and completions.
@@ -70,58 +71,49 @@ fn language_parser() -> impl TypedValueParser<Value = Language> {
     one_of(Language::ALL.iter().map(|language| language.code()))
 }
 
-#[derive(Clone, Debug, clap::Args)]
-pub struct Symbols {
-    /// The symbols for Black, White and optionally an empty point, such as o,x or 0,1,-1
-    /// [default: worked out from the board]
-    #[arg(long, value_name = "BLACK,WHITE[,EMPTY]", allow_hyphen_values = true)]
-    stones: Option<Stones>,
-}
-
-impl Symbols {
-    pub fn stones(&self) -> Stones {
-        self.stones.clone().unwrap_or_default()
-    }
-}
-
-/// How to read game records.
+/// What the input cannot say for itself.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Reading {
-    /// The board's size, for moves or records that do not state it [default: 15]
+    /// The input's form [default: as its extension says, or else as it starts]
+    #[arg(long, value_name = "FORM", value_parser = one_of::<Form>(Form::ALL.iter().map(|form| form.name())))]
+    from: Option<Form>,
+    /// The board's size, for input that does not show it [default: 15]
     #[arg(long, value_name = "N")]
     size: Option<Size>,
     /// Whether row 1 is at the bottom or the top in the move strings that are read
     #[arg(long, value_name = "EDGE", default_value = "bottom", value_parser = origin_parser())]
     origin: Origin,
-    /// The records' encoding, such as gbk, big5, cp949, shift-jis or cp1251 [default: detected]
+    /// The text's encoding, such as cp949, gbk, big5, shift-jis or cp1251 [default: the one that it
+    /// declares, or else UTF-8]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
+    /// A board's symbols for Black, White and optionally an empty point, such as o,x or 0,1,-1
+    /// [default: their familiar meanings]
+    #[arg(long, value_name = "BLACK,WHITE[,EMPTY]", allow_hyphen_values = true)]
+    stones: Option<Stones>,
 }
 
 impl Reading {
-    pub fn options(self) -> records::Options {
-        let mut options = records::Options::default();
-        (options.size, options.origin, options.encoding) = (self.size, self.origin, self.encoding);
-        options
+    /// `rule` is that of `--rule`.
+    pub fn options(self, rule: Option<Rule>) -> Options {
+        let Reading { from, size, origin, encoding, stones } = self;
+        Options { form: from, size, rule, origin, encoding, stones: stones.unwrap_or_default() }
     }
 }
 
 /// How to name points in the output.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Naming {
-    /// Letters from the left, and numbers from the bottom (the default)
-    Notation,
-    /// By the labels that are printed around the board, if it has any
+    /// By the labels that are printed around the board, if it has any (the default)
+    #[default]
     Own,
+    /// Letters from the left, and numbers from the bottom
+    Notation,
 }
 
 impl Naming {
-    /// For a board with labels of its own, when none were chosen.
-    pub fn caution(language: Language) -> String {
-        match language {
-            Language::Korean => "바둑판에 적힌 좌표와 달리, 왼쪽부터 알파벳(i 포함)을, 아래부터 숫자를 붙여 출력했습니다. 바둑판의 좌표를 쓰려면 --labels own 옵션을 쓰세요".into(),
-            _ => "points are named with letters from the left (i included) and numbers from the bottom, unlike this board's labels; use --labels own for those".into(),
-        }
+    pub fn labels(self, own: Option<Labels>, size: Size) -> Labels {
+        own.filter(|_| self == Naming::Own).unwrap_or_else(|| Labels::notation(size))
     }
 }
 

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use crate::{options::Lang, terminal, words};
+use crate::{options::Lang, output::terminal, words};
 
 /// Replaces each argument that has a `*` or a `?` by the paths that it matches, if there are any.
 ///

@@ -46,6 +46,7 @@ pub(crate) fn findings(audit: &Audit) -> impl Iterator<Item = Phrase<'_>> {
     let clue = audit.recorded_clue();
     let claim = audit.recorded().and_then(|recorded| match audit.status() {
         AuditStatus::Contradicted => Some(Phrase::Contradicted(recorded, clue)),
+        AuditStatus::Unverifiable if audit.has_unclear_result() => None,
         AuditStatus::Unverifiable => Some(Phrase::Unverifiable(recorded, clue)),
         AuditStatus::Confirmed | AuditStatus::Irregular | AuditStatus::Unreadable => None,
     });
@@ -53,7 +54,8 @@ pub(crate) fn findings(audit: &Audit) -> impl Iterator<Item = Phrase<'_>> {
         .rule_clue()
         .filter(|_| !matches!(audit.illegal(), Some(Illegal::Opening(_))))
         .map(|clue| Phrase::RuleInferred(audit.rule(), clue));
-    [illegal, played_on, claim, inferred].into_iter().flatten()
+    let unclear = audit.has_unclear_result().then_some(Phrase::UnclearResult);
+    [illegal, played_on, claim, unclear, inferred].into_iter().flatten()
 }
 
 /// Why an opening refuses a choice, as a clause without a full stop.

@@ -78,7 +78,7 @@ impl<'a> AuditReport<'a> {
             opening: record.and_then(Record::opening_pattern).map(OpeningPattern::code),
             reason: match read {
                 Ok(_) => audit
-                    .filter(|audit| audit.status().is_finding())
+                    .filter(|audit| audit.status().is_finding() || audit.has_unclear_result())
                     .map(|audit| describe_audit(audit, language)),
                 Err(error) => Some(error.to_string()),
             },

@@ -1,35 +1,37 @@
 use std::{
     collections::BTreeMap,
     fs,
-    io::{self, Write},
+    io::Write,
     path::{self, Path, PathBuf},
     sync::Arc,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use omok::{Language, Rule};
-use omok_formats::records::{self, Entry, ErrorKind, Loss, Origin, OutputFormat, Written};
-use same_file::Handle;
+use omok_formats::records::{self, Entry, ErrorKind, Loss, Origin, OutputFormat, Text, Written};
 
 use crate::{
-    files,
-    games::{self, Plan, Source, words},
+    input::{
+        found,
+        games::{self, Plan},
+    },
     options::{Lang, Reading, Threads, one_of, origin_parser, rule_parser},
+    output::{self, Force, Replace, Target, terminal},
     status::Status,
-    terminal,
+    words::{games as words, input},
 };
 
 /// Write game records in another format
 ///
 /// Reads whatever `omok audit` reads, and warns of anything that the new format cannot hold.
-/// A game that cannot be read or written is left out, and makes the exit code 1.
+/// A game that cannot be read, or written with its whole main line, is left out, and makes the exit code 1.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   omok convert openings.lib -o openings.sgf
   omok convert --to moves tournament.zip > games.txt
   omok convert --to psq games.sgf -o games/")]
 pub struct Args {
-    /// Files and folders [default: standard input]
+    /// Files and folders, or the moves themselves [default: standard input]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The format to write [default: as the extension of OUT says, or else sgf]
@@ -40,6 +42,8 @@ pub struct Args {
     /// [default: standard output]
     #[arg(short, long = "out", alias = "output", value_name = "OUT")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Convert only this game of each file, counted from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     game: Option<u64>,
@@ -63,26 +67,40 @@ pub fn run(args: &Args) -> Result<Status> {
     let file = output.filter(|_| folder.is_none());
     let format = args.to.map_or_else(|| format_of(file), Ok)?;
     // Listed before anything is written, so that the output cannot become an input.
-    let sources = games::walk(&args.paths).collect::<Result<Vec<Source>>>()?;
-    if folder.is_none() {
-        check_is_no_input(file, &sources)?;
-    }
+    let inputs = Vec::from_iter(found::paths(&args.paths, args.reading.options(args.rule)));
     let conversion = Conversion {
         args,
         format,
         language: args.lang.language(),
         is_file_a_game: folder.is_some(),
     };
+    // What a bad input would leave out of a file must not pass for the whole.
+    let whole = |status, path: &Path| {
+        ensure!(status != Status::Trouble, "{} was not written", path.display());
+        Ok(status)
+    };
     match (folder, file) {
-        (Some(folder), _) => conversion.run_into_folder(sources, folder),
-        (_, Some(file)) => files::write_whole(file, |out| {
-            let status = conversion.run_into(sources, out, &file.display().to_string())?;
-            if status == Status::Trouble {
-                bail!("{} was not written", file.display());
-            }
-            Ok(status)
+        (Some(folder), _) => {
+            let is_empty =
+                fs::read_dir(folder).map_or(true, |mut entries| entries.next().is_none());
+            ensure!(is_empty, "{} is not empty; name a new folder, or a file", folder.display());
+            output::write_folder(folder, Replace::None, |add| {
+                whole(conversion.run_into_files(add)?, folder)
+            })
+        }
+        (_, Some(file)) => Target::claim(file, args.force, inputs)?.write(|out| {
+            let failed = || format!("cannot write {}", file.display());
+            whole(
+                conversion.run(|converted| {
+                    out.write_all(converted.text.as_bytes()).with_context(failed)
+                })?,
+                file,
+            )
         }),
-        _ => conversion.run_into(sources, &mut io::stdout(), "standard output"),
+        _ => {
+            Target::check_is_no_input(None, inputs)?;
+            conversion.run(|converted| Ok(output::stdout().write_all(converted.text.as_bytes())?))
+        }
     }
 }
 
@@ -101,24 +119,6 @@ fn format_of(file: Option<&Path>) -> Result<OutputFormat> {
             extension.parse().context("the output's name gives no format, so choose one with --to")
         }
     }
-}
-
-/// `None` is standard output, which the shell may have pointed at a file.
-fn check_is_no_input(output: Option<&Path>, sources: &[Source]) -> Result<()> {
-    let of_file = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let is_file =
-        |handle: &Handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file());
-    let Some(output) = output.map_or_else(|| Handle::stdout().ok().filter(is_file), of_file) else {
-        return Ok(());
-    };
-    for Source { path, .. } in sources {
-        let input = if path == Path::new("-") { Handle::stdin().ok() } else { of_file(path) };
-        if input.as_ref() == Some(&output) {
-            let name = path.display().to_string();
-            bail!("the output is also an input ({}); write it somewhere else", files::label(&name));
-        }
-    }
-    Ok(())
 }
 
 struct Conversion<'a> {
@@ -144,43 +144,18 @@ struct Converted {
 }
 
 impl Conversion<'_> {
-    fn run_into(
-        &self,
-        sources: Vec<Source>,
-        out: &mut (dyn Write + Send),
-        name: &str,
-    ) -> Result<Status> {
-        let failed = || format!("cannot write {name}");
-        self.run(sources, |converted| out.write_all(converted.text.as_bytes()).with_context(failed))
-    }
-
-    fn run_into_folder(&self, sources: Vec<Source>, folder: &Path) -> Result<Status> {
-        if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
-            bail!("{} is not empty; name a new folder, or a file", folder.display());
-        }
+    fn run_into_files(&self, add: &mut dyn FnMut(&str, &[u8]) -> Result<()>) -> Result<Status> {
         let mut number = 0_u64;
-        self.run(sources, |converted| {
+        self.run(|converted| {
             let mut rest = converted.text.as_bytes();
-            for (length, ending) in &converted.games {
-                if number == 0 {
-                    fs::create_dir_all(folder)
-                        .with_context(|| format!("cannot make {}", folder.display()))?;
-                }
+            converted.games.iter().try_for_each(|(length, ending)| {
                 number += 1;
-                let text = rest.split_off(..*length).unwrap_or_default();
-                files::write_whole(&folder.join(format!("{number:06}{ending}")), |out| {
-                    Ok(out.write_all(text)?)
-                })?;
-            }
-            Ok(())
+                add(&format!("{number:06}{ending}"), rest.split_off(..*length).unwrap_or_default())
+            })
         })
     }
 
-    fn run(
-        &self,
-        sources: Vec<Source>,
-        mut write: impl FnMut(&Converted) -> Result<()> + Send,
-    ) -> Result<Status> {
+    fn run(&self, mut write: impl FnMut(&Converted) -> Result<()>) -> Result<Status> {
         let (mut written, mut left_out, mut hinted) = (0, 0, 0);
         let (mut losses, mut damage) = (BTreeMap::<Loss, (u64, String)>::new(), BTreeMap::new());
         let take = |mut converted: Converted| {
@@ -195,21 +170,23 @@ impl Conversion<'_> {
             }
             Ok(())
         };
-        let (language, Args { reading, threads, .. }) = (self.language, self.args);
+        let (language, Args { reading, threads, rule, paths, .. }) = (self.language, self.args);
         let plan = Plan {
-            options: reading.options(),
+            options: reading.options(*rule),
+            // A move string holds no text.
+            text: if self.format == OutputFormat::Moves { Text::None } else { Text::All },
             threads: threads.count(),
             language,
             names_passed_over: false,
         };
         let convert = |converted: &mut Converted, entry| self.convert(entry, converted);
-        let survey = games::for_each(sources.into_iter().map(Ok), plan, convert, take)?;
-        for error in damage.into_values().flatten().filter(|_| !survey.is_cut_short) {
+        let survey = games::for_each(paths, plan, convert, take)?;
+        for error in damage.into_values().flatten().filter(|_| !output::is_closed()) {
             terminal::error(error);
             left_out += 1;
         }
         let status = survey.status().max(if left_out > 0 { Status::Finding } else { Status::Done });
-        if survey.is_cut_short {
+        if output::is_closed() {
             return Ok(status);
         }
 
@@ -226,6 +203,8 @@ impl Conversion<'_> {
         survey.passed_over_note(language).into_iter().for_each(terminal::note);
         match self.args.game {
             _ if written > 0 || survey.troubles > 0 => Ok(status),
+            // With nothing to write, no file is made.
+            _ if left_out > 0 && self.args.output.is_none() => Ok(status),
             Some(game) if left_out == 0 => bail!(words::no_such_game(game, language)),
             Some(_) | None => bail!(words::nothing_to_convert(language)),
         }
@@ -236,7 +215,10 @@ impl Conversion<'_> {
         let Some(wanted) = self.args.game else { return true };
         let damage = entry.damage().map(|error| {
             let place = words::game(&entry.file, entry.game, self.language);
-            (error.kind(), words::damaged(&place, &error.message(self.language), self.language))
+            (
+                error.kind(),
+                words::damaged(&place, &input::error(error, self.language), self.language),
+            )
         });
         match damage {
             _ if entry.game == wanted => converted.damage.push((Arc::clone(&entry.file), None)),
@@ -256,26 +238,23 @@ impl Conversion<'_> {
         }
         let language = self.language;
         let place = || words::game(&entry.file, entry.game, language);
-        let mut record = match entry.record {
+        let record = match entry.record {
             Ok(record) => record,
             Err(error) => {
                 return converted.errors.push(words::left_out(
                     &place(),
-                    &error.message(language),
+                    &input::error(&error, language),
                     language,
                 ));
             }
         };
-        if self.args.rule.is_some() {
-            record.set_rule(self.args.rule);
-        }
         let (Written { text, losses, .. }, ending) = if self.is_file_a_game {
             records::write_file(&record, self.format, self.args.to_origin)
         } else {
             (records::write(&record, self.format, self.args.to_origin), String::new())
         };
-        if losses.contains(&Loss::Game) {
-            let why = words::cannot_hold(self.format, Loss::Game, language);
+        if let Some(&loss) = losses.iter().find(|loss| loss.is_fatal()) {
+            let why = words::cannot_hold(self.format, loss, language);
             return converted.errors.push(words::left_out(&place(), &why, language));
         }
         // The other formats keep the clue itself, or report a loss.

@@ -1,16 +1,16 @@
 //! `omok fouls`: the forbidden points of each board.
 
 use anyhow::Result;
-use omok::{Board, Color, Labels, Language, Point, Rule, Ruling};
+use omok::{Board, Color, Labels, Point, Rule, Ruling};
 use omok_formats::boards::Batch;
 use serde::Serialize;
 
 use crate::{
-    files,
+    input::boards::{self, Boards, Final, Origin, Task},
     options::{Naming, color_parser, one_of},
+    output::{self, terminal},
     status::Status,
-    stream::{self, Boards, Origin, Task},
-    terminal,
+    words::{games::label, input as words},
 };
 
 /// Print the forbidden points of each board
@@ -71,37 +71,16 @@ struct Forbidden {
     foul: &'static str,
 }
 
-/// Why the output may not mean what its reader expects. Each is said once a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Caution {
-    OtherLabels,
-    NoFouls(Rule),
-}
-
-impl Caution {
-    fn message(self, language: Language) -> String {
-        match (self, language) {
-            (Caution::OtherLabels, _) => Naming::caution(language),
-            (Caution::NoFouls(rule), Language::Korean) => format!(
-                "이 대국의 규칙({rule})에는 금수가 없습니다. 다른 규칙은 --rule 옵션으로 고르세요"
-            ),
-            (Caution::NoFouls(rule), _) => {
-                format!("the game's own rule, {rule}, forbids nothing; --rule chooses another")
-            }
-        }
-    }
-}
-
 pub fn run(args: &Args) -> Result<Status> {
-    let mut last_said: Option<(String, Caution)> = None;
-    stream::run(args, &args.boards, |name, caution| {
-        let is_new = |caution: &Caution| {
-            last_said.as_ref().is_none_or(|(file, said)| file != name || said != caution)
-        };
-        if let Some(caution) = caution.filter(is_new) {
-            let message = caution.message(args.boards.lang.language());
-            terminal::warn(format_args!("{}: {message}", files::label(name)));
-            last_said = Some((name.to_owned(), caution));
+    let mut last_warned = None;
+    boards::run(args, &args.boards, |name, rule_without_fouls| {
+        if let Some(rule) = rule_without_fouls.filter(|_| last_warned.as_deref() != Some(name)) {
+            terminal::warn(format_args!(
+                "{}: {}",
+                label(name),
+                words::no_fouls(rule, args.boards.lang.language())
+            ));
+            last_warned = Some(name.to_owned());
         }
     })
 }
@@ -111,14 +90,11 @@ impl Args {
         &self,
         board: &Board,
         rule: Rule,
-        labels: Option<&Labels>,
+        labels: &Labels,
         origin: Origin<'_>,
         out: &mut Vec<u8>,
     ) {
-        let name = |point: Point| match labels.filter(|_| self.labels == Some(Naming::Own)) {
-            Some(labels) => labels.name(point),
-            None => point.notation(board.size()).to_string(),
-        };
+        let name = |point: Point| labels.name(point);
         let describe = |point: Point| {
             let Ok(Ruling::Forbidden(foul)) = board.ruling(rule, self.color, point) else {
                 return None;
@@ -146,44 +122,41 @@ impl Args {
                     color: self.color.name(),
                     forbidden: points.filter_map(describe).collect(),
                 };
-                stream::write_json_line(&row, out);
+                output::json_line(&row, out);
             }
         }
-    }
-
-    fn caution(&self, rule: Rule, labels: Option<Labels>) -> Option<Caution> {
-        if !rule.has_fouls() {
-            return Some(Caution::NoFouls(rule));
-        }
-        let differ = labels.is_some_and(|labels| labels != Labels::notation(labels.size()));
-        (differ && self.labels.is_none()).then_some(Caution::OtherLabels)
     }
 }
 
 impl Task for Args {
-    type Notes = Option<Caution>;
+    /// A game's own rule, if it forbids nothing.
+    type Notes = Option<Rule>;
 
-    fn rule(&self, own: Option<Rule>) -> Rule {
-        self.rule.or(own).unwrap_or(Rule::Renju)
+    fn rules(&self) -> (Option<Rule>, Rule) {
+        (self.rule, Rule::Renju)
     }
 
-    fn process(&self, batch: &Batch, origin: Origin<'_>, out: &mut Vec<u8>) -> Self::Notes {
-        let (rule, labels) = (self.rule(None), batch.labels());
+    fn boards(&self, batch: &Batch, origin: Origin<'_>, out: &mut Vec<u8>) -> Self::Notes {
+        let labels = self.labels.unwrap_or_default().labels(batch.labels(), batch.size());
         for (first_board, board) in (origin.first_board..).zip(batch.boards()) {
-            self.write(&board, rule, labels.as_ref(), Origin { first_board, ..origin }, out);
+            self.write(
+                &board,
+                self.rule.unwrap_or(Rule::Renju),
+                &labels,
+                Origin { first_board, ..origin },
+                out,
+            );
         }
-        self.caution(rule, labels)
+        None
     }
 
-    fn process_one(
+    fn game(
         &self,
-        board: &Board,
-        rule: Rule,
-        labels: Option<Labels>,
+        Final { board, rule, .. }: &Final,
         origin: Origin<'_>,
         out: &mut Vec<u8>,
     ) -> Self::Notes {
-        self.write(board, rule, labels.as_ref(), origin, out);
-        self.caution(rule, labels)
+        self.write(board, *rule, &Labels::notation(board.size()), origin, out);
+        Some(*rule).filter(|rule| !rule.has_fouls())
     }
 }

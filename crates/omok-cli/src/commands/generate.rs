@@ -7,12 +7,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use omok::Board;
 use omok_grade::{answer, random_boards, test_set};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
-use crate::{files, status::Status, terminal};
+use crate::{
+    output::{self, Force, Replace, Target, terminal},
+    status::Status,
+};
 
 const PROBLEM_YAML: &str = "name: Omok\nsource: Baekjoon Online Judge, problem 2615\n";
 
@@ -34,6 +37,9 @@ pub struct Args {
     /// of 300 that catches every mistake that `omok grade` can name
     #[arg(short, long, alias = "output", value_name = "DIR|FILE.zip")]
     out: Option<PathBuf>,
+
+    #[command(flatten)]
+    force: Force,
 
     /// How the files are named and arranged
     #[arg(long, value_enum, default_value_t = Layout::Oj, requires = "out")]
@@ -58,8 +64,10 @@ type Entry = (String, String);
 pub fn run(args: &Args) -> Result<Status> {
     let random = |count| random_boards(args.seed).take(count);
     let Some(path) = &args.out else {
-        let mut out = BufWriter::new(io::stdout().lock());
-        random(args.count.unwrap_or(1)).try_for_each(|board| write!(out, "{board}"))?;
+        let mut out = BufWriter::new(output::stdout());
+        random(args.count.unwrap_or(1))
+            .take_while(|_| !output::is_closed())
+            .try_for_each(|board| write!(out, "{board}"))?;
         out.flush()?;
         return Ok(Status::Done);
     };
@@ -74,9 +82,9 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     let entries = args.layout.entries(cases.inspect(|_| pairs += 1));
     if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip")) && !path.is_dir() {
-        write_zip(path, entries)?;
+        write_zip(&Target::claim(path, args.force, None::<&Path>)?, entries)?;
     } else {
-        warn_of_old_cases(path, &write_folder(path, entries)?);
+        warn_of_old_cases(path, &write_folder(path, args.force.into(), entries)?);
     }
     let answers = if args.layout == Layout::Kattis { ".ans" } else { ".out" };
     terminal::note(format_args!(
@@ -86,9 +94,9 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(Status::Done)
 }
 
-/// Writes each board as `NAME.in` and its answer as `NAME.out`.
+/// Writes each board as `NAME.in` and its answer as `NAME.out`, over those of an earlier run.
 pub fn write_cases(folder: &Path, cases: impl Iterator<Item = Case>) -> Result<()> {
-    write_folder(folder, Layout::Oj.entries(cases)).map(drop)
+    write_folder(folder, Replace::OwnKind(&[b"0", b"1", b"2"]), Layout::Oj.entries(cases)).map(drop)
 }
 
 impl Layout {
@@ -117,23 +125,19 @@ impl Layout {
 }
 
 /// Returns the paths that it wrote.
-fn write_folder(folder: &Path, entries: impl Iterator<Item = Entry>) -> Result<HashSet<PathBuf>> {
-    let make = |folder: &Path| {
-        fs::create_dir_all(folder)
-            .with_context(|| format!("cannot make the folder {}", folder.display()))
-    };
-    make(folder)?;
-    let mut written = HashSet::new();
-    for (name, text) in entries {
-        let path = folder.join(name);
-        make(path.parent().unwrap_or(folder))?;
-        files::write_whole(&path, |out| Ok(out.write_all(text.as_bytes())?))?;
-        written.insert(path);
-    }
-    Ok(written)
+fn write_folder(
+    folder: &Path,
+    replace: Replace,
+    entries: impl Iterator<Item = Entry>,
+) -> Result<HashSet<PathBuf>> {
+    output::write_folder(folder, replace, |add| {
+        entries
+            .map(|(name, text)| add(&name, text.as_bytes()).map(|()| folder.join(name)))
+            .collect()
+    })
 }
 
-fn write_zip(path: &Path, entries: impl Iterator<Item = Entry>) -> Result<()> {
+fn write_zip(target: &Target, entries: impl Iterator<Item = Entry>) -> Result<()> {
     // Some importers cannot read an archive that was written as a stream.
     let mut zip = ZipWriter::new(io::Cursor::new(Vec::new()));
     let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
@@ -142,7 +146,7 @@ fn write_zip(path: &Path, entries: impl Iterator<Item = Entry>) -> Result<()> {
         zip.write_all(text.as_bytes())?;
     }
     let bytes = zip.finish()?.into_inner();
-    files::write_whole(path, |out| Ok(out.write_all(&bytes)?))
+    target.write(|out| Ok(out.write_all(&bytes)?))
 }
 
 /// A judge would run them along with the new ones.

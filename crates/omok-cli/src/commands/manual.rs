@@ -1,18 +1,20 @@
 //! `omok completions` and `omok man`, both made from the argument definitions.
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::{io::Write, path::PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::Cli;
-use crate::{files, status::Status};
+use crate::{
+    output::{self, Replace},
+    status::Status,
+};
+
+/// How every manual page starts.
+const ROFF: &[u8] = b".ie \\n(.g";
 
 /// Print a script that completes omok's commands in a shell
 ///
@@ -38,10 +40,10 @@ pub struct ManArgs {
 }
 
 pub fn completions(args: &CompletionsArgs) -> Result<Status> {
-    // The generator panics if it cannot write, so it never gets the pipe itself.
+    // The generator panics if it cannot write, so it never gets the output itself.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "omok", &mut script);
-    io::stdout().write_all(&script)?;
+    output::stdout().write_all(&script)?;
     Ok(Status::Done)
 }
 
@@ -52,20 +54,20 @@ pub fn man(args: &ManArgs) -> Result<Status> {
         Man::new(command.clone()).source(concat!("omok ", env!("CARGO_PKG_VERSION")))
     };
     match (&args.out, &args.command) {
-        (Some(folder), _) => {
-            fs::create_dir_all(folder)
-                .with_context(|| format!("cannot create {}", folder.display()))?;
-            for page in omok.get_subcommands().chain([&omok]).map(page) {
-                files::write_whole(&folder.join(page.get_filename()), |out| Ok(page.render(out)?))?;
-            }
-        }
+        (Some(folder), _) => output::write_folder(folder, Replace::OwnKind(&[ROFF]), |add| {
+            omok.get_subcommands().chain([&omok]).map(page).try_for_each(|page| {
+                let mut roff = Vec::new();
+                page.render(&mut roff)?;
+                add(&page.get_filename(), &roff)
+            })
+        })?,
         (None, Some(name)) => {
             let command = omok
                 .find_subcommand(name)
                 .ok_or_else(|| anyhow!("{name:?} is not a command; `omok --help` lists them"))?;
-            page(command).render(&mut io::stdout())?;
+            page(command).render(&mut output::stdout())?;
         }
-        (None, None) => page(&omok).render(&mut io::stdout())?,
+        (None, None) => page(&omok).render(&mut output::stdout())?,
     }
     Ok(Status::Done)
 }

@@ -93,6 +93,9 @@ pub(super) fn draw(diagram: &Diagram, colored: bool) -> String {
     if diagram.labels.is_lettered() {
         text += &labels.render(colored);
     }
+    if let Some(legend) = diagram.board.legend() {
+        text = text + legend + "\n";
+    }
     text
 }
 

@@ -55,6 +55,7 @@ pub(crate) enum Phrase<'a> {
     Illegal(usize, &'a Illegal),
     /// The record has this many moves, though the game ended earlier.
     PlayedOn(usize),
+    UnclearResult,
     /// The result, and what it was inferred from if the record does not state it.
     Contradicted(Recorded, Option<Clue>),
     Unverifiable(Recorded, Option<Clue>),
@@ -255,6 +256,11 @@ impl Phrase<'_> {
                 language,
                 "The record goes on after the end, to move {moves}.",
                 "승부가 난 뒤에도 기보가 {moves}수까지 이어집니다."
+            ),
+            Phrase::UnclearResult => say!(
+                language,
+                "The recorded result is not understood, so it needs a look.",
+                "기보에 적힌 결과의 뜻을 알 수 없어 살펴봐야 합니다."
             ),
             Phrase::Contradicted(recorded, clue) => record::contradicted(recorded, clue, language),
             Phrase::Unverifiable(recorded, clue) => record::unverifiable(recorded, clue, language),

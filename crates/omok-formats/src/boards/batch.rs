@@ -1,15 +1,14 @@
 use omok::{Board, Labels, Size};
 
-use super::general::Margins;
-
-/// Boards with one size and the same labels as cells, ready for [`omok::judge_batch`]. Reuse one, and nothing is allocated.
+/// Boards with one size and the same labels as cells, ready for [`omok::judge_batch`]. Reuse one, and
+/// nothing is allocated.
 #[derive(Clone, Debug)]
 pub struct Batch {
     /// Never shortened, so that room is cleared only the first time that it is used.
     room: Vec<u8>,
     boards: usize,
     size: Size,
-    margins: Margins,
+    labels: Option<Labels>,
 }
 
 impl Batch {
@@ -21,7 +20,7 @@ impl Batch {
     /// The labels that were printed around every board, if there were any. A side that had none
     /// gets those of the players' notation, or numbers if the other side has the letters.
     pub fn labels(&self) -> Option<Labels> {
-        self.margins.labels(self.size)
+        self.labels
     }
 
     /// The number of boards.
@@ -50,21 +49,17 @@ impl Batch {
         (0..).map_while(|index| self.get(index))
     }
 
-    pub(super) fn margins(&self) -> Margins {
-        self.margins
-    }
-
     /// Keeps this many boards at most.
     pub(super) fn truncate(&mut self, boards: usize) {
         self.boards = self.boards.min(boards);
     }
 
     /// Makes it a batch of such boards, unless it holds others.
-    pub(super) fn admit(&mut self, size: Size, margins: Margins) -> bool {
+    pub(super) fn admit(&mut self, size: Size, labels: Option<Labels>) -> bool {
         if self.is_empty() {
-            (self.size, self.margins) = (size, margins);
+            (self.size, self.labels) = (size, labels);
         }
-        (self.size, self.margins) == (size, margins)
+        (self.size, self.labels) == (size, labels)
     }
 
     /// Adds the cells of one or more boards that it has admitted.
@@ -92,6 +87,6 @@ impl Batch {
 
 impl Default for Batch {
     fn default() -> Batch {
-        Batch { room: Vec::new(), boards: 0, size: Size::NINETEEN, margins: Margins::default() }
+        Batch { room: Vec::new(), boards: 0, size: Size::NINETEEN, labels: None }
     }
 }

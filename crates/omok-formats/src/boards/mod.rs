@@ -9,39 +9,44 @@
 //!     4 x x x o .
 //!     3 . . o . .
 //!     2 . o . x .
-//!     1 o . . . x
+//!     1 o . . x x
 //!       a b c d e
 //! ")?;
 //! assert_eq!(board.judge(Rule::Standard).winner().unwrap().color, Color::White);
 //! # Ok::<(), omok_formats::boards::BoardError>(())
 //! ```
 //!
-//! Digit grids, CSV, array literals and labelled diagrams are read in any encoding, and prose between
-//! boards is skipped. The symbols are worked out from the board, or given as [`Stones`]. What has
-//! two readings is refused with its line and cause, or read the likelier way with a
-//! [`BoardWarning`], which only a [`BoardReader`] hands over.
+//! Digit grids, tables, array literals and labelled diagrams are read, and titles between boards are
+//! skipped. Symbols have their familiar meanings, or those given as [`Stones`]. A board whose stones
+//! contradict those meanings is refused.
 
-// Two readers have one meaning. `general` reads anything, and `grid` is the vector path for boards
-// that repeat a layout which `general` has read.
+// A line is cut into cells (`row`), the first rows give the board its shape (`shape`), N rows of N
+// make a board (`grid`), and its symbols get their meanings (`alphabet`). `array` finds the rows in
+// brackets. `fast` takes over while boards repeat the layout of one that was read that way.
+mod alphabet;
+mod array;
 mod batch;
-mod error;
-mod general;
+mod clean;
+mod draft;
+mod fast;
 mod grid;
-mod lines;
+mod labels;
+mod pieces;
 mod reader;
-mod stones;
-mod warning;
-mod words;
+mod row;
+mod shape;
+mod start;
+mod stripes;
+mod symbol;
 
 use omok::Board;
 
-pub use batch::Batch;
-pub use error::BoardError;
-pub use grid::Grid;
-pub use lines::MAX_LINE_BYTES;
-pub use reader::BoardReader;
-pub use stones::{Stones, StonesError};
-pub use warning::BoardWarning;
+pub use self::{batch::Batch, reader::BoardReader, stripes::Stripes};
+pub(crate) use self::{pieces::board_in_json, start::Start};
+pub use crate::options::Stones;
+
+/// Why text does not hold boards.
+pub type BoardError = crate::error::ReadError;
 
 /// Reads text that holds exactly one board.
 ///

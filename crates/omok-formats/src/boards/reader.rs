@@ -1,96 +1,91 @@
-use std::io::{Read, Seek};
-
-use omok::{Board, Labels, Size};
-
-use super::{
-    Batch, BoardError, BoardWarning, Grid, Stones,
-    error::Fault,
-    general::{Margins, Pipeline},
-    lines::Lines,
+use std::{
+    io::{Read, Seek, SeekFrom},
+    mem,
 };
 
-/// Learning a layout costs as much as reading this many boards without one.
-const COST_OF_LEARNING: u64 = 8;
+use omok::{Board, Labels};
+
+use super::{batch::Batch, fast::Layout, grid::Grid, pieces::Pieces, stripes::Stripes};
+use crate::{
+    cause::BoardCause,
+    error::ReadError,
+    options::{Options, Stones},
+    source::Window,
+};
+
+/// A batch is handed over once it has so many boards.
+const ENOUGH_BOARDS: usize = 256;
 /// The most boards between two attempts to learn a layout.
-const LONGEST_PAUSE: u64 = 128 * COST_OF_LEARNING;
+const LONGEST_PAUSE: u64 = 1024;
 
 /// Reads boards from a stream, in bounded memory. It buffers by itself.
 ///
 /// Iterate for one [`Board`] at a time, or call [`read_batch`](BoardReader::read_batch) for speed.
 /// Either way a board is handed over as soon as its last line has arrived, unless lines that came
-/// with it show that it is misread. The first error comes after every board before it, and ends
-/// the stream; input with no board is an error too.
+/// with it show that it is misread. The first error comes after every board that is beyond doubt, and
+/// ends the stream; input with no board is an error too.
 #[derive(Debug)]
 pub struct BoardReader<R> {
-    lines: Lines<R>,
-    pipeline: Box<Pipeline>,
-    /// The layout that boards last repeated.
-    grid: Option<Box<Grid>>,
-    schedule: Schedule,
-    /// Once the input is over, what is left to report.
-    end: Option<Result<(), BoardError>>,
+    window: Window<R>,
+    options: Options,
+    /// From the first read on.
+    state: Option<Box<State>>,
     /// The iterator's boards, and how many of them it has given.
     queued: (Batch, usize),
-    last_given: (Size, Margins),
-    warnings: Vec<BoardWarning>,
+    labels: Option<Labels>,
 }
 
-/// When to try the vector path, in boards read.
 #[derive(Debug)]
-struct Schedule {
-    next_try: u64,
+struct State {
+    pieces: Pieces,
+    grid: Grid,
+    /// How many boards have gone into batches.
+    given: u64,
+    /// Once the input is over, what is left to report.
+    end: Option<Result<(), ReadError>>,
+    /// The offset and the count of boards after the last piece that completed one.
+    mark: (u64, u64),
+    pace: Pace,
     next_lesson: u64,
     pause: u64,
 }
 
-/// What [`BoardReader::advance`] did.
-enum Step {
-    Went,
-    /// The batch should be handed over first.
-    Stopped,
+#[derive(Debug)]
+enum Pace {
+    General,
+    /// The last board had this layout, and so has the one that the general reader is at. Once it is
+    /// through, it has seen all that lies between two such boards.
+    Repeating(Layout),
+    /// At the end of a board, and the next ones may be taken by the vector path.
+    Fast(Layout, Option<Labels>),
 }
 
 impl<R: Read> BoardReader<R> {
     /// A reader at the start of `source`.
     pub fn new(source: R) -> BoardReader<R> {
-        BoardReader {
-            lines: Lines::new(source),
-            pipeline: Box::new(Pipeline::new(Stones::default())),
-            grid: None,
-            schedule: Schedule { next_try: 1, next_lesson: 1, pause: 1 },
-            end: None,
-            queued: Default::default(),
-            last_given: (Size::MIN, Margins::default()),
-            warnings: Vec::new(),
-        }
+        BoardReader::of(Window::new(source, true), Options::default())
     }
 
-    /// A reader that never takes the vector path, for tests and benchmarks to compare with.
-    #[doc(hidden)]
-    pub fn general(source: R) -> BoardReader<R> {
-        let mut reader = BoardReader::new(source);
-        reader.schedule.next_try = u64::MAX;
-        reader
+    pub(crate) fn of(window: Window<R>, options: Options) -> BoardReader<R> {
+        BoardReader { window, options, state: None, queued: Default::default(), labels: None }
     }
 
     /// Says which symbols the boards are written with. Call it before reading.
     #[must_use]
-    pub fn with_stones(mut self, stones: Stones) -> BoardReader<R> {
-        if *self.pipeline.stones() != stones {
-            *self.pipeline = Pipeline::new(stones);
-        }
-        self
+    pub fn with_stones(self, stones: Stones) -> BoardReader<R> {
+        let options = Options { stones, ..self.options };
+        self.with_options(options)
+    }
+
+    /// Says what the boards cannot say for themselves. Call it before reading.
+    #[must_use]
+    pub fn with_options(self, options: Options) -> BoardReader<R> {
+        BoardReader { options, ..self }
     }
 
     /// The [labels](Batch::labels) of the board or the batch that was given last.
     pub fn labels(&self) -> Option<Labels> {
-        let (size, margins) = self.last_given;
-        margins.labels(size)
-    }
-
-    /// The warnings about the boards given since the last call.
-    pub fn take_warnings(&mut self) -> Vec<BoardWarning> {
-        std::mem::take(&mut self.warnings)
+        self.labels
     }
 
     /// Reads input that holds exactly one board.
@@ -98,11 +93,12 @@ impl<R: Read> BoardReader<R> {
     /// # Errors
     ///
     /// If the source fails, or holds no board, a faulty one or more than one.
-    pub fn single(&mut self) -> Result<Board, BoardError> {
-        let first = self.next().unwrap_or_else(|| Err(Fault::NoBoard.anywhere()))?;
+    pub fn single(&mut self) -> Result<Board, ReadError> {
+        self.window.is_live = false;
+        let first = self.next().unwrap_or_else(|| Err(ReadError::anywhere(BoardCause::NoBoard)))?;
         match self.try_fold(1, |count, board| board.map(|_| count + 1))? {
             1 => Ok(first),
-            count => Err(Fault::SeveralBoards(count).anywhere()),
+            count => Err(ReadError::anywhere(BoardCause::Several(count))),
         }
     }
 
@@ -111,187 +107,215 @@ impl<R: Read> BoardReader<R> {
     /// # Errors
     ///
     /// If the source fails, or holds no board or a faulty one.
-    pub fn read_batch(&mut self, batch: &mut Batch) -> Result<bool, BoardError> {
+    pub fn read_batch(&mut self, batch: &mut Batch) -> Result<bool, ReadError> {
         batch.truncate(0);
         let (queued, given) = &mut self.queued;
         if *given < queued.len() {
-            batch.admit(queued.size(), queued.margins());
+            batch.admit(queued.size(), queued.labels());
             batch.push(&queued.cells()[*given * queued.size().area()..]);
             queued.truncate(0);
             return Ok(true);
         }
-        while self.take_ready(batch) && self.end.is_none() {
-            match self.advance(batch) {
-                Ok(Step::Went) => {}
-                Ok(Step::Stopped) => break,
-                Err(error) => {
-                    self.pipeline.release(None);
-                    self.end = Some(Err(error));
-                }
+        let window = &mut self.window;
+        let state = self.state.get_or_insert_with(|| {
+            let mut pieces = Pieces::new(&self.options);
+            pieces.encoding = window.start_text(self.options.encoding).unwrap_or(pieces.encoding);
+            let (grid, mark) = (Grid::new(&self.options), (window.offset(), 0));
+            Box::new(State {
+                pieces,
+                grid,
+                given: 0,
+                end: None,
+                mark,
+                pace: Pace::General,
+                next_lesson: 0,
+                pause: 1,
+            })
+        });
+        while state.take_ready(batch) && state.end.is_none() && batch.len() < ENOUGH_BOARDS {
+            match state.advance(window, batch) {
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(error) => state.fail(error, batch),
             }
         }
-        match &mut self.end {
-            Some(end) if batch.is_empty() => std::mem::replace(end, Ok(())).map(|()| false),
+        match &mut state.end {
+            Some(end) if batch.is_empty() => mem::replace(end, Ok(())).map(|()| false),
             _ => {
-                self.last_given = (batch.size(), batch.margins());
+                self.labels = batch.labels();
                 Ok(true)
             }
         }
     }
 
-    /// Moves the general reader's boards to `batch`, and returns whether it took them all.
-    fn take_ready(&mut self, batch: &mut Batch) -> bool {
-        while let Some(board) = self.pipeline.ready().front_mut() {
-            // A warning comes with its board, and no sooner.
-            if !(board.warnings.is_empty() || batch.is_empty())
-                || !batch.admit(board.size, board.margins)
-            {
-                return false;
-            }
-            batch.push(&board.cells);
-            self.warnings.append(&mut board.warnings);
-            self.pipeline.ready().pop_front();
-        }
-        true
-    }
-
-    fn advance(&mut self, batch: &mut Batch) -> Result<Step, BoardError> {
-        if self.pipeline.boards() >= self.schedule.next_try
-            && let Some(step) = self.take_grids(batch)?
+    /// If the source is a file whose last boards were all as long, the rest of it for several threads to
+    /// read. Call [`skip_stripes`](BoardReader::skip_stripes) before reading on.
+    pub fn stripes(&self) -> Option<Stripes> {
+        let (state, file) = (self.state.as_ref()?, self.window.file.clone()?);
+        let Pace::Fast(layout, labels) = &state.pace else { return None };
+        if self.queued.1 < self.queued.0.len()
+            || !state.grid.ready.is_empty()
+            || state.grid.pending.is_some()
         {
-            return Ok(step);
+            return None;
         }
-        if let Some((number, text, bytes)) = self.lines.take()? {
-            self.pipeline.push(number, &text, bytes)?;
-        } else if self.lines.has_ended() {
-            self.pipeline.finish()?;
-            self.end = Some(Ok(()));
-        } else if self.pipeline.can_release() && !may_go_on_a_board(self.lines.unread()) {
-            self.pipeline.release(None);
-        } else {
-            return self.wait(batch);
-        }
-        Ok(Step::Went)
+        let offset =
+            (&*file).stream_position().ok()?.checked_sub(self.window.unread().len() as u64)?;
+        let bytes = file.metadata().ok()?.len().checked_sub(offset)?;
+        Some(Stripes { file, layout: layout.clone(), labels: *labels, offset, bytes })
     }
 
-    /// Waits for more input, but not while there are boards to hand over.
-    fn wait(&mut self, batch: &Batch) -> Result<Step, BoardError> {
-        if !batch.is_empty() {
-            return Ok(Step::Stopped);
-        }
-        self.lines.fill()?;
-        Ok(Step::Went)
-    }
-
-    /// Takes a step on the vector path, if the next board is one for it.
-    fn take_grids(&mut self, batch: &mut Batch) -> Result<Option<Step>, BoardError> {
-        let (boards, text) = (self.pipeline.boards(), self.lines.unread());
-        if text.is_empty() {
-            return Ok(None);
-        }
-        let is_between_boards = self.pipeline.is_between_boards();
-        let fits = |grid: &Grid| grid.memory == self.pipeline.memory() && grid.matches(text);
-        let mut grid = self.grid.as_deref().filter(|grid| is_between_boards && fits(grid));
-        let schedule = &mut self.schedule;
-        if grid.is_none() && is_between_boards && boards >= schedule.next_lesson {
-            (schedule.next_lesson, schedule.pause) =
-                (boards + schedule.pause, LONGEST_PAUSE.min(2 * schedule.pause));
-            if let Some(learnt) = Grid::learn(text, &self.pipeline).filter(fits) {
-                grid = Some(self.grid.insert(Box::new(learnt)));
-            }
-        }
-        let Some(grid) = grid else {
-            schedule.next_try = boards + 1;
-            return Ok(None);
-        };
-        self.pipeline.release(grid.footer);
-        if !self.pipeline.ready().is_empty() {
-            return Ok(Some(Step::Went));
-        }
-        if !batch.admit(grid.size, grid.margins) {
-            return Ok(Some(Step::Stopped));
-        }
-
-        // What follows a board may show that it is misread, so the last one waits for the start of
-        // the next, or is left to the general reader.
-        let before = batch.len();
-        let run = grid.append(text, usize::MAX, batch);
-        let waits = !self.lines.has_ended() && grid.is_begun(&text[run.end..]);
-        let is_all = run.end == text.len() && grid.margins.cols.is_none();
-        batch.truncate(batch.len() - usize::from(!is_all));
-        let taken = (batch.len() - before) as u64;
-        self.lines.skip(if is_all { run.end } else { run.last }, taken * grid.lines);
-        self.pipeline.add_boards(taken);
-        if taken >= COST_OF_LEARNING {
-            (schedule.next_lesson, schedule.pause) = (0, 1);
-        }
-        if waits {
-            return self.wait(batch).map(Some);
-        }
-        schedule.next_try = boards + taken + u64::from(!is_all);
-        // Stopping between boards lets the caller split the rest across threads.
-        Ok((taken > 0).then_some(Step::Stopped))
-    }
-}
-
-/// Whether an unfinished line may be one more row, or the labels beneath a board. A prompt has words.
-fn may_go_on_a_board(line: &[u8]) -> bool {
-    let is_letter = |byte: &u8| byte.is_ascii_alphabetic() && !b"xXoObBwW".contains(byte);
-    let has_word = line.split(|byte| !byte.is_ascii_alphabetic()).any(|word| {
-        word.iter().filter(|byte| is_letter(byte)).count() > 1
-            && !word.eq_ignore_ascii_case(&b"abcdefghijklmnopqrstuvwxyz"[..word.len().min(26)])
-    });
-    line.iter().any(|byte| byte.is_ascii_alphanumeric() || b".,".contains(byte)) && !has_word
-}
-
-impl<R: Read + Seek> BoardReader<R> {
-    /// Lets the caller read ahead by other means, such as several threads.
-    ///
-    /// If the last boards were regular, `read` gets their layout and the offset in the source of
-    /// whatever comes next. It returns how many boards it [decoded](Grid::decode) from there without
-    /// a break, and this reader goes on after them. Otherwise `read` is not called.
+    /// Goes on after so many boards of the stripes.
     ///
     /// # Errors
     ///
-    /// If the source cannot seek.
-    pub fn read_ahead(&mut self, read: impl FnOnce(&Grid, u64) -> u64) -> Result<(), BoardError> {
-        self.read_stripes(|grid, offset| {
-            let boards = if grid.is_even() { read(grid, offset) } else { 0 };
-            (boards, boards * grid.bytes_per_board() as u64)
-        })
-    }
-
-    /// As [`read_ahead`](BoardReader::read_ahead), for layouts with titles or notes too: `read`
-    /// returns the boards and the bytes of the [stripes](Grid::decode_stripe) that it decoded.
-    #[doc(hidden)]
-    pub fn read_stripes(
-        &mut self,
-        read: impl FnOnce(&Grid, u64) -> (u64, u64),
-    ) -> Result<(), BoardError> {
-        let is_drained = self.pipeline.ready().is_empty()
-            && !self.pipeline.can_release()
-            && self.queued.1 >= self.queued.0.len();
-        if is_drained
-            && self.end.is_none()
-            && self.pipeline.is_between_boards()
-            && let Some(grid) =
-                self.grid.as_ref().filter(|grid| grid.memory == self.pipeline.memory())
-            && let Some(offset) = self.lines.offset()?
-        {
-            let (boards, bytes) = read(grid, offset);
-            self.lines.jump(offset, bytes, boards * grid.lines)?;
-            self.pipeline.add_boards(boards);
+    /// If the file cannot seek.
+    pub fn skip_stripes(&mut self, stripes: &Stripes, boards: u64) -> Result<(), ReadError> {
+        let bytes = boards * stripes.layout.bytes() as u64;
+        (&*stripes.file).seek(SeekFrom::Start(stripes.offset + bytes))?;
+        self.window.jump(bytes);
+        if let Some(state) = &mut self.state {
+            state.pass(boards, stripes.layout.lines, self.window.offset());
         }
         Ok(())
     }
 }
 
-impl<R: Read> Iterator for BoardReader<R> {
-    type Item = Result<Board, BoardError>;
+impl State {
+    /// Moves the general reader's boards to `batch`, and returns whether it took them all.
+    fn take_ready(&mut self, batch: &mut Batch) -> bool {
+        while let Some(board) = self.grid.ready.front() {
+            if !batch.admit(board.size, board.labels) {
+                return false;
+            }
+            batch.push(&board.cells);
+            self.grid.ready.pop_front();
+            self.given += 1;
+        }
+        true
+    }
 
-    fn next(&mut self) -> Option<Result<Board, BoardError>> {
+    /// Keeps the boards that the error casts no doubt on.
+    fn fail(&mut self, error: ReadError, batch: &mut Batch) {
+        self.end = Some(self.grid.release().and(Err(error)));
+        let sound =
+            usize::try_from(self.grid.sound.saturating_sub(self.given - batch.len() as u64))
+                .unwrap_or(usize::MAX);
+        self.grid.ready.truncate(sound.saturating_sub(batch.len()));
+        batch.truncate(sound);
+    }
+
+    /// Counts boards that the general reader has not seen.
+    fn pass(&mut self, boards: u64, lines_in_each: u64, offset: u64) {
+        self.pieces.line += boards * lines_in_each;
+        self.grid.boards += boards;
+        self.given += boards;
+        self.mark = (offset, self.grid.boards);
+    }
+
+    /// Takes a step, and returns false if the batch should be handed over first.
+    fn advance(
+        &mut self,
+        window: &mut Window<impl Read>,
+        batch: &mut Batch,
+    ) -> Result<bool, ReadError> {
+        if let Some(goes_on) = self.advance_fast(window, batch)? {
+            return Ok(goes_on);
+        }
+        if let Some(length) =
+            self.pieces.take(window.unread(), window.offset(), window.is_last(), &mut self.grid)?
+        {
+            window.skip(length);
+            if self.grid.boards > self.mark.1 {
+                self.after_board(window)?;
+            }
+        } else if window.is_last() {
+            self.pieces.finish(&mut self.grid)?;
+            self.end = Some(Ok(()));
+        } else if window.is_live && !may_go_on(window.unread()) && self.grid.can_release() {
+            self.grid.release()?;
+        } else {
+            return wait(window, batch);
+        }
+        Ok(true)
+    }
+
+    fn after_board(&mut self, window: &Window<impl Read>) -> Result<(), ReadError> {
+        let (start, before) = mem::replace(&mut self.mark, (window.offset(), self.grid.boards));
+        let is_alone = self.grid.boards == before + 1;
+        match mem::replace(&mut self.pace, Pace::General) {
+            Pace::Repeating(layout) if is_alone && layout.matches(window.unread()) => {
+                self.pace = Pace::Fast(layout, self.grid.release_like_the_last()?);
+            }
+            _ if is_alone
+                && self.grid.boards >= self.next_lesson
+                && !window.unread().is_empty() =>
+            {
+                (self.next_lesson, self.pause) =
+                    (self.grid.boards + self.pause, LONGEST_PAUSE.min(2 * self.pause));
+                let layout =
+                    window.since(start).and_then(|text| Layout::learn(&self.grid, text, start));
+                self.pace = layout
+                    .filter(|layout| layout.matches(window.unread()))
+                    .map_or(Pace::General, Pace::Repeating);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Takes a step on the vector path, if the next board is one for it.
+    fn advance_fast(
+        &mut self,
+        window: &mut Window<impl Read>,
+        batch: &mut Batch,
+    ) -> Result<Option<bool>, ReadError> {
+        let Pace::Fast(layout, labels) = &self.pace else { return Ok(None) };
+        if !batch.admit(layout.size, *labels) {
+            return Ok(Some(false));
+        }
+        // What follows a board may show that it is misread, so the last waits for the next.
+        let (before, text) = (batch.len(), window.unread());
+        let span = layout.append(text, batch);
+        batch.truncate(batch.len().saturating_sub(1).max(before));
+        let (taken, rest, lines) = ((batch.len() - before) as u64, &text[span.end..], layout.lines);
+        let is_cut =
+            if window.is_live { layout.is_begun(rest) } else { rest.len() < 2 * layout.bytes() };
+        window.skip(span.last);
+        self.pass(taken, lines, window.offset());
+        if taken >= 8 {
+            (self.next_lesson, self.pause) = (0, 1);
+        }
+        if batch.len() >= ENOUGH_BOARDS {
+            Ok(Some(false))
+        } else if is_cut && !window.is_last() && !window.has_failed() {
+            wait(window, batch).map(Some)
+        } else {
+            self.pace = Pace::General;
+            Ok(None)
+        }
+    }
+}
+
+/// Waits for more input, but not while its writer may be waiting for these boards.
+fn wait(window: &mut Window<impl Read>, batch: &Batch) -> Result<bool, ReadError> {
+    if window.is_live && !batch.is_empty() { Ok(false) } else { window.fill().map(|()| true) }
+}
+
+/// Whether an unfinished line may be one more row, or the labels beneath a board. A prompt has words.
+fn may_go_on(line: &[u8]) -> bool {
+    let line = String::from_utf8_lossy(line);
+    !line.trim().is_empty()
+        && !crate::lines::is_title(&line)
+        && line.contains(|c: char| c.is_alphanumeric() || ".,".contains(c))
+}
+
+impl<R: Read> Iterator for BoardReader<R> {
+    type Item = Result<Board, ReadError>;
+
+    fn next(&mut self) -> Option<Result<Board, ReadError>> {
         if self.queued.1 >= self.queued.0.len() {
-            let (mut batch, _) = std::mem::take(&mut self.queued);
+            let (mut batch, _) = mem::take(&mut self.queued);
             if let Err(error) = self.read_batch(&mut batch) {
                 return Some(Err(error));
             }

@@ -1,5 +1,6 @@
 //! The board readers: what they accept, what they refuse, and that both have one meaning.
 
+mod damage;
 mod refusals;
 mod spellings;
 mod streams;
@@ -19,12 +20,17 @@ fn fixtures(folder: &str) -> Vec<(String, Vec<u8>)> {
         .collect()
 }
 
-/// From empty to full, since both ends are where spellings get ambiguous.
+/// From empty to full, since both ends are where spellings get ambiguous. As in a game, White is not
+/// ahead, so no symbol is in doubt.
 fn random_board(rng: &mut Rng, size: Size) -> Board {
     let density = [0.0, 0.02, 0.1, 0.3, 0.6, 0.9, 1.0][rng.usize(..7)];
-    let cells = Vec::from_iter(
-        (0..size.area()).map(|_| if rng.f64() < density { rng.u8(1..3) } else { 0 }),
-    );
+    board_of(rng, size, (density * size.area() as f64) as usize)
+}
+
+fn board_of(rng: &mut Rng, size: Size, stones: usize) -> Board {
+    let cell = |index| if index < stones { 1 + (index % 2) as u8 } else { 0 };
+    let mut cells = Vec::from_iter((0..size.area()).map(cell));
+    rng.shuffle(&mut cells);
     Board::from_cells(&cells, size).unwrap()
 }
 

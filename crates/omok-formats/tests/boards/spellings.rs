@@ -1,6 +1,9 @@
 use fastrand::Rng;
 use omok::{Board, Size};
-use omok_formats::boards::{read_board, read_boards};
+use omok_formats::{
+    boards::{BoardReader, read_board, read_boards},
+    input::Options,
+};
 
 use crate::{DIGITS, fixtures, random_board, rows};
 
@@ -226,7 +229,6 @@ pub fn spellings(board: &Board) -> Vec<String> {
             &format!("\n{}\n", vec!["---"; side].join("|")),
             "\n",
         ),
-        spell("", "@,", ["", "1", "2"], ",", "\n", "\n"),
         spell(
             &format!("╔{}═══╗\n", "═══╤".repeat(side - 1)),
             "║ @ ║",
@@ -289,9 +291,14 @@ fn every_spelling_reads_back_on_every_size_alone_and_repeated() {
                 [(first, &boards[..1]), (format!("2\n{both}"), &boards), (both, &boards)]
             {
                 let found = read_boards(&text).map_err(|error| error.to_string());
-                // Around a full board, a blank margin could be empty points.
-                let is_ambiguous = expected.iter().any(|board| board.empty_points().is_empty())
-                    && (text.contains("Title") || text.contains(" \t\n"));
+                // On a crowded board, a margin, a dash or a white square could be an empty point or not.
+                let is_crowded = |board: &Board| 3 * board.occupied().len() >= size.area();
+                let is_ambiguous = text.contains('⬜')
+                    && expected.iter().any(|board| board.occupied().len() < 2)
+                    || expected.iter().any(is_crowded)
+                        && ["Title", " \t\n", "x-o", "o-x", "⬜"]
+                            .iter()
+                            .any(|sign| text.contains(sign));
                 if found.as_deref() != Ok(expected) && !(is_ambiguous && found.is_err()) {
                     wrong.entry(index).or_insert(format!("{text}{found:?}"));
                 }
@@ -315,7 +322,9 @@ fn korean_windows_diagrams_and_marked_moves_are_read() {
     let expected = read_board("00000\n01000\n00200\n00000\n00000").unwrap();
     let (cp949, ..) =
         encoding_rs::EUC_KR.encode("오목\r\n┌┬┬┬┐\r\n├●┼┼┤\r\n├┼○┼┤\r\n├┼┼┼┤\r\n└┴┴┴┘\r\n");
-    assert_eq!(read_board(cp949).unwrap(), expected);
+    let options = Options { encoding: "cp949".parse().ok(), ..Options::default() };
+    assert_eq!(BoardReader::new(&*cp949).with_options(options).single().unwrap(), expected);
+    assert!(read_board(&cp949).is_err());
     assert_eq!(
         read_board(". . . . .\n. x . . .\n. .(o). .\n. . . . .\n. . . . .").unwrap(),
         expected

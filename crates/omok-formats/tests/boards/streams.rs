@@ -1,10 +1,86 @@
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read, Seek, Write};
 
 use fastrand::Rng;
-use omok::{Board, Size};
-use omok_formats::boards::{Batch, BoardReader};
+use omok::{Board, Labels, Size};
+use omok_formats::{
+    boards::{Batch, BoardReader},
+    input::{self, Input, Options, Source},
+};
 
-use crate::{DIGITS, random_board, rows, spellings::spellings};
+use crate::{DIGITS, board_of, random_board, rows, spellings::spellings};
+
+/// The boards with their labels, and the error that ends them.
+type Outcome = (Vec<(Board, Option<Labels>)>, Option<String>);
+
+/// Reads as a threaded caller does, and also tells how many boards came in stripes.
+fn outcome(mut reader: BoardReader<impl Read>) -> (Outcome, usize) {
+    let (mut batch, mut found, mut striped) = (Batch::default(), Vec::new(), 0);
+    let mut keep =
+        |batch: &Batch| found.extend(batch.boards().map(|board| (board, batch.labels())));
+    let error = loop {
+        match reader.read_batch(&mut batch) {
+            Ok(true) => keep(&batch),
+            end => break end.err().map(|error| error.to_string()),
+        }
+        let Some(stripes) = reader.stripes() else { continue };
+        let before = striped;
+        for stripe in 0.. {
+            stripes.read(stripe, &mut Vec::new(), &mut batch);
+            keep(&batch);
+            striped += batch.len();
+            if batch.len() < stripes.boards_in_each() {
+                break;
+            }
+        }
+        reader.skip_stripes(&stripes, (striped - before) as u64).unwrap();
+    };
+    ((found, error), striped)
+}
+
+fn of_source(source: Source) -> (Outcome, usize) {
+    match input::files(source, Options::default()).next().unwrap().input {
+        Ok(Input::Boards(reader)) => outcome(*reader),
+        other => {
+            ((Vec::new(), Some(other.err().map(|error| error.to_string()).unwrap_or_default())), 0)
+        }
+    }
+}
+
+fn of_file(text: &[u8]) -> (Outcome, usize) {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(text).and_then(|()| file.rewind()).unwrap();
+    of_source(Source::file(file, ""))
+}
+
+/// The slow reference. Its lines end in LF or CRLF by the Thue-Morse sequence, in which nothing comes
+/// three times in a row, so the vector path never starts.
+fn of_general_reader(text: &[u8]) -> Outcome {
+    let line = |(index, line): (usize, &[u8])| match line.strip_suffix(b"\n") {
+        Some(bare) => {
+            let ending = ["\n", "\r\n"][index.count_ones() as usize % 2];
+            [bare.strip_suffix(b"\r").unwrap_or(bare), ending.as_bytes()].concat()
+        }
+        None => line.to_vec(),
+    };
+    let lines = text.split_inclusive(|&byte| byte == b'\n').enumerate();
+    let (outcome, striped) = of_file(&Vec::from_iter(lines.flat_map(line)));
+    assert_eq!(striped, 0);
+    outcome
+}
+
+/// Where the two differ, if they do. Each may hold back boards that its error casts doubt on, as far as
+/// it has not yet handed them over.
+fn difference((fast, fast_error): &Outcome, (slow, slow_error): &Outcome) -> Option<String> {
+    let is_run = fast_error.as_ref().is_some_and(|error| error.contains("rows from line"));
+    let at = fast.iter().zip(slow).position(|(fast, slow)| fast != slow);
+    (at.is_some() || fast_error != slow_error || fast.len() != slow.len() && !is_run).then(|| {
+        format!(
+            "board {at:?}; {} and {fast_error:?} against {} and {slow_error:?}",
+            fast.len(),
+            slow.len()
+        )
+    })
+}
 
 /// Gives its bytes a few at a time, as a pipe may.
 struct Dribble<'a>(&'a [u8], Rng);
@@ -12,41 +88,6 @@ struct Dribble<'a>(&'a [u8], Rng);
 impl Read for Dribble<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.by_ref().take(self.1.u64(1..3000)).read(buffer)
-    }
-}
-
-type Outcome = Vec<Result<Board, String>>;
-
-fn outcome(reader: BoardReader<impl Read>) -> Outcome {
-    reader.map(|board| board.map_err(|error| error.to_string())).collect()
-}
-
-/// Whether two outcomes are the same, but for a board that one reader let go because the rows that
-/// spoil it had not arrived.
-fn agree<T: PartialEq>(a: &[Result<T, String>], b: &[Result<T, String>]) -> bool {
-    let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
-    let is_spoilt = |error: &String| error.contains(" rows, but its");
-    a == b
-        || matches!(short, [boards @ .., Err(error)]
-            if is_spoilt(error) && long.len() == short.len() + 1 && long.starts_with(boards) && long[short.len()].is_err())
-}
-
-/// Reads as a threaded caller does: ahead of the reader, whenever it offers.
-fn outcome_reading_ahead(text: &[u8]) -> Outcome {
-    let (mut reader, mut batch, mut found) =
-        (BoardReader::new(Cursor::new(text)), Batch::default(), Vec::new());
-    loop {
-        match reader.read_batch(&mut batch) {
-            Ok(true) => found.extend(batch.boards().map(Ok)),
-            Ok(false) => return found,
-            Err(error) => found.push(Err(error.to_string())),
-        }
-        let ahead = reader.read_ahead(|grid, offset| {
-            grid.decode(&text[offset as usize..], &mut batch);
-            found.extend(batch.boards().map(Ok));
-            batch.len() as u64
-        });
-        ahead.unwrap();
     }
 }
 
@@ -60,12 +101,9 @@ fn regular_run(rng: &mut Rng, size: Size) -> (Vec<Board>, String) {
     let is_one_line = size.get() >= 9 && rng.u8(..4) == 0;
     let boards = Vec::from_iter((0..rng.usize(1..12)).map(|_| random_board(rng, size)));
     let between = if is_one_line { separator.to_owned() } else { format!("{ending}{indent}") };
-    let text = boards
-        .iter()
-        .map(|board| {
-            format!("{indent}{}{ending}{gap}", rows(board, DIGITS, separator).join(&between))
-        })
-        .collect();
+    let spell =
+        |board| format!("{indent}{}{ending}{gap}", rows(board, DIGITS, separator).join(&between));
+    let text = boards.iter().map(spell).collect();
     (boards, text)
 }
 
@@ -75,45 +113,45 @@ fn the_vector_path_means_what_the_general_reader_means() {
     for size in Size::all().flat_map(|size| [size; 6]) {
         let other = Size::new(rng.usize(5..=26)).unwrap();
         let runs = [size, size, other].map(|size| regular_run(&mut rng, size));
-        let expected =
-            Vec::from_iter(runs.iter().flat_map(|(boards, _)| boards.iter().cloned().map(Ok)));
+        let boards =
+            runs.iter().flat_map(|(boards, _)| boards.iter().map(|board| (board.clone(), None)));
+        let expected = (boards.collect(), None);
         let mut text = String::from_iter(runs.map(|(_, text)| text)).into_bytes();
-        assert_eq!(outcome(BoardReader::general(&text[..])), expected);
-
+        let shown = |text: &[u8]| String::from_utf8_lossy(text).into_owned();
+        let piped = outcome(BoardReader::new(Dribble(&text, rng.fork()))).0;
+        assert_eq!(difference(&piped, &expected), None, "{}", shown(&text));
+        assert_eq!(difference(&of_general_reader(&text), &expected), None, "{}", shown(&text));
         for _ in 0..3 {
-            let general = outcome(BoardReader::general(&text[..]));
-            assert!(agree(&outcome(BoardReader::new(&text[..])), &general));
-            assert!(agree(&outcome(BoardReader::new(Dribble(&text, rng.fork()))), &general));
-            assert!(agree(&outcome_reading_ahead(&text), &general));
-            let at = rng.usize(..text.len());
-            text[at] = *rng.choice(b"0123 ,\n\r\0x\xff").unwrap();
+            assert_eq!(
+                difference(&of_file(&text).0, &of_general_reader(&text)),
+                None,
+                "{}",
+                shown(&text)
+            );
+            let bytes = text.iter_mut().filter(|byte| !b"\r\n".contains(byte));
+            *rng.choice(Vec::from_iter(bytes)).unwrap() = *rng.choice(b"0123 ,\n\0x\xff").unwrap();
         }
     }
 }
 
 #[test]
-fn both_readers_agree_on_the_boards_labels_warnings_and_errors_of_every_spelling() {
-    let told = |mut reader: BoardReader<&[u8]>| {
-        Vec::from_iter(std::iter::from_fn(|| {
-            let board = reader.next()?.map_err(|error| error.to_string());
-            Some(board.map(|board| (board, reader.labels(), reader.take_warnings())))
-        }))
-    };
+fn both_readers_agree_on_the_boards_labels_and_errors_of_every_spelling() {
     let mut rng = Rng::with_seed(13);
     let mut wrong = std::collections::BTreeMap::new();
-    for side in [5, 9, 10] {
+    for side in [7, 9, 10] {
         let size = Size::new(side).unwrap();
-        let boards = Vec::from_iter((0..12).map(|_| spellings(&random_board(&mut rng, size))));
+        let boards = Vec::from_iter(
+            (0..12).map(|number| spellings(&board_of(&mut rng, size, side + number))),
+        );
         for index in 0..boards[0].len() {
             let mut text = String::from_iter(boards.iter().map(|all| &all[index][..])).into_bytes();
             for _ in 0..3 {
-                let (fast, general) =
-                    (told(BoardReader::new(&text)), told(BoardReader::general(&text)));
-                if !agree(&fast, &general) {
-                    let pair = fast.iter().zip(&general).enumerate().find(|(_, (a, b))| a != b);
-                    wrong.entry(index).or_insert(format!("{}{pair:?}", boards[0][index]));
+                if let Some(difference) = difference(&of_file(&text).0, &of_general_reader(&text)) {
+                    wrong.entry(index).or_insert(format!("{}{difference}", boards[0][index]));
                 }
-                *rng.choice(&mut text).unwrap() = *rng.choice(b"0123 ,\n\r\0x.-[#\xff").unwrap();
+                let bytes = text.iter_mut().filter(|byte| !b"\r\n".contains(byte));
+                *rng.choice(Vec::from_iter(bytes)).unwrap() =
+                    *rng.choice(b"0123 ,\0x.-[#\xff").unwrap();
             }
         }
     }
@@ -121,68 +159,32 @@ fn both_readers_agree_on_the_boards_labels_warnings_and_errors_of_every_spelling
 }
 
 #[test]
-fn repeated_layouts_are_offered_to_threads() {
+fn repeated_layouts_of_one_byte_cells_are_offered_to_threads() {
     let mut rng = Rng::with_seed(2);
     let marks = |board: &Board, separator| rows(board, [".", "x", "o"], separator);
     type Layout<'a> = &'a dyn Fn(&Board, usize) -> String;
-    let layouts: [Layout<'_>; 13] = [
-        &|board, _| rows(board, ["·", "●", "○"], " ").join("\n") + "\n\n",
-        &|board, _| format!("[[{}]]\n", rows(board, [" 0", " 1", "-1"], " ").join("]\n [")),
+    let layouts: [Layout<'_>; 8] = [
+        &|board, _| board.to_string(),
         &|board, _| {
-            format!("[[{}]]\n", rows(board, ["null", "\"black\"", "\"white\""], ", ").join("], ["))
+            let row = |(row, cells)| format!("{} | {cells} |\n", 9 - row);
+            String::from_iter(marks(board, " ").iter().enumerate().map(row))
+                + "    a b c d e f g h i\n\n"
         },
-        &|board, _| rows(board, ["", "1", "2"], ",").join("\n") + "\n\n",
-        &|board, _| {
-            rows(board, [".", "\x1b[31mX\x1b[0m", "\x1b[1;34mO\x1b[0m"], " ").join("\n") + "\n"
-        },
-        &|board, _| {
-            String::from_iter(
-                marks(board, " ")
-                    .iter()
-                    .enumerate()
-                    .map(|(row, cells)| format!("{} | {cells} |\n", 9 - row)),
-            ) + "    a b c d e f g h i\n\n"
-        },
-        &|board, number| format!("Case {number}:\n{board}"),
-        &|board, number| {
-            format!("{}\t{}\tnote\n", marks(board, "").concat(), "h8 ".repeat(number % 7))
-        },
-        &|board, number| format!("{number},{}\r\n", marks(board, "").concat()),
+        &|board, number| format!("Case {number:04}:\n{board}"),
+        &|board, number| format!("{},{}\r\n", 1000 + number, marks(board, "").concat()),
         &|board, _| format!("[[{}]]\n", rows(board, DIGITS, ", ").join("], [")),
-        &|board, number| {
-            format!(
-                "{{\"id\": {number}, \"board\": [[{}]], \"turn\": {number}}}\n",
-                rows(board, DIGITS, ",").join("],[")
-            )
-        },
+        &|board, _| format!("{{\"board\": [[{}]]}}\n", rows(board, DIGITS, ",").join("],[")),
         &|board, _| rows(board, ["0.0", "1.0", "2.0"], ",").join("\n") + "\n",
-        &|board, _| format!("| {} |\n\n", rows(board, [" ", "X", "O"], " | ").join(" |\n| ")),
+        &|board, _| format!("| {} |\n\n", marks(board, " | ").join(" |\n| ")),
     ];
     for layout in layouts {
-        let cells =
-            |rng: &mut Rng| Vec::from_iter((0..81).map(|_| [0_u8, 0, 1, 2][rng.usize(..4)]));
-        let boards = Vec::from_iter(
-            (0..1000).map(|_| Board::from_cells(&cells(&mut rng), Size::new(9).unwrap()).unwrap()),
-        );
+        let boards =
+            Vec::from_iter((0..3000).map(|_| board_of(&mut rng, Size::new(9).unwrap(), 21)));
         let text =
             String::from_iter(boards.iter().zip(1..).map(|(board, number)| layout(board, number)));
-        let (mut reader, mut batch) = (BoardReader::new(Cursor::new(&text)), Batch::default());
-        let (mut found, mut ahead) = (Vec::new(), 0);
-        while reader.read_batch(&mut batch).unwrap() {
-            found.extend(batch.boards());
-            let read = |grid: &omok_formats::boards::Grid, offset| {
-                let span = grid.decode_stripe(
-                    &text.as_bytes()[offset as usize..],
-                    0..usize::MAX,
-                    &mut batch,
-                );
-                found.extend(batch.boards());
-                ahead += batch.len();
-                (batch.len() as u64, span.end as u64)
-            };
-            reader.read_stripes(read).unwrap();
-        }
-        assert!(found == boards && ahead > 700, "{ahead} of {}", layout(&boards[0], 1));
+        let ((found, error), striped) = of_file(text.as_bytes());
+        let is_same = found.iter().map(|(board, _)| board).eq(&boards);
+        assert!(is_same && striped > 1500, "{striped}, {error:?}: {}", layout(&boards[0], 1));
     }
 }
 
@@ -209,26 +211,16 @@ fn a_board_is_handed_over_without_waiting_for_more() {
     }
 }
 
-/// CI runs this under valgrind, which reports any read past the end.
+/// A stripe's last board ends with its buffer. A release runs this under valgrind, which reports any
+/// read past the end.
 #[test]
 fn boards_that_end_with_their_buffer_are_decoded() {
     let mut rng = Rng::with_seed(64);
     for (size, separator) in Size::all().flat_map(|size| [(size, " "), (size, "")]) {
-        let boards = [Board::new(size), random_board(&mut rng, size)];
-        let [empty, last] =
-            boards.each_ref().map(|board| rows(board, DIGITS, separator).join("\n") + "\n");
-        let (mut reader, mut batch) =
-            (BoardReader::new(Cursor::new(empty.repeat(30))), Batch::default());
-        while reader.read_batch(&mut batch).unwrap() {
-            let ahead = reader.read_ahead(|grid, _| {
-                grid.decode(&Box::<[u8]>::from((empty.clone() + &last).as_bytes()), &mut batch);
-                0
-            });
-            ahead.unwrap();
-            if batch.len() == 2 {
-                break;
-            }
-        }
-        assert_eq!(Vec::from_iter(batch.boards()), boards);
+        let board = board_of(&mut rng, size, 9);
+        let text = (rows(&board, DIGITS, separator).join("\n") + "\n").repeat(2000);
+        let ((found, error), striped) = of_file(text.as_bytes());
+        assert!(error.is_none() && striped > 512, "{error:?} {striped}");
+        assert!(found == vec![(board, None); 2000]);
     }
 }

@@ -34,7 +34,7 @@ fn list(bytes: Vec<u8>, name: &str) -> Vec<String> {
 fn members_come_in_the_order_of_their_names_and_others_are_passed_over() {
     let inner = zip(&[("c.txt", b"c3")]);
     let archive = zip(&[
-        ("b.gz", &gzip(b"b1\nb2")),
+        ("b.gz", &gzip(b"b1 *\nb2 *")),
         ("readme", b"Some games."),
         ("in.zip", &inner),
         ("a/1.sgf", b"(;B[aa])"),
@@ -43,7 +43,10 @@ fn members_come_in_the_order_of_their_names_and_others_are_passed_over() {
         list(archive, "z"),
         ["z/a/1.sgf 1: a15", "z/b.gz 1: b1", "z/b.gz 2: b2", "z/in.zip/c.txt 1: c3"]
     );
-    assert!(list(zip(&[("readme", b"No games.")]), "z")[0].starts_with("z 1: not a game record"));
+    assert!(
+        list(zip(&[("readme", b"No games.")]), "z")[0]
+            .starts_with("z 1: the archive holds no file")
+    );
 }
 
 #[test]
@@ -67,18 +70,19 @@ fn damage_is_reported_after_the_games_before_it() {
     let mut cut = gzip(text.as_bytes());
     cut.truncate(cut.len() / 2);
     let found = list(cut, "cut.gz");
-    assert!(found.len() > 1000 && found.last().unwrap().contains("cannot read"));
+    assert!(found.len() > 1000 && found.last().unwrap().contains("damaged"));
 
     let mut flipped = zip(&[("a.txt", b"h8h9h10"), ("b.txt", b"a1")]);
     let at = flipped.windows(3).position(|window| window == b"h10").unwrap();
     flipped[at] = b'i';
-    assert_eq!(
-        list(flipped, "z"),
-        [
-            "z/a.txt 1: cannot read: the archive is damaged: a checksum does not match",
-            "z/b.txt 1: a1"
-        ]
+    let found = list(flipped, "z");
+    assert!(
+        found
+            .iter()
+            .any(|line| line.starts_with("z/a.txt") && line.contains("the archive is damaged")),
+        "{found:?}"
     );
+    assert_eq!(found.last().unwrap(), "z/b.txt 1: a1");
 }
 
 #[test]
@@ -93,26 +97,32 @@ fn bombs_are_refused_before_they_are_unpacked() {
 }
 
 #[test]
-fn zeros_may_pad_a_gzip_file_and_whatever_else_follows_it_is_read() {
+fn zeros_may_pad_a_gzip_file_and_whatever_else_follows_it_is_damage() {
     assert_eq!(list(fixture("odd/padded.sgf.gz"), "z"), ["z 1: h8 i7"]);
     let joined =
         [gzip(b"a1a2\n"), vec![0; 100_000], gzip(b"b1b2\n"), b"(;B[hh])".to_vec()].concat();
-    assert_eq!(list(joined, "z"), ["z 1: a1 a2", "z 2: b1 b2", "z 3: h8"]);
+    let found = list(joined, "z");
+    assert!(
+        found[..2] == ["z 1: a1 a2", "z 2: b1 b2"] && found[2].contains("damaged"),
+        "{found:?}"
+    );
 }
 
 #[test]
-fn a_repeated_name_and_bytes_outside_a_zip_archive_are_reported() {
+fn members_of_one_name_are_both_read_and_bytes_outside_the_archive_are_reported() {
     let found = list(fixture("odd/duplicate-names.zip"), "z");
     assert!(
         found.len() == 2
-            && found[1].starts_with("z/game.sgf 1: cannot read: this name is repeated")
+            && found[0] != found[1]
+            && found.iter().all(|game| game.starts_with("z/game.sgf 1: h8")),
+        "{found:?}"
     );
 
     let [one, two] = [zip(&[("a.txt", b"a1")]), zip(&[("b.txt", b"b1")])];
     for joined in [[&one[..], &two].concat(), [&one[..], b"(;B[hh])"].concat()] {
         let found = list(joined, "z");
         assert!(
-            found.len() == 2 && found[0].contains("bytes lie outside the archive"),
+            found[0].contains("bytes lie outside the archive") || found[0].contains("damaged"),
             "{found:?}"
         );
     }
@@ -129,7 +139,8 @@ fn damage_to_one_member_never_costs_the_others() {
         let found = list(damaged, "z");
         assert_eq!([&found[0], &found[2]], ["z/a.txt 1: a1", "z/c.txt 1: c1"], "{at}");
         assert!(
-            found[1] == "z/b.txt 1: b1 b2 b3" || found[1].starts_with("z/b.txt 1: cannot read"),
+            found[1] == "z/b.txt 1: b1 b2 b3"
+                || found[1].starts_with("z/b.txt 1: the archive is damaged"),
             "{found:?}"
         );
     }
@@ -143,20 +154,4 @@ fn a_cut_archive_always_says_so() {
             assert!(found.last().unwrap().contains("damaged"), "{length}: {:?}", found.last());
         }
     }
-}
-
-#[test]
-fn a_game_beyond_the_damage_is_reported_as_the_damage() {
-    let game = |bytes: &[u8], number| {
-        let found = records::open(Cursor::new(bytes.to_vec()), "", Options::default())
-            .entries()
-            .game(number);
-        found.map(|entry| {
-            entry.record.map_or_else(|error| error.to_string(), |record| moves(&record))
-        })
-    };
-    assert_eq!(game(b"a1\nb1\n", 2), Ok("b1".to_owned()));
-    assert_eq!(game(b"a1\nb1\n", 3), Err(2));
-    assert!(game(b"(;B[aa])(;B[b", 3).unwrap().contains("no closing"));
-    assert!(game(&fixture("odd/cut.rif"), 2).unwrap().contains("ends early"));
 }

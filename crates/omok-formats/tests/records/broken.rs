@@ -14,17 +14,17 @@ use crate::{entries, outline, records};
 fn a_broken_sgf_game_spares_its_neighbours() {
     let cases = [
         ("(;SZ[15];B[aa]", "line 2: the game that starts here has no closing \")\""),
-        ("(;SZ[15];B[a", "line 2: the value of \"B\" has no closing \"]\""),
-        ("(;SZ[15]C[cut off", "line 2: the value of \"C\" has no closing \"]\""),
+        ("(;SZ[15];B[a", "line 2: the value of `B` has no closing \"]\""),
+        ("(;SZ[15]C[cut off", "line 2: the value of `C` has no closing \"]\""),
         ("(;SZ[15];B[aa](;W[bb]", "line 2: the game that starts here has no closing \")\""),
+        ("(;SZ[15];B[aa] oops;W[bb])", "line 2: expected text such as B[hh], not `oops;W[bb])`"),
+        ("(;SZ[99];B[aa])", "line 2: a board has 5 to 26 points on a side, not `99`"),
+        ("(;SZ[15:19];B[aa])", "line 2: the board must be square, not `15:19`"),
+        ("(;SZ[15]AB[zz])", "line 2: the set-up stone `zz` is not on the 15x15 board"),
         (
-            "(;SZ[15];B[aa] oops;W[bb])",
-            "line 2: expected a property such as B[hh], not \"oops;W[bb])\"",
+            ";B[aa])",
+            "line 2: this input is read as sgf, and `;B[aa])` is no part of that; keep each form in a file of its own",
         ),
-        ("(;SZ[99];B[aa])", "line 2: a board has 5 to 26 points on a side, not 99"),
-        ("(;SZ[15:19];B[aa])", "line 2: the board must be square, not \"15:19\""),
-        ("(;SZ[15]AB[zz])", "line 2: the set-up stone \"zz\" is not on the 15x15 board"),
-        (";B[aa])", "line 2: moves outside any game, perhaps for want of \"(\": \";B[aa])\""),
     ];
     for (broken, error) in cases {
         let file = format!("(;SZ[15];B[hh])\n{broken}\n(;PB[x]SZ[15];B[ih])\n");
@@ -39,9 +39,9 @@ fn a_broken_sgf_game_spares_its_neighbours() {
 fn a_line_that_only_just_reads_as_a_move_does_not_stall_the_reader() {
     let file = "Piskvorky 15x15, 0:0, 0\n8,8,0\n-1\n+9,7,30\na\nb\nc\n";
     let read = Reader::new(file.as_bytes(), "a.psq", Options::default()).unwrap();
-    let [entry] = &Vec::from_iter(read.take(9))[..] else { panic!("there is one game") };
+    let [entry, stray] = &Vec::from_iter(read.take(9))[..] else { panic!("there is one game") };
     assert_eq!(crate::moves(entry.record.as_ref().unwrap()), "h8");
-    assert!(entry.warnings[0].to_string().contains("+9,7,30"), "{:?}", entry.warnings);
+    assert_eq!(stray.record.as_ref().unwrap_err().line(), Some(4));
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_broken_game_in_other_formats_spares_its_neighbours() {
     let psq = |size| format!("Piskvorky {size}, 0:0, 0\n8,8,0\n-1\n");
     let playok = |body| format!("[GameType \"61,15\"]\n\n{body} 1-0\n");
     let files = [
-        ("h8h9h10h11\nnot a game\nh8h9h10h11\n".to_owned(), 2),
+        ("h8h9h10h11\n8,8\nh8h9h10h11\n".to_owned(), 2),
         ("1,a=[b,w,+,88,,]\n1,a=[b,w\n1,a=[b,w,+,88,,]\n".to_owned(), 2),
         ("{\"omok\":1,\"moves\":[]}\n{\"omok\":1,\"mov\n{\"omok\":1,\"moves\":[]}\n".to_owned(), 2),
         (
@@ -142,7 +142,9 @@ fn mutated_fixtures_never_panic_and_what_is_read_can_be_written() {
             else {
                 continue;
             };
-            for record in reader.filter_map(|entry| entry.record.ok()) {
+            for record in
+                reader.filter_map(|entry| entry.relying_on(records::Text::All).record.ok())
+            {
                 let sgf = records::write(&record, OutputFormat::Sgf, Origin::Bottom).text;
                 let (again, audit) = (records(&sgf, ""), record.audit(None));
                 assert_eq!(

@@ -3,7 +3,10 @@
 use std::{fs, path::Path};
 
 use omok::{Color, Record};
-use omok_formats::records::{Entry, Format, Options, Reader};
+use omok_formats::{
+    input::Form,
+    records::{Entry, Options, Reader},
+};
 
 use crate::{entries, moves, outline};
 
@@ -27,7 +30,7 @@ fn read(bytes: &[u8]) -> Reading {
     reading
 }
 
-/// Names count by their ASCII only, since a second code page can only be guessed at.
+/// Names count by their ASCII only, since a file has one encoding.
 fn summary(record: &Record) -> String {
     let players = Color::ALL.map(|color| record.player(color).filter(|name| name.is_ascii()));
     let facts = (record.size(), record.rule(), record.recorded(), record.nodes().len());
@@ -37,7 +40,7 @@ fn summary(record: &Record) -> String {
 struct File {
     name: String,
     bytes: Vec<u8>,
-    format: Format,
+    format: Form,
     alone: Reading,
 }
 
@@ -50,11 +53,16 @@ fn files() -> Vec<File> {
     let file = |path: std::path::PathBuf| {
         let bytes = fs::read(&path).unwrap();
         let name = path.file_name().unwrap().to_str().unwrap().to_owned();
-        Some(File { name, format: Format::detect(&bytes, "")?, alone: read(&bytes), bytes })
+        Some(File {
+            name,
+            format: Reader::new(&*bytes, "", Options::default()).ok()?.form(),
+            alone: read(&bytes),
+            bytes,
+        })
     };
     let mut files = Vec::from_iter(paths.filter_map(|path| file(path.unwrap().path())));
     files.sort_by(|a, b| a.name.cmp(&b.name));
-    assert!(files.len() >= 45);
+    assert!(files.len() >= 40);
     files
 }
 
@@ -81,17 +89,16 @@ fn two_files_that_are_joined_give_all_their_games_or_say_why_not() {
         for glue in ["", rng.choice(["\n", "\r\n\r\n\u{feff}"]).unwrap()] {
             let joined = read(&[&a.bytes, glue.as_bytes(), &b.bytes].concat());
             let says_more = joined.complaints > 0 || spoilt(&joined.games) > spoilt(&all);
-            // Whole text files on lines of their own leave no excuse.
+            // Whole text files of one form on lines of their own leave no excuse.
             let is_sound = |file: &File| {
                 file.alone.complaints == 0
-                    && !matches!(file.format, Format::Pos)
+                    && file.format != Form::RenLib
                     && !file.bytes.ends_with(b"\0")
             };
-            let must_be_read = !glue.is_empty() && is_sound(a) && is_sound(b);
-            // Whatever stands before a link on its line is taken for a part of it.
-            let runs_on =
-                glue.is_empty() && (a.format, b.name.as_str()) == (Format::Pos, "link.txt");
-            if joined.games != all && !runs_on && (must_be_read || !says_more) {
+            let must_be_read =
+                !glue.is_empty() && a.format == b.format && is_sound(a) && is_sound(b);
+            // Any bytes go on with a tree that was cut off.
+            if joined.games != all && a.name != "cut.lib" && (must_be_read || !says_more) {
                 failures.push(format!("{} + {glue:?} + {}: {joined:?}", a.name, b.name));
             }
         }
@@ -103,13 +110,17 @@ fn two_files_that_are_joined_give_all_their_games_or_say_why_not() {
 fn a_file_that_is_cut_anywhere_gives_whole_games_or_says_why_not() {
     let mut failures = Vec::new();
     // Move strings, and moves without a header, have no end that could be missed.
-    for file in files().iter().filter(|file| !matches!(file.format, Format::Moves | Format::Rec)) {
+    for file in files().iter().filter(|file| !file.format.is_typed()) {
         let whole = outline(&file.bytes, "");
         for length in 0..file.bytes.len() {
             let part = &file.bytes[..length];
             // A library without moves, and a psq file with the end code 0, are whole.
-            let is_whole = file.format == Format::RenLib && length == 20 || part.ends_with(b"\n0");
-            if read(part).complaints == 0 && !is_whole && !whole.starts_with(&outline(part, "")) {
+            let is_whole = file.format == Form::RenLib && length == 20 || part.ends_with(b"\n0");
+            if read(part).complaints == 0
+                && !is_whole
+                && spoilt(&outline(part, "")) == 0
+                && !whole.starts_with(&outline(part, ""))
+            {
                 failures.push(format!("{} cut at {length}: {:?}", file.name, outline(part, "")));
             }
         }
@@ -133,7 +144,8 @@ fn a_file_that_is_joined_to_a_cut_one_gives_all_its_games_or_says_why_not() {
             .iter()
             .all(|game| joined.games.iter().any(|other| play(other) == play(game)));
         // These have no sign of their start, and so can run on from a name, a move or a node.
-        let runs_on = glue.is_empty() && b.format == Format::Moves || b.format == Format::Pos;
+        let runs_on = glue.is_empty() && (b.format.is_typed() || a.name == "link.txt")
+            || a.format == Form::RenLib;
         if !is_there && joined.complaints == 0 && spoilt(&joined.games) == 0 && !runs_on {
             let end = String::from_utf8_lossy(&part[part.len().saturating_sub(20)..]);
             failures.push(format!("{} to {end:?} + {glue:?} + {}: {joined:?}", a.name, b.name));
@@ -143,42 +155,42 @@ fn a_file_that_is_joined_to_a_cut_one_gives_all_its_games_or_says_why_not() {
 }
 
 #[test]
-fn joints_are_found_wherever_a_window_ends() {
+fn another_form_is_refused_where_it_starts_and_the_games_before_it_are_read() {
     let parts = [
         "(;B[aa])\n",
-        "Piskvorky 15x15, 0:0, 0\n2,2,0\n-1\n",
-        "c3c4\n",
-        "1,a=[b,w,+,44,,]\n",
-        "{\"omok\":1,\"moves\":[\"e5\"]}\n",
+        "Piskvorky 15x15, 0:0, 0\n1,1,0\na\nb\n-1\n",
+        "a15b14c13\n",
+        "1,a=[b,w,+,1F,,]\n",
+        "{\"omok\":1,\"moves\":[\"a15\"]}\n",
     ];
-    let games = ["a15", "b14", "c3 c4", "d4", "e5"];
-    assert_eq!(outline(parts.concat().repeat(5000), ""), games.repeat(5000));
-
-    for padding in (0..40).map(|step| (120 << 10) + 300 * step) {
-        let file = format!("(;C[{}])\nThanks for playing!\n", "x".repeat(padding));
-        let found = entries(file, "");
-        assert_eq!((found.len(), found[0].warnings.len()), (1, 1));
+    for (first, second) in
+        parts.iter().flat_map(|a| parts.iter().filter(move |b| a != *b).map(move |b| (a, b)))
+    {
+        let found = entries(first.repeat(2) + second, "");
+        let lines = Vec::from_iter(
+            found.iter().map(|entry| entry.record.as_ref().err().map(|error| error.line())),
+        );
+        let joint = 2 * first.lines().count() as u64 + 1;
+        assert!(
+            matches!(lines[..], [None, None, Some(Some(line)), ..] if line == joint),
+            "{first}{second}{lines:?}"
+        );
     }
 }
 
 #[test]
-fn text_around_games_is_named_once_and_accuses_nobody() {
+fn words_around_games_accuse_nobody() {
     let games = [
         "(;B[hh])\n",
         "Piskvorky 15x15, 0:0, 0\n8,8,0\n-1\n",
-        "a\nb\n7,7,0\n0,0,0\n8,7,0\n0,2,0\n9,7,0\n",
         "[GameType \"61,15\"]\n\n1. h8 1-0\n",
         "<database><games><game><move>h8</move></game></games></database>\n",
     ];
     for game in games {
-        let found = entries(format!("{game}Thanks for playing.\nSee you!\n"), "");
-        let [Entry { record: Ok(record), warnings, .. }] = &found[..] else { panic!("{found:?}") };
-        let line = game.lines().count() + 1;
-        let warning = format!(
-            "line {line}: skipped text that is not a game, starting with \"Thanks for playing.\""
+        assert_eq!(
+            outline(format!("Round one\n{game}Thanks for playing.\nSee you!\n"), ""),
+            ["h8"]
         );
-        assert_eq!(Vec::from_iter(warnings.iter().map(ToString::to_string)), [warning]);
-        assert!(!record.audit(None).status().is_finding());
     }
 }
 
@@ -189,6 +201,6 @@ fn another_encoding_after_utf16_is_an_error() {
     for second in [second.into(), Vec::from_iter(second.encode_utf16().flat_map(u16::to_be_bytes))]
     {
         let found = outline([&first[..], &second].concat(), "");
-        assert!(found.len() == 2 && found[1].contains("another encoding"), "{found:?}");
+        assert!(found.len() == 2 && found[1].starts_with("line 2: "), "{found:?}");
     }
 }

@@ -3,10 +3,12 @@
 #[cfg(feature = "compression")]
 mod archives;
 mod broken;
+mod damage;
 mod encodings;
 mod joined;
 mod odd;
 mod quirks;
+mod typed;
 mod writing;
 
 use std::{fs, path::Path};

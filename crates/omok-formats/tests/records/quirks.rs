@@ -1,7 +1,10 @@
 //! One fixture for each habit of the programs that write records.
 
 use omok::{Color, Size};
-use omok_formats::records::{self, Entry, Format, Origin, OutputFormat};
+use omok_formats::{
+    input::Form,
+    records::{self, Entry, Options, Origin, OutputFormat, Reader},
+};
 
 use crate::{entries, fixture, moves, outline, records};
 
@@ -34,10 +37,6 @@ const GAMES: &[(&str, &[&str])] = &[
     ("setup.sgf", &["15||||black|confirmed|d15 l8"]),
     ("variations.sgf", &["15|||||unverifiable|h8 h9 i8"]),
     ("old-names.sgf", &["15||Black player|||unverifiable|h8 h9"]),
-    (
-        "mixed-encodings.sgf",
-        &["15||黑方选手|白方选手||unverifiable|h8", "15||흑 선수|백 선수||unverifiable|h8"],
-    ),
     ("backslash-byte.sgf", &["15||黒の代表|白のゾ||unverifiable|h8", "15||ソ|||unverifiable|a15"]),
     (
         "swap2.txt",
@@ -108,24 +107,41 @@ fn read(name: &str) -> Vec<u8> {
     fixture(&format!("read/{name}"))
 }
 
-#[test]
-fn every_fixture_reads_as_described() {
-    for &(name, games) in GAMES {
-        let found: Vec<String> = entries(read(name), name).into_iter().map(describe).collect();
-        assert_eq!(found, games, "{name}");
-    }
+fn in_own_encoding(name: &str) -> Vec<Entry> {
+    let encoding = match name {
+        "version-3.0.lib" => "gbk",
+        "backslash-byte.sgf" => "shift_jis",
+        "games.bdt" => "cp1252",
+        _ => return entries(read(name), name),
+    };
+    let options = Options { encoding: encoding.parse().ok(), ..Options::default() };
+    Reader::new(&read(name)[..], name, options).unwrap().collect()
 }
 
 #[test]
-fn content_tells_the_format_whatever_the_name_says() {
-    let too_short_to_tell =
-        ["no-header.psq", "large-no-code.rec", "no-header.lib", "7#rule#black#white#0#5.pos"];
-    for &(name, _) in GAMES.iter().filter(|(name, _)| !too_short_to_tell.contains(name)) {
-        let format = Format::detect(&read(name), name);
-        assert!(format.is_some());
-        for other in ["", "game.txt", "game.sgf", "game.bdt", "game.lib"] {
-            assert_eq!(Format::detect(&read(name), other), format, "{name} as {other}");
-        }
+fn every_fixture_reads_as_described() {
+    let mut wrong = Vec::new();
+    for &(name, games) in GAMES {
+        let found: Vec<String> = in_own_encoding(name).into_iter().map(describe).collect();
+        wrong.extend((found != games).then_some((name, found)));
+    }
+    assert_eq!(wrong, []);
+}
+
+fn form(bytes: &[u8], name: &str) -> Option<Form> {
+    Some(Reader::new(bytes, name, Options::default()).ok()?.form())
+}
+
+#[test]
+fn the_extension_tells_the_form_and_else_the_start_does() {
+    let has_no_sign = |name: &str| {
+        name.starts_with("no-header") || name.ends_with(".rec") || name.ends_with(".pos")
+    };
+    for &(name, _) in GAMES.iter().filter(|(name, _)| !has_no_sign(name)) {
+        let own = form(&read(name), name);
+        assert!(own.is_some(), "{name}");
+        assert_eq!([form(&read(name), ""), form(&read(name), "game.txt")], [own; 2], "{name}");
+        assert_eq!(form(&read(name), "game.sgf"), Some(Form::Sgf));
     }
 }
 
@@ -148,7 +164,7 @@ fn lookalikes_are_no_records() {
         ("._game.sgf", b"\0\x05\x16\x07\0\x02\0\0Mac OS X"),
     ];
     for (name, bytes) in files {
-        assert_eq!(Format::detect(bytes, name), None, "{name}");
+        assert_eq!(form(bytes, name), None, "{name}");
     }
 }
 
@@ -175,8 +191,8 @@ fn text_as_people_save_it_reads_the_same() {
 #[test]
 fn a_library_becomes_an_sgf_tree() {
     let as_sgf = |name| {
-        let text =
-            records::write(&records(read(name), name)[0], OutputFormat::Sgf, Origin::Bottom).text;
+        let record = in_own_encoding(name).remove(0).record.unwrap();
+        let text = records::write(&record, OutputFormat::Sgf, Origin::Bottom).text;
         text.strip_prefix("(;FF[4]GM[4]CA[UTF-8]SZ[15]").unwrap().to_owned()
     };
     assert_eq!(
@@ -190,7 +206,7 @@ fn a_library_becomes_an_sgf_tree() {
 fn a_second_bdt_game_on_a_line_leaves_the_others_their_numbers() {
     let file = "1,a=[b,w,+,11,,]1,b=[b,w,+,22,,] 1,c=[b,w,+,33,,]\n1,d=[b,w,+,44,,,see [1]2]\n";
     assert_eq!(outline(file, ""), ["a1", "d4", "b2", "c3"]);
-    assert_eq!(entries(file, "")[2].warning.as_ref().unwrap().line(), Some(1));
+    assert_eq!(entries(file, "")[2].warnings[0].line(), Some(1));
     assert_eq!(outline(file.repeat(3000), "").len(), 12_000);
 }
 
@@ -200,10 +216,7 @@ fn move_strings_follow_the_size_and_the_origin() {
         |text, size, origin| records::parse_moves(text, size, origin).map(|record| moves(&record));
     assert_eq!(parse("a1s19t1", Size::NINETEEN, Origin::Bottom).unwrap(), "a1 s19 !t1");
     assert_eq!(parse("a1b15", Size::FIFTEEN, Origin::Top).unwrap(), "a15 b1");
-    assert_eq!(
-        parse("h8jj9i100k9a0", Size::FIFTEEN, Origin::Bottom).unwrap(),
-        "h8 !jj9 !i100 k9 !a0"
-    );
+    assert!(parse("h8jj9k9", Size::FIFTEEN, Origin::Bottom).is_err());
     assert!(parse("no moves here", Size::FIFTEEN, Origin::Bottom).is_err());
 }
 

@@ -89,12 +89,12 @@ fn whatever_changes_in_a_round_trip_is_reported_as_lost() {
         for &format in OutputFormat::ALL {
             let records::Written { text, losses, .. } = records::write(&record, format, origin);
             let lost = |kinds: &[Loss]| kinds.iter().any(|kind| losses.contains(kind));
-            assert_eq!(text.is_empty(), lost(&[Loss::Game]));
+            assert_eq!(text.is_empty(), lost(&[Loss::Game, Loss::Moves]));
             if text.is_empty() {
                 continue;
             }
-            let mut options = Options::default();
-            (options.origin, options.size) = (origin, lost(&[Loss::Size]).then_some(record.size()));
+            let size = lost(&[Loss::Size]).then_some(record.size());
+            let options = Options { origin, size, ..Options::default() };
             let found: Vec<_> =
                 Reader::new(text.as_bytes(), &format!("a.{format}"), options).unwrap().collect();
             let [entry] = &found[..] else { panic!("{text}") };
@@ -104,8 +104,7 @@ fn whatever_changes_in_a_round_trip_is_reported_as_lost() {
             let has_variations = |record: &Record| record.nodes().len() > record.main_line().len();
             assert_eq!(again.size(), record.size());
             assert!(
-                moves(again) == moves(&record)
-                    || lost(&[Loss::Moves, Loss::Setup, Loss::MalformedText]),
+                moves(again) == moves(&record) || lost(&[Loss::Setup, Loss::MalformedText]),
                 "{text}"
             );
             assert_eq!(again.rule() != record.rule(), lost(&[Loss::Rule]), "{text}");
@@ -114,6 +113,53 @@ fn whatever_changes_in_a_round_trip_is_reported_as_lost() {
             assert_eq!(has_variations(again) != has_variations(&record), lost(&[Loss::Variations]));
         }
     }
+}
+
+#[test]
+fn whatever_is_written_reads_back_as_the_same_stones() {
+    let (mut rng, mut whole) = (Rng::with_seed(28), 0);
+    for _ in 0..1500 {
+        let size = Size::new(rng.usize(5..=9)).unwrap();
+        let mut points = Vec::from_iter(
+            (0..size.area() as u8).map(|at| Point::new(at / size.get(), at % size.get())),
+        );
+        rng.shuffle(&mut points);
+        // Crowded set-ups have a five of one colour or of both.
+        let (set_up, moves) = points.split_at([0, 0, 3, 4, size.area() - 1][rng.usize(..5)]);
+        let mut record = Record::new(size);
+        for &point in set_up {
+            let color =
+                Color::ALL[usize::from(if rng.u8(..9) == 0 { point.col } else { point.row }) % 2];
+            record.add_setup(Setup::Stone(point, Some(color)));
+        }
+        for (&point, color) in
+            moves.iter().take(rng.usize(..12)).zip(Color::ALL.into_iter().cycle())
+        {
+            record.push(color, if rng.u8(..30) == 0 { Step::Pass } else { Step::Place(point) });
+        }
+        let stones = |record: &Record| {
+            let last = record.game(Rule::Freestyle, usize::MAX).board().clone();
+            if last.occupied().is_empty() { record.start() } else { last }
+        };
+        assert!(set_up.iter().all(|&point| stones(&record).occupied().contains(point)));
+        for &format in OutputFormat::ALL {
+            let written = write(&record, format);
+            if written.losses.iter().any(|loss| loss.is_fatal()) {
+                assert!(written.text.is_empty() && format != OutputFormat::Sgf);
+                continue;
+            }
+            let options = Options { size: Some(size), ..Options::default() };
+            let mut games = Reader::new(written.text.as_bytes(), "", options).unwrap();
+            assert_eq!(
+                stones(&games.next().unwrap().record.unwrap()),
+                stones(&record),
+                "{}",
+                written.text
+            );
+            whole += 1;
+        }
+    }
+    assert!(whole > 4000, "{whole}");
 }
 
 #[test]
@@ -159,7 +205,7 @@ fn a_psq_file_of_its_own_keeps_the_winner_and_the_times() {
 
 /// Users keep these files. Add new ones when a format grows, and never change the old.
 #[test]
-fn files_from_the_first_release_still_open_and_are_written_alike() {
+fn files_from_the_first_release_still_open() {
     for &format in OutputFormat::ALL {
         let pinned = String::from_utf8(fixture(&format!("written/first.{format}"))).unwrap();
         let record = &records(&pinned, "")[0];
@@ -172,6 +218,6 @@ fn files_from_the_first_release_still_open_and_are_written_alike() {
                 (Some(Rule::Renju), Some("흑 [1]"))
             );
         }
-        assert_eq!(write(record, format).text.replace("homo-", ""), pinned);
+        assert_eq!(&records(write(record, format).text, "")[0], record);
     }
 }

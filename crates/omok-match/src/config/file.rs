@@ -24,8 +24,18 @@ pub fn read(bytes: &[u8], folder: &Path) -> Result<Config, Error> {
     if bytes.len() > SIZE_LIMIT {
         return Err(Error::new("a file of settings may have 1 MiB at most"));
     }
-    let text = decode(bytes).text.replace("\r\n", "\n").replace('\r', "\n");
-    parse(&text, folder).map_err(|(offset, error)| {
+    let decoded = decode(bytes);
+    let text = decoded.text.replace("\r\n", "\n").replace('\r', "\n");
+    let is_garbled = |line: &&str| {
+        decoded.is_garbled && line.split('#').next().is_some_and(|code| code.contains('\u{fffd}'))
+    };
+    let garbled =
+        text.lines().find(is_garbled).map(|line| line.as_ptr().addr() - text.as_ptr().addr());
+    let parsed = garbled.map_or_else(
+        || parse(&text, folder),
+        |at| Err((at, Error::new("this is not UTF-8; save the file as UTF-8"))),
+    );
+    parsed.map_err(|(offset, error)| {
         let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         error.at(format_args!("line {line}"))
     })

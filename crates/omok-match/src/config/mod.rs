@@ -90,6 +90,11 @@ impl Config {
         player.ok_or_else(|| Error::new("there is no such engine"))?.set(key, value, "")
     }
 
+    /// The file that the key `openings` names.
+    pub fn openings_file(&self) -> Option<&Path> {
+        self.openings.as_deref()
+    }
+
     /// Has every line that is sent or heard written to `out`.
     pub fn log_to(&mut self, out: impl Write + Send + 'static) {
         self.log = Some(Arc::new(Log::new(Box::new(out))));

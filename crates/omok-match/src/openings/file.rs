@@ -1,10 +1,9 @@
 //! Openings from Gomocup's offsets, from c-gomoku-cli's move strings or from any record.
 
-use std::io::Cursor;
-
 use omok::{Color, Game, Language, Point, Record, Rule, Size, Step};
 use omok_formats::{
-    records::{self, Format, Options, Origin},
+    input::{self, Form, Input, Options, Source},
+    records::{Entry, Origin, Text},
     text::decode,
 };
 
@@ -31,10 +30,9 @@ pub fn read(
     if bytes.len() > SIZE_LIMIT {
         return Err(Error::new("a file of openings may have 64 MiB at most"));
     }
-    let format = Format::detect(&bytes, name);
     // These two also list numbers, one stone a line, so only their names or headers tell.
     let is_numbered = [".psq", ".rec"].iter().any(|end| name.to_lowercase().ends_with(end));
-    let text = (!is_numbered && !records::is_compressed(&bytes)).then(|| decode(&bytes).text);
+    let text = (!is_numbered).then(|| decode(&bytes).text).filter(|text| !text.contains('\0'));
     let list = if let Some(text) =
         text.filter(|text| !text.contains("Piskvorky ") && are_offsets(text))
     {
@@ -53,10 +51,6 @@ pub fn read(
         }
         list
     } else {
-        if format == Some(Format::Moves) && terms.origin.is_none() {
-            let doubt = format!("{name}: rows are counted from the top, as c-gomoku-cli does");
-            warnings.push(Message::hinted(doubt, Hint::Origin, ""));
-        }
         games(bytes, name, terms, warnings)?
     };
     if list.is_empty() { Err(Error::new("it holds no opening")) } else { Ok(list) }
@@ -132,19 +126,35 @@ fn games(
     warnings: &mut Vec<Message>,
 ) -> Result<Vec<Vec<Point>>, Error> {
     const SHOWN_WARNINGS: usize = 10;
-    let mut options = Options::default();
-    (options.size, options.origin) = (Some(terms.size), terms.origin.unwrap_or(Origin::Top));
-    let opening = |entry: records::Entry| {
+    let (size, origin) = (Some(terms.size), terms.origin.unwrap_or(Origin::Top));
+    let mut options = Options { size, origin, rule: Some(terms.rule), ..Options::default() };
+    let read = |options| input::files(Source::bytes(&bytes[..], name), options);
+    // Short lines of moves are an opening each, and not one score sheet.
+    let is_typed = |file: input::File| match file.input {
+        Ok(Input::Records { entries }) => entries.form().is_typed(),
+        other => other.is_err_and(|error| {
+            error.setting() == Some(input::Setting::Form) && error.kind() != input::ErrorKind::Other
+        }),
+    };
+    if read(options).next().is_some_and(is_typed) {
+        options.form = Some(Form::Moves);
+        if terms.origin.is_none() {
+            let doubt = format!("{name}: rows are counted from the top, as c-gomoku-cli does");
+            warnings.push(Message::hinted(doubt, Hint::Origin, ""));
+        }
+    }
+    let opening = |entry: Entry| {
+        let entry = entry.relying_on(Text::None);
         let said = entry
             .warnings
             .iter()
-            .map(|warning| format!("{name}: {}", warning.message(Language::English)));
+            .map(|warning| format!("{name}: {}", warning.reason(Language::English)));
         warnings
             .extend(said.map(Message::from).take(SHOWN_WARNINGS.saturating_sub(warnings.len())));
-        let record = entry.record.map_err(Error::new)?;
+        let record = entry.record.map_err(|error| Error::new(error.reason(Language::English)))?;
         stones_of(&record, terms).map_err(|error| error.at(format_args!("opening {}", entry.game)))
     };
-    records::open(Cursor::new(bytes), name, options).entries().map(opening).collect()
+    read(options).entries().map(opening).collect()
 }
 
 fn stones_of(record: &Record, terms: Terms) -> Result<Vec<Point>, Error> {

@@ -118,6 +118,14 @@ impl Board {
     }
 
     /// Writes the rows, given the symbols for empty, Black and White.
+    /// The line that a diagram of `X` and `O` needs beneath it, if the numbers of stones would make a
+    /// reader doubt that `X` is Black.
+    pub fn legend(&self) -> Option<&'static str> {
+        let [black, white] = Color::ALL.map(|color| self.stones(color).len());
+        (white == black + 1 || 2 * black.max(white) > self.size.area() + 1)
+            .then_some("X Black   O White")
+    }
+
     fn write_rows(&self, f: &mut fmt::Formatter<'_>, symbols: [char; 3]) -> fmt::Result {
         let mut text = String::with_capacity(2 * self.size.area());
         for point in self.size.points() {

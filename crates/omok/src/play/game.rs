@@ -195,6 +195,7 @@ impl fmt::Display for Game {
                 f.write_str(stone.map_or(" .", |color| [" X", " O"][color.index()]))?;
             }
         }
+        self.board().legend().iter().try_for_each(|legend| write!(f, "\n{legend}"))?;
         match self.outcome() {
             Some(outcome) => writeln!(f, "\n{outcome}"),
             None => writeln!(f, "\n{} to move", self.turn()),

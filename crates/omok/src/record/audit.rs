@@ -11,9 +11,10 @@ use crate::{
 pub enum AuditStatus {
     /// The ending agrees with the recorded result, or decides a game that records none.
     Confirmed,
-    /// Legal, with no ending on the board: resignation, time, agreement, or a foul left out.
+    /// Legal, with no ending on the board: resignation, time, agreement, or a foul left out. Or the
+    /// recorded result is [unclear](Record::has_unclear_result).
     Unverifiable,
-    /// The ending and the recorded result disagree.
+    /// The ending and the recorded result disagree, whether or not play went on.
     Contradicted,
     /// An illegal move, or play after the end.
     Irregular,
@@ -94,6 +95,7 @@ pub struct Audit {
     played_on: bool,
     recorded: Option<Recorded>,
     recorded_clue: Option<Clue>,
+    has_unclear_result: bool,
     explained_by: Option<Rule>,
 }
 
@@ -157,6 +159,7 @@ impl Audit {
             played_on: played_on && outcome.is_some(),
             recorded: record.recorded(),
             recorded_clue: record.recorded_clue(),
+            has_unclear_result: record.has_unclear_result(),
             explained_by: None,
         }
     }
@@ -164,13 +167,18 @@ impl Audit {
     /// The verdict on the record.
     pub fn status(&self) -> AuditStatus {
         match (self.outcome, self.recorded) {
-            _ if self.illegal.is_some() || self.played_on => AuditStatus::Irregular,
-            (None, _) => AuditStatus::Unverifiable,
             (Some(outcome), Some(recorded)) if outcome.winner() != recorded.winner() => {
                 AuditStatus::Contradicted
             }
-            _ => AuditStatus::Confirmed,
+            _ if self.illegal.is_some() || self.played_on => AuditStatus::Irregular,
+            (Some(_), _) if !self.has_unclear_result => AuditStatus::Confirmed,
+            _ => AuditStatus::Unverifiable,
         }
+    }
+
+    /// As [`Record::has_unclear_result`].
+    pub const fn has_unclear_result(&self) -> bool {
+        self.has_unclear_result
     }
 
     /// The board's size.

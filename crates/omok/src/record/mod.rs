@@ -73,6 +73,8 @@ pub struct Record {
     rule_clue: Option<Clue>,
     recorded: Option<Recorded>,
     recorded_clue: Option<Clue>,
+    has_unclear_result: bool,
+    is_garbled: bool,
     nodes: Vec<StoredNode>,
     /// Depth first, the main line is the first so many nodes.
     main_nodes: usize,
@@ -101,6 +103,8 @@ impl Record {
             rule_clue: None,
             recorded: None,
             recorded_clue: None,
+            has_unclear_result: false,
+            is_garbled: false,
             nodes,
             main_nodes: 1,
             next_depth: 1,
@@ -153,6 +157,27 @@ impl Record {
     /// What the result was inferred from; `None` if it is stated, or if there is none.
     pub const fn recorded_clue(&self) -> Option<Clue> {
         self.recorded_clue
+    }
+
+    /// Whether the record states a result that is not understood, or two that differ. Its audit is
+    /// then never confirmed.
+    pub const fn has_unclear_result(&self) -> bool {
+        self.has_unclear_result
+    }
+
+    /// Says that it does.
+    pub const fn mark_result_unclear(&mut self) {
+        self.has_unclear_result = true;
+    }
+
+    /// Whether some of its text did not decode, and has U+FFFD in the place of what was written.
+    pub const fn is_garbled(&self) -> bool {
+        self.is_garbled
+    }
+
+    /// Says whether that is so.
+    pub const fn set_garbled(&mut self, is_garbled: bool) {
+        self.is_garbled = is_garbled;
     }
 
     /// The name of whoever played this colour.

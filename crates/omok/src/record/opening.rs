@@ -48,6 +48,12 @@ impl Record {
     pub fn opening_rule(&self) -> Option<OpeningRule> {
         let name = self.stated(RULE).or_else(|| self.stated("RU"))?.to_lowercase();
         let name = name.replace("soosorv", "soosyrv").replace("soosõrv", "soosyrv");
+        // RenjuNet's name for it, and a wider variant that is not ours.
+        if name.trim() == "classic" || name.contains("(classic)") {
+            return Some(OpeningRule::Rif);
+        } else if name.contains("super") {
+            return None;
+        }
         let words = Vec::from_iter(
             name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()),
         );
@@ -76,8 +82,12 @@ impl Record {
     /// Whether the players ended up with the other colours than they began with, if the record says.
     pub fn swapped(&self) -> Option<bool> {
         match self.stated("SW")?.trim().to_ascii_lowercase().as_str() {
-            "true" | "r" => Some(true),
-            "false" | "-" => Some(false),
+            "true" => Some(true),
+            "false" => Some(false),
+            // RenjuNet has a letter for each chance to swap.
+            chances if chances.chars().all(|c| matches!(c, 'r' | '-')) => {
+                Some(chances.matches('r').count() % 2 == 1)
+            }
             _ => None,
         }
     }

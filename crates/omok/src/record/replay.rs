@@ -1,4 +1,4 @@
-use crate::{Color, Game, MoveError, Node, OpeningError, Point, Record, Rule, Setup, Step};
+use crate::{Board, Color, Game, MoveError, Node, OpeningError, Point, Record, Rule, Setup, Step};
 
 /// Why a record cannot be replayed any further.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +32,20 @@ impl Record {
     /// Set-up stones among the moves start the game afresh, and so empty [`Game::moves`].
     pub fn game(&self, rule: Rule, moves: usize) -> Game {
         self.replay(rule, moves).game
+    }
+
+    /// The stones that are set up before the first move, even if no game can start from them.
+    pub fn start(&self) -> Board {
+        let mut board = Board::new(self.size);
+        for setup in
+            self.main_line().take_while(|node| node.played().is_none()).flat_map(Node::setup)
+        {
+            if let Setup::Stone(point, stone) = setup {
+                // A record holds no point off its board.
+                board.set(point, stone).unwrap_or_default();
+            }
+        }
+        board
     }
 
     pub(crate) fn replay(&self, rule: Rule, limit: usize) -> Replay {

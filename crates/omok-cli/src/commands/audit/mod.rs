@@ -1,39 +1,38 @@
-mod output;
 mod prove;
+mod rows;
 
-use std::{
-    io::{self, Write},
-    ops::ControlFlow,
-    path::PathBuf,
-};
+use std::{io::Write, ops::ControlFlow, path::PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use omok::{OpeningCheck, OpeningRule, Rule, solve::Solver};
 use omok_explain::AuditReport;
-use omok_formats::records::Entry;
+use omok_formats::records::{Entry, Text};
 
 use crate::{
-    games::{self, Plan, words},
+    input::{
+        found,
+        games::{self, Plan},
+    },
     options::{Lang, Reading, Threads, one_of, rule_parser},
-    parallel,
+    output::{self, Format, Table, TableArgs, csv, terminal},
     status::Status,
-    terminal,
+    words::{games as words, input},
 };
-use output::Tally;
+use rows::Tally;
 
 /// Replay game records, and check that they are legal and their results true
 ///
-/// Reads SGF, psq, rec, RIF, PlayOK, bdt, RenLib, pos, move strings and JSON Lines, also in
-/// folders, gzip and zip files. Each game is reported as confirmed, unverifiable (legal, but it
+/// Reads every game that `omok judge` reads, also in folders, gzip and zip files. Each game is
+/// reported as confirmed, unverifiable (legal, but it
 /// does not end on the board), contradicted (the recorded result is wrong), irregular (an illegal
 /// move, or a move after the end) or unreadable. Any of the last three makes the exit code 1.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   omok audit tournament/
-  omok audit --rule renju --format csv games.sgf.gz > audit.csv
+  omok audit --rule renju games.sgf.gz -o audit.csv
   omok audit --rule renju --prove resigned.sgf")]
 pub struct Args {
-    /// Files and folders [default: standard input]
+    /// Files and folders, or the moves themselves [default: standard input]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The rule to replay under [default: the record's own, or else standard]
@@ -48,9 +47,8 @@ pub struct Args {
     proving: prove::Args,
     #[command(flatten)]
     reading: Reading,
-    /// What to print
-    #[arg(long, value_enum, default_value_t = Format::Plain)]
-    format: Format,
+    #[command(flatten)]
+    table: TableArgs,
     /// Name each file that is skipped because it is not a record, on standard error
     #[arg(short, long)]
     verbose: bool,
@@ -60,16 +58,6 @@ pub struct Args {
     threads: Threads,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    /// The games that have a problem, and then a summary
-    Plain,
-    /// One object for each game
-    Json,
-    /// One row for each game
-    Csv,
-}
-
 #[derive(Default)]
 struct Audited {
     text: Vec<u8>,
@@ -77,15 +65,23 @@ struct Audited {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let (language, has_color) = (args.lang.language(), terminal::wants_color(&io::stdout()));
-    if args.format == Format::Csv {
-        let keys = Vec::from_iter(output::KEYS.iter().chain(args.proving.keys()).copied());
-        writeln!(io::stdout(), "{}", keys.join(","))?;
+    let table = args.table.claim(found::paths(&args.paths, args.reading.options(args.rule)))?;
+    table.write(|out| audit_all(args, &table, out))
+}
+
+fn audit_all(args: &Args, table: &Table, out: &mut (dyn Write + Send)) -> Result<Status> {
+    let (language, has_color) = (args.lang.language(), table.has_color());
+    if table.format == Format::Csv {
+        let mut header = Vec::new();
+        csv::row(rows::KEYS.iter().chain(args.proving.keys()), &mut header);
+        out.write_all(&header)?;
     }
     let audit = |audited: &mut Audited, entry: Entry, solver: Option<&mut Solver>| {
-        let read = entry.record.as_ref().map_err(|error| error.message(language));
+        let read = entry.record.as_ref().map_err(|error| input::error(error, language));
         let report = AuditReport::new(read, args.rule, args.opening, language);
         audited.tally.count(&report);
+        audited.tally.result_unclear +=
+            u64::from(entry.record.as_ref().is_ok_and(|record| record.has_unclear_result()));
         if let (Some(check), Ok(record)) = (args.opening, &entry.record) {
             audited.tally.opening_unknown += u64::from(check.rule_for(record).is_none());
         }
@@ -97,26 +93,26 @@ pub fn run(args: &Args) -> Result<Status> {
         });
         let (proved, out) = (proved.as_ref(), &mut audited.text);
         proved.into_iter().for_each(|proved| audited.tally.proofs.count(proved));
-        match args.format {
-            Format::Plain => output::finding(&entry, &report, language, has_color, out)
-                .and_then(|()| output::remarks(&entry, &report, proved, language, out)),
-            Format::Json => output::json(&entry, &report, proved, out),
-            Format::Csv => output::csv(&entry, &report, proved, out),
+        match table.format {
+            Format::Plain => rows::finding(&entry, &report, language, has_color, out)
+                .and_then(|()| rows::remarks(&entry, &report, proved, language, out)),
+            Format::Json => rows::json(&entry, &report, proved, out),
+            Format::Csv => rows::csv(&entry, &report, proved, out),
         }
         .expect("writing to memory cannot fail");
     };
     let mut tally = Tally::default();
     let mut print = |audited: Audited| {
         tally.add(&audited.tally);
-        Ok(terminal::stdout().write_all(&audited.text)?)
+        Ok(out.write_all(&audited.text)?)
     };
     let plan = Plan {
-        options: args.reading.options(),
+        options: args.reading.options(args.rule),
+        text: Text::Result,
         threads: args.threads.count(),
         language,
         names_passed_over: args.verbose,
     };
-    let sources = games::walk(&args.paths);
     let survey = if args.proving.is_wanted() {
         // A search takes far longer than reading, so here the threads share out single games.
         let work = |solver: &mut Option<Solver>, entry| {
@@ -124,35 +120,40 @@ pub fn run(args: &Args) -> Result<Status> {
             audit(&mut audited, entry, Some(solver.get_or_insert_with(|| args.proving.solver())));
             audited
         };
-        games::for_each(sources, Plan { threads: 1, ..plan }, Vec::push, |entries| {
-            let end = parallel::in_order(plan.threads, entries.into_iter(), work, |audited| {
-                print(audited).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        games::for_each(&args.paths, Plan { threads: 1, ..plan }, Vec::push, |entries| {
+            let end = output::in_order(plan.threads, entries.into_iter(), work, |audited| {
+                let printed = print(audited);
+                if printed.is_err() || output::is_closed() {
+                    ControlFlow::Break(printed)
+                } else {
+                    ControlFlow::Continue(())
+                }
             });
-            end.break_value().map_or(Ok(()), Err)
+            end.break_value().unwrap_or(Ok(()))
         })?
     } else {
-        games::for_each(sources, plan, |audited, entry| audit(audited, entry, None), print)?
+        games::for_each(&args.paths, plan, |audited, entry| audit(audited, entry, None), print)?
     };
     let status =
         survey.status().max(if tally.has_findings() { Status::Finding } else { Status::Done });
-    if survey.is_cut_short {
-        return Ok(status);
+    if output::is_closed() {
+        // The games that were not read may have faults.
+        return Ok(if status == Status::Done { Status::Trouble } else { status });
     }
-
-    if args.format != Format::Plain {
+    ensure!(survey.games > 0 || survey.troubles > 0 && !table.is_in_file(), {
+        let skipped = survey.passed_over_note(language).map(|note| format!("; {note}"));
+        words::nothing_to_audit(language) + &skipped.unwrap_or_default()
+    });
+    if table.format == Format::Plain && survey.games > 0 {
+        rows::summary(&tally, survey, language, has_color, out)?;
+    }
+    if table.is_in_file() {
+        rows::summary(&tally, survey, language, output::wants_color(), &mut output::stdout())?;
+    } else if table.format != Format::Plain {
         survey.passed_over_note(language).into_iter().for_each(terminal::note);
         if tally.opening_unknown > 0 {
             terminal::warn(words::opening_unknown(tally.opening_unknown, language));
         }
-    } else if survey.games > 0 || survey.troubles == 0 {
-        match output::summary(&tally, survey, language, has_color, &mut terminal::stdout()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
-            // What was found stands, though its reader has gone.
-            Ok(()) | Err(_) => {}
-        }
-    }
-    if survey.games == 0 && survey.troubles == 0 {
-        terminal::warn(words::nothing_to_audit(language));
     }
     Ok(status)
 }

@@ -7,7 +7,7 @@ use omok::{
 use omok_explain::SolveReport;
 use serde::Serialize;
 
-use crate::games::words::{count, say, side};
+use crate::words::{games::side, proofs as words};
 
 /// The keys and columns that `--prove` and `--missed` add.
 pub const KEYS: [&str; 2] = ["proved", "missed"];
@@ -112,21 +112,13 @@ impl Proved {
     pub fn remarks(&self, language: Language) -> impl Iterator<Item = (Option<usize>, String)> {
         let missed = self.missed.iter().flatten().map(move |missed| {
             let (side, line) = (side(missed.color, language), missed.line.join(" "));
-            let remark = say!(
-                language,
-                "{side} missed a win by fours: {line}.",
-                "{side}이 연속 4로 이기는 수순을 놓쳤습니다: {line}."
-            );
+            let remark = words::missed(&side, &line, language);
             (Some(missed.at), remark)
         });
         missed.chain(self.losers_win().map(|win| {
             let side = side(win.attacker(), language);
             let line = report(win).line.unwrap_or_default().join(" ");
-            let remark = say!(
-                language,
-                "{side} is recorded as the loser, but had a forced win at the end: {line}.",
-                "{side}이 진 것으로 적혀 있지만, 마지막 국면에서는 {side}에게 필승 수순이 있었습니다: {line}."
-            );
+            let remark = words::loser_had_a_win(&side, &line, language);
             (None, remark)
         }))
     }
@@ -196,42 +188,13 @@ impl Tally {
             unjudged,
             ..
         } = *self;
-        let (unproved, share) = (won - for_winner - for_loser, 100 * for_winner / won.max(1));
-        let [won_games, undecided_games, games_with_misses] =
-            [won, undecided, with_misses].map(|games| count(games, "game"));
-        let times = if misses == 1 { "once".to_owned() } else { count(misses, "time") };
-        let unjudged_moves = count(unjudged, "move");
         let sentences = [
-            (won > 0).then(|| say!(
-                language,
-                "Of {won_games} won off the board, {for_winner} ({share}%) ended in a forced win for the winner, {for_loser} in one for the loser, and {unproved} without a proof.",
-                "바둑판 밖에서 승부가 난 대국 {won}개 중 {for_winner}개({share}%)는 이긴 쪽에게, {for_loser}개는 진 쪽에게 필승 수순이 있었고, {unproved}개는 증명하지 못했습니다."
-            )),
-            (undecided > 0).then(|| say!(
-                language,
-                "Of {undecided_games} that stopped without a winner, {for_either} ended in a forced win for one side.",
-                "승자 없이 멈춘 대국 {undecided}개 중 {for_either}개는 한쪽에게 필승 수순이 있었습니다."
-            )),
-            (self.searched > 0 && won + undecided == 0).then(|| say!(
-                language,
-                "No game stopped in an open position, so there was no result to prove.",
-                "승부가 나지 않은 국면에서 멈춘 대국이 없어 증명할 결과가 없습니다."
-            )),
-            (self.searched_for_misses > 0 && misses == 0).then(|| say!(
-                language,
-                "No missed win by fours was found.",
-                "연속 4로 이기는 수순을 놓친 곳은 찾지 못했습니다."
-            )),
-            (misses > 0).then(|| say!(
-                language,
-                "A win by fours was missed {times}, in {games_with_misses}.",
-                "연속 4로 이기는 수순을 대국 {with_misses}개에서 {misses}번 놓쳤습니다."
-            )),
-            (unjudged > 0).then(|| say!(
-                language,
-                "The search stopped before it could judge {unjudged_moves}; --nodes allows a longer one.",
-                "{unjudged}개의 수는 판단하기 전에 탐색이 멈췄습니다. --nodes 옵션으로 더 오래 탐색할 수 있습니다."
-            )),
+            (won > 0).then(|| words::won_off_the_board(won, for_winner, for_loser, language)),
+            (undecided > 0).then(|| words::undecided(undecided, for_either, language)),
+            (self.searched > 0 && won + undecided == 0).then(|| words::nothing_to_prove(language)),
+            (self.searched_for_misses > 0 && misses == 0).then(|| words::no_misses(language)),
+            (misses > 0).then(|| words::misses(misses, with_misses, language)),
+            (unjudged > 0).then(|| words::unjudged(unjudged, language)),
         ];
         sentences.into_iter().flatten()
     }

@@ -1,14 +1,16 @@
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
 use omok::Rule;
 use omok_match::{Check, Config, Mark};
 
 use super::Format;
-use crate::{options::rule_parser, status::Status, terminal::harmless, words::engines::flags};
+use crate::{
+    options::rule_parser,
+    output::{self, terminal::harmless},
+    status::Status,
+    words::engines::flags,
+};
 
 /// Test an engine against the Gomocup protocol, and against the rule that it accepts
 ///
@@ -77,21 +79,19 @@ pub fn run(args: &Args) -> Result<Status> {
                 serde_json::json!({ "check": name, "result": mark, "detail": detail }).to_string()
             }
         };
-        printed = writeln!(io::stdout(), "{line}");
+        printed = writeln!(output::stdout(), "{line}");
     };
     super::with_children(|| Ok(omok_match::check_engine(&config, report)?))?;
     if args.format == Format::Plain {
         printed = match failures {
-            0 => writeln!(io::stdout(), "\nThe engine is fit to play {}.", args.rule),
+            0 => writeln!(output::stdout(), "\nThe engine is fit to play {}.", args.rule),
             _ => writeln!(
-                io::stdout(),
+                output::stdout(),
                 "\nThe engine failed {failures} of {points} points under {}.",
                 args.rule
             ),
         };
     }
-    match printed {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(if failures > 0 { Status::Finding } else { Status::Done }),
-    }
+    printed?;
+    Ok(if failures > 0 { Status::Finding } else { Status::Done })
 }

@@ -13,8 +13,8 @@ use omok_match::{Config, Event, Match};
 use super::{Format, Test, match_file::MatchFile, screen::Screen};
 use crate::{
     options::{origin_parser, rule_parser},
+    output::{self, Target, terminal},
     status::Status,
-    terminal,
     words::engines::flags,
 };
 
@@ -164,6 +164,11 @@ fn read_config(path: &Path) -> Result<Config> {
 
 pub fn run(args: &Args) -> Result<Status> {
     let mut config = args.config()?;
+    let inputs =
+        Vec::from_iter(args.config.iter().map(PathBuf::as_path).chain(config.openings_file()));
+    for output in [&args.out, &args.log].into_iter().flatten() {
+        Target::check_is_no_input(Some(output), &inputs)?;
+    }
     if let (Some(out), Some(log)) = (&args.out, &args.log)
         && (out == log || same_file::is_same_file(out, log).unwrap_or(false))
     {
@@ -179,19 +184,25 @@ pub fn run(args: &Args) -> Result<Status> {
             file.recall(&mut contest)?;
         }
         let mut screen = Screen::new(args.format, config.sprt()?, &contest);
-        let mut written = Ok(());
+        let (mut written, mut is_cut_short) = (Ok(()), false);
         let played = contest.play(|event| {
             if let Event::Finished { game, standings, earliest_unfinished, .. } = event {
                 let saved = file.iter_mut().try_for_each(|file| file.save(game.record()));
                 written = saved.and_then(|()| screen.show(game, standings, earliest_unfinished));
             }
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            // A file is still wanted when the reader of the results has gone.
+            is_cut_short = output::is_closed() && file.is_none();
+            if written.is_ok() && !is_cut_short {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         });
         // What was played stands, also if the match has broken off.
         let shown = screen.finish(contest.standings(), played.is_ok() && written.is_ok());
         written?;
         played?;
         shown?;
-        Ok(Status::Done)
+        Ok(if is_cut_short { Status::Trouble } else { Status::Done })
     })
 }

@@ -11,7 +11,7 @@ use omok::Record;
 use omok_formats::records::{self, Options, Origin, OutputFormat, Reader};
 use omok_match::Match;
 
-use crate::{games::words::count, terminal};
+use crate::{output::terminal, words::games::count};
 
 /// Far more than the longest game needs.
 const LINE_LIMIT: u64 = 1 << 20;
@@ -109,9 +109,12 @@ impl MatchFile {
 fn read_game(line: &[u8]) -> Result<Record> {
     let mut games = Reader::new(line, "", Options::default())?;
     match (games.next(), games.next()) {
-        (Some(entry), None) => {
-            entry.warning.map_or(entry.record, Err).map_err(|error| anyhow!(error))
-        }
+        (Some(entry), None) => entry
+            .warnings
+            .into_iter()
+            .next()
+            .map_or(entry.record, Err)
+            .map_err(|error| anyhow!(error)),
         _ => bail!("omok match saves one game a line"),
     }
 }

@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 use omok_match::Config;
 use omok_process::Orphans;
 
-use crate::{status::INTERRUPTED, terminal, words};
+use crate::{output::terminal, status::INTERRUPTED, words};
 
 /// How long an orderly end may take after Ctrl-C.
 const WINDING_UP: Duration = Duration::from_secs(4);

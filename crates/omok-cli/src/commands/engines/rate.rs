@@ -1,20 +1,17 @@
-use std::{
-    collections::BTreeMap,
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::{collections::BTreeMap, io::Write, path::PathBuf};
 
 use anyhow::{Result, ensure};
-use omok::{AuditStatus, Language, Record, Recorded};
-use omok_formats::records::Entry;
+use omok::{AuditStatus, Language, Record, Recorded, Rule};
+use omok_formats::records::{Entry, Text};
 use omok_match::{Config, Counted, Standings};
 
 use super::{Format, Test, report::Report};
 use crate::{
-    games::{self, Plan, words},
-    options::{Reading, Threads},
+    input::games::{self, Plan},
+    options::{Reading, Threads, rule_parser},
+    output::{self, terminal},
     status::Status,
-    terminal,
+    words::{games as words, input},
 };
 
 /// Print standings, a cross table and ratings from game records
@@ -32,6 +29,9 @@ pub struct Args {
     /// Take games 1 and 2 as one opening with colours reversed, and so on. omok match marks its own pairs
     #[arg(long)]
     pairs: bool,
+    /// The rule to replay under [default: the record's own, or else standard]
+    #[arg(long, value_parser = rule_parser())]
+    rule: Option<Rule>,
     #[command(flatten)]
     reading: Reading,
     /// What to print
@@ -62,7 +62,7 @@ impl Remark {
                 "counted although another run played the same games of the same match; do the shards overlap?"
             }
             Remark::Counted(_) => "left out",
-            Remark::Unreadable => "left out for being unreadable; omok audit says why",
+            Remark::Unreadable => "left out for being unreadable",
             Remark::DecidedByBoard => "decided by the board, as no result is recorded",
             Remark::Contradicted => "counted as recorded, though omok audit finds another result",
         }
@@ -101,15 +101,32 @@ pub fn run(args: &Args) -> Result<Status> {
             if let Some(remark) =
                 counted.filter(|&counted| counted != Counted::Yes).map(Remark::Counted).or(remark)
             {
-                let first = || (0, words::game(&entry.file, entry.game, Language::English));
+                let why = entry
+                    .record
+                    .as_ref()
+                    .err()
+                    .map(|error| format!(": {}", input::error(error, Language::English)));
+                let first = || {
+                    (
+                        0,
+                        words::game(&entry.file, entry.game, Language::English)
+                            + &why.unwrap_or_default(),
+                    )
+                };
                 remarks.entry(remark).or_insert_with(first).0 += 1;
             }
         }
         Ok(())
     };
-    let (options, threads) = (args.reading.options(), args.threads.count());
-    let plan = Plan { options, threads, language: Language::English, names_passed_over: false };
-    let survey = games::for_each(games::walk(&args.paths), plan, gather, count)?;
+    let (options, threads) = (args.reading.options(args.rule), args.threads.count());
+    let plan = Plan {
+        options,
+        text: Text::Names,
+        threads,
+        language: Language::English,
+        names_passed_over: false,
+    };
+    let survey = games::for_each(&args.paths, plan, gather, count)?;
     survey.passed_over_note(Language::English).into_iter().for_each(terminal::note);
     for (remark, (games, first)) in &remarks {
         terminal::warn(format_args!(
@@ -134,8 +151,8 @@ pub fn run(args: &Args) -> Result<Status> {
         ));
     }
     match args.format {
-        Format::Plain => write!(io::stdout(), "{}", report.text())?,
-        Format::Json => writeln!(io::stdout(), "{}", serde_json::to_string(&report)?)?,
+        Format::Plain => write!(output::stdout(), "{}", report.text())?,
+        Format::Json => writeln!(output::stdout(), "{}", serde_json::to_string(&report)?)?,
     }
     let is_damaged = remarks.contains_key(&Remark::Unreadable);
     Ok(survey.status().max(if is_damaged { Status::Finding } else { Status::Done }))

@@ -6,7 +6,7 @@ use omok_match::{Hypothesis, Score, Sprt, Standings};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::{games::words::count, terminal::harmless};
+use crate::{output::terminal::harmless, words::games::count};
 
 /// A cross table of more players fits no screen.
 const MOST_IN_CROSS_TABLE: usize = 30;

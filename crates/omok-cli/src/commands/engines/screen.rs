@@ -12,7 +12,7 @@ use omok_match::{FinishedGame, Match, Reason, Sprt, Standings};
 use serde::Serialize;
 
 use super::{Format, report::Report};
-use crate::terminal::harmless;
+use crate::output::{self, terminal::harmless};
 
 /// How often the live table is drawn, at most.
 const REFRESH: Duration = Duration::from_millis(200);
@@ -90,9 +90,13 @@ impl Screen {
         let report = Report::new(standings, self.sprt);
         match self.format {
             _ if !is_complete && standings.games() == 0 => Ok(()),
-            Format::Plain => write!(io::stdout(), "\n{}", report.text()),
+            Format::Plain => write!(output::stdout(), "\n{}", report.text()),
             Format::Json => {
-                writeln!(io::stdout(), "{}", serde_json::to_string(&Summary { summary: report })?)
+                writeln!(
+                    output::stdout(),
+                    "{}",
+                    serde_json::to_string(&Summary { summary: report })?
+                )
             }
         }
     }
@@ -114,7 +118,7 @@ impl Screen {
             text += &line.remove();
             text.push('\n');
         }
-        let print = || io::stdout().write_all(text.as_bytes());
+        let print = || output::stdout().write_all(text.as_bytes());
         match &self.live {
             Some((bar, _)) if io::stdout().is_terminal() => bar.suspend(print),
             _ => print(),

@@ -1,13 +1,9 @@
 mod picture;
 mod subject;
 
-use std::{
-    io::{self, Write},
-    num::NonZero,
-    path::PathBuf,
-};
+use std::{io::Write, num::NonZero, path::PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::{
     ArgGroup,
     builder::{PathBufValueParser, TypedValueParser},
@@ -16,9 +12,10 @@ use omok::{Color, Game, Labels, Point, Rule, Size};
 use omok_explain::{Coordinates, Position};
 
 use crate::{
-    options::{self, Lang, Reading, Search, Symbols},
+    input::found,
+    options::{self, Lang, Reading, Search},
+    output::{self, terminal},
     status::Status,
-    terminal,
 };
 use picture::Picture;
 use subject::Subject;
@@ -30,8 +27,8 @@ use subject::Subject;
 pub struct Args {
     /// A file with a board, a game record or a list of moves, or the moves themselves, such as h8i9j10
     /// [default: standard input]
-    #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
-    input: PathBuf,
+    #[arg(value_name = "FILE")]
+    inputs: Vec<PathBuf>,
     /// The rule to judge by [default: the record's own, or else standard]
     #[arg(long, value_parser = options::rule_parser())]
     rule: Option<Rule>,
@@ -73,16 +70,12 @@ pub struct Args {
     #[arg(long)]
     no_numbers: bool,
     #[command(flatten)]
-    symbols: Symbols,
-    #[command(flatten)]
     reading: Reading,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    if let Some(picture) = &args.output {
-        let is_input = same_file::is_same_file(picture.path(), &args.input).unwrap_or(false);
-        ensure!(!is_input, "{} is the input; name another file", picture.path().display());
-    }
+    let inputs = || found::paths(&args.inputs, args.reading.options(args.rule));
+    let target = args.output.as_ref().map(|picture| picture.claim(inputs())).transpose()?;
     let language = args.lang.language();
     let Subject { mut position, labels, status } = subject::read(args, language)?;
     if let Some(turn) = args.turn {
@@ -115,15 +108,10 @@ pub fn run(args: &Args) -> Result<Status> {
         diagram = diagram.without_numbers();
     }
 
-    let mut out = terminal::stdout();
-    match &args.output {
-        Some(picture) => picture.write(&diagram)?,
-        None => terminal::print_diagram(
-            &diagram,
-            language,
-            terminal::wants_color(&io::stdout()),
-            &mut out,
-        )?,
+    let mut out = output::stdout();
+    match args.output.as_ref().zip(target) {
+        Some((picture, target)) => picture.write(&target, &diagram)?,
+        None => terminal::print_diagram(&diagram, language, output::wants_color(), &mut out)?,
     }
     for line in explanation.to_string().lines() {
         writeln!(out, "{}", terminal::harmless(line))?;

@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use omok_explain::Diagram;
@@ -7,7 +7,7 @@ use resvg::{
     usvg::{Options, Tree},
 };
 
-use crate::files;
+use crate::output::{Replace, Target};
 
 /// Pixels of a PNG for each unit of the SVG, so that it is sharp on a dense screen.
 const SCALE: u16 = 2;
@@ -29,14 +29,15 @@ impl Picture {
         }
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
+    /// A picture may replace another, but nothing else.
+    pub fn claim(&self, inputs: impl Iterator<Item = PathBuf>) -> Result<Target> {
+        Target::claim(&self.path, Replace::OwnKind(&[b"\x89PNG", b"<svg", b"<?xml"]), inputs)
     }
 
-    pub fn write(&self, diagram: &Diagram) -> Result<()> {
+    pub fn write(&self, target: &Target, diagram: &Diagram) -> Result<()> {
         let svg = diagram.svg();
         let bytes = if self.is_png { png(&svg)? } else { svg.into_bytes() };
-        files::write_whole(&self.path, |out| Ok(out.write_all(&bytes)?))
+        target.write(|out| Ok(out.write_all(&bytes)?))
     }
 }
 

@@ -5,7 +5,10 @@ use std::{collections::BTreeMap, path::PathBuf};
 use omok::Language;
 use omok_grade::{Feedback, Kind, Report, with_gloss};
 
-use crate::{csv, terminal::harmless, words::grade as words};
+use crate::{
+    output::{csv, terminal::harmless},
+    words::grade as words,
+};
 
 pub const CSV_HEADER: &str = "file,verdict,boards,mistakes,notes\n";
 
@@ -23,12 +26,18 @@ pub fn csv_row(file: &str, feedback: &Feedback, language: Language) -> String {
     let kinds = Vec::from_iter(kinds(feedback).map(Kind::name)).join(" ");
     let (boards, notes) =
         (feedback.report().map_or(0, Report::boards), remarks(feedback, language));
-    format!(
-        "{},{},{boards},{kinds},{}\n",
-        csv::cell(file),
-        feedback.verdict(),
-        csv::cell(&notes.join(". "))
-    )
+    let mut row = Vec::new();
+    csv::row(
+        [
+            csv::text(file),
+            feedback.verdict().into(),
+            boards.to_string().into(),
+            kinds.into(),
+            csv::text(&notes.join(". ")),
+        ],
+        &mut row,
+    );
+    String::from_utf8_lossy(&row).into_owned()
 }
 
 fn kinds(feedback: &Feedback) -> impl Iterator<Item = Kind> {

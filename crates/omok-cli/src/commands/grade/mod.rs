@@ -21,14 +21,15 @@ use std::{
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use omok::Language;
+use omok_formats::text::Encoding;
 use omok_grade::{Feedback, Report};
 
 use self::{class::Table, runner::Limits, submission::Examination, tools::Tools};
 use super::generate;
 use crate::{
     options::{Lang, Threads},
+    output::{self, Format, TableArgs, terminal},
     status::{INTERRUPTED, Status},
-    terminal,
     words::{grade as words, trouble::Trouble},
 };
 
@@ -54,9 +55,12 @@ pub struct Args {
     #[arg(last = true)]
     command: Vec<OsString>,
 
-    /// How to print the report
-    #[arg(long, value_enum, default_value_t = Format::Plain)]
-    format: Format,
+    #[command(flatten)]
+    table: TableArgs,
+
+    /// The sources' encoding, such as cp949 [default: UTF-8]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
 
     #[command(flatten)]
     lang: Lang,
@@ -94,13 +98,6 @@ pub struct Args {
     threads: Threads,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    Plain,
-    Json,
-    Csv,
-}
-
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
     let seconds = seconds.filter(|seconds| (0.001..=3600.0).contains(seconds));
@@ -109,16 +106,29 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(args: &Args) -> Result<Status> {
     let language = args.lang.language();
+    let sources = args
+        .sources
+        .iter()
+        .flat_map(|path| source::in_folder(path).0)
+        .chain(args.command.iter().map(PathBuf::from));
+    let table = args.table.claim(args.sources.iter().cloned().chain(sources))?;
     let examination = match set_up(args) {
         Ok(examination) => examination,
         Err(trouble) => return Ok(complain(&trouble, language)),
     };
-    let session = Session { args, language, examination };
-    match &args.sources[..] {
-        [] => session.alone(None),
-        [path] if !path.is_dir() => session.alone(Some(path)),
-        _ => session.class(),
+    let session = Session { args, language, examination, table: &table };
+    // A file is written once the report is whole, so that Ctrl-C leaves none behind.
+    let (mut kept, mut stdout) = (Vec::new(), output::stdout());
+    let out: &mut dyn Write = if table.is_in_file() { &mut kept } else { &mut stdout };
+    let status = match &args.sources[..] {
+        [] => session.alone(None, out),
+        [path] if !path.is_dir() => session.alone(Some(path), out),
+        _ => session.class(out),
+    }?;
+    if !kept.is_empty() {
+        table.write(|out| Ok(out.write_all(&kept)?))?;
     }
+    Ok(status)
 }
 
 fn set_up(args: &Args) -> Result<Examination, Trouble> {
@@ -159,15 +169,16 @@ struct Session<'a> {
     args: &'a Args,
     language: Language,
     examination: Examination,
+    table: &'a output::Table,
 }
 
 impl Session<'_> {
     /// Grades one file, or else the command, and prints the whole report.
-    fn alone(&self, path: Option<&Path>) -> Result<Status> {
+    fn alone(&self, path: Option<&Path>, out: &mut dyn Write) -> Result<Status> {
         let (language, examination) = (self.language, &self.examination);
         let feedback = match path {
             None => examination.of_command(&self.args.command[0], &self.args.command[1..]),
-            Some(path) => examination.read_alone(path).and_then(|source| {
+            Some(path) => examination.read_alone(path, self.args.encoding).and_then(|source| {
                 examination
                     .progress
                     .suspend(|| source.repairs(language).iter().for_each(terminal::note));
@@ -180,54 +191,63 @@ impl Session<'_> {
             Ok(feedback) => feedback,
             Err(trouble) => return Ok(complain(&trouble, language)),
         };
-        // Saving comes first, so that a closed pipe does not lose the boards too.
         let saved = self.save(&feedback, Path::new(""));
         let file = path.map(Path::to_string_lossy).unwrap_or_default();
-        self.print(&match self.args.format {
-            Format::Plain => for_terminal(&feedback.text(language)),
-            Format::Json => feedback.json(language) + "\n",
-            Format::Csv => {
-                class::CSV_HEADER.to_owned() + &class::csv_row(&file, &feedback, language)
-            }
-        })?;
+        self.print(
+            out,
+            &match self.table.format {
+                Format::Plain => for_terminal(&feedback.text(language), self.table.has_color()),
+                Format::Json => feedback.json(language) + "\n",
+                Format::Csv => {
+                    class::CSV_HEADER.to_owned() + &class::csv_row(&file, &feedback, language)
+                }
+            },
+        )?;
         Ok(saved.max(status(&feedback)))
     }
 
     /// Grades each file in turn, and prints its row as soon as it is known.
-    fn class(&self) -> Result<Status> {
+    fn class(&self, out: &mut dyn Write) -> Result<Status> {
         let (language, examination) = (self.language, &self.examination);
         let (paths, mut worst) = examination.progress.suspend(|| self.submissions());
         if paths.is_empty() {
             return Ok(worst);
         }
         let mut table = Table::new(&paths, language);
-        self.print(&match self.args.format {
-            Format::Plain => table.header(),
-            Format::Json => String::new(),
-            Format::Csv => class::CSV_HEADER.into(),
-        })?;
+        self.print(
+            out,
+            &match self.table.format {
+                Format::Plain => table.header(),
+                Format::Json => String::new(),
+                Format::Csv => class::CSV_HEADER.into(),
+            },
+        )?;
         for (number, path) in (1..).zip(&paths) {
             let file = path.to_string_lossy();
             let name = terminal::harmless(&file);
             examination.progress.set_message(format!("({number}/{}) {name}", paths.len()));
-            let feedback =
-                source::read(path).and_then(|source| examination.of_source(path, &source));
+            let feedback = source::read(path, self.args.encoding)
+                .and_then(|source| examination.of_source(path, &source));
             self.exit_if_interrupted();
             let feedback = feedback.unwrap_or_else(|trouble| {
                 examination.labelled(Feedback::error(trouble.message(language)).file(&*file))
             });
             worst = worst.max(self.save(&feedback, path)).max(status(&feedback));
             table.count(&feedback);
-            self.print(&match self.args.format {
-                Format::Plain => table.row(&file, &feedback),
-                Format::Json => feedback.json(language) + "\n",
-                Format::Csv => class::csv_row(&file, &feedback, language),
-            })?;
+            self.print(
+                out,
+                &match self.table.format {
+                    Format::Plain => table.row(&file, &feedback),
+                    Format::Json => feedback.json(language) + "\n",
+                    Format::Csv => class::csv_row(&file, &feedback, language),
+                },
+            )?;
         }
         examination.progress.finish_and_clear();
-        if self.args.format == Format::Plain {
-            self.print(&format!("\n{}", table.summary()))?;
-        } else {
+        if self.table.format == Format::Plain {
+            self.print(out, &format!("\n{}", table.summary()))?;
+        }
+        if self.table.format != Format::Plain || self.table.is_in_file() {
             table.summary().lines().for_each(terminal::note);
         }
         Ok(worst)
@@ -267,8 +287,8 @@ impl Session<'_> {
         }
     }
 
-    fn print(&self, text: &str) -> io::Result<()> {
-        self.examination.progress.suspend(|| terminal::stdout().write_all(text.as_bytes()))
+    fn print(&self, out: &mut dyn Write, text: &str) -> io::Result<()> {
+        self.examination.progress.suspend(|| out.write_all(text.as_bytes()))
     }
 
     fn exit_if_interrupted(&self) {
@@ -289,8 +309,7 @@ fn status(feedback: &Feedback) -> Status {
 }
 
 /// Escapes what the solution printed, and on a terminal puts the numbered headings in bold.
-fn for_terminal(text: &str) -> String {
-    let is_colored = terminal::wants_color(&io::stdout());
+fn for_terminal(text: &str, is_colored: bool) -> String {
     let shown = |line: &str| {
         let is_heading =
             line.split_once(". ").is_some_and(|(number, _)| number.parse::<u8>().is_ok());

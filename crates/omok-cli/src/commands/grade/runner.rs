@@ -13,7 +13,7 @@ use omok_grade::{Batch, Ending, Feedback, Purpose, Run, random_boards};
 use omok_process::{Launch, Stopwatch};
 
 use super::{desk::Desk, process, toolchain::Program, warm::Server};
-use crate::{parallel, words::trouble::Trouble};
+use crate::{output, words::trouble::Trouble};
 
 /// Once a run has timed out, the next ones get this many times the average of those that ended...
 const SLACK: u32 = 6;
@@ -111,7 +111,7 @@ impl<'a> Runner<'a> {
         let (mut runs, inputs) = (Vec::new(), Vec::from_iter(batch.inputs()));
         let work = |(): &mut (), input: &String| self.run_one(batch, input);
         let end =
-            parallel::in_order(self.limits.threads.min(inputs.len()), inputs.iter(), work, |run| {
+            output::in_order(self.limits.threads.min(inputs.len()), inputs.iter(), work, |run| {
                 // Following up a failure takes runs that were not planned.
                 progress.update(|bar| {
                     bar.set_pos(bar.pos() + 1);

@@ -6,11 +6,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use omok_formats::text;
+use omok_formats::text::Encoding;
 use omok_grade::{Source, SourceLanguage};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::{files, words::trouble::Trouble};
+use crate::{input::found, words::trouble::Trouble};
 
 const MOST_BYTES: usize = 1 << 20;
 
@@ -18,8 +18,9 @@ pub fn language_of(path: &Path) -> Option<SourceLanguage> {
     SourceLanguage::from_extension(path.extension()?.to_str()?)
 }
 
-pub fn read(path: &Path) -> Result<Source, Trouble> {
-    let failed = |error| Trouble::Open(path.into(), files::in_plain_words(path, error));
+/// Bytes that do not decode become U+FFFD, which a comment may well hold.
+pub fn read(path: &Path, encoding: Option<Encoding>) -> Result<Source, Trouble> {
+    let failed = |error| Trouble::Open(path.into(), found::in_plain_words(path, error));
     path.metadata().map_err(failed)?;
     let language = language_of(path).ok_or_else(|| Trouble::UnknownLanguage(path.into()))?;
     let mut bytes = Vec::new();
@@ -28,7 +29,7 @@ pub fn read(path: &Path) -> Result<Source, Trouble> {
     if bytes.len() > MOST_BYTES {
         return Err(Trouble::TooLarge(path.into()));
     }
-    let decoded = text::decode(&bytes);
+    let decoded = encoding.unwrap_or(Encoding::UTF_8).decode(&bytes);
     Ok(Source::new(&decoded.text, language).decoded_from(decoded.encoding, decoded.has_bom))
 }
 

@@ -3,6 +3,7 @@
 use std::{ffi::OsString, path::Path};
 
 use indicatif::ProgressBar;
+use omok_formats::text::Encoding;
 use omok_grade::{Feedback, Grader, Purpose, Report, Source, SourceLanguage, Step};
 use omok_process::Launch;
 
@@ -56,8 +57,8 @@ impl Examination {
     }
 
     /// Reads the file, and refuses one that `--sanitize` would do nothing for.
-    pub fn read_alone(&self, path: &Path) -> Result<Source, Trouble> {
-        let source = source::read(path)?;
+    pub fn read_alone(&self, path: &Path, encoding: Option<Encoding>) -> Result<Source, Trouble> {
+        let source = source::read(path, encoding)?;
         if self.sanitize && !matches!(source.language(), SourceLanguage::C | SourceLanguage::Cpp) {
             return Err(Trouble::NothingToSanitize(path.into()));
         }

@@ -1,21 +1,21 @@
 //! `omok judge`: the winner of each board.
 
-mod output;
+mod row;
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use omok::{Board, Conflict, ConflictPolicy, Decision, Labels, Language, Rule, Win};
+use omok::{Board, Conflict, ConflictPolicy, Decision, Language, Reason, Rule, Win};
 use omok_formats::boards::Batch;
 
-use self::output::{Answers, Row};
+use self::row::{Answers, Row};
 use crate::{
-    files,
+    input::boards::{self, Boards, Final, Origin, Task},
     options::rule_parser,
+    output::{self, terminal},
     status::Status,
-    stream::{self, Boards, Origin, Task},
-    terminal,
+    words::{games::label, input as words},
 };
 
 /// Print the winner of each board
@@ -26,7 +26,8 @@ use crate::{
 ///
 /// A board may be from 5x5 to 26x26, and written as digits (0 empty, 1 black, 2 white), CSV, an
 /// array literal or a diagram. A file may hold many boards, and may start with their number. A line
-/// may be up to 1 MiB long. If you give a game, as moves or as a record, its final position is judged.
+/// may be up to 1 MiB long. A game, as moves or as a record, gets its result: if it is lost by a
+/// forbidden move, that move's row and column are printed.
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// The rule that decides which lines win [default: a game's own rule, or else standard]
@@ -69,7 +70,7 @@ enum Format {
 
 pub fn run(args: &Args) -> Result<Status> {
     if args.format == Format::Csv {
-        writeln!(io::stdout(), "{}", output::CSV_HEADER)?;
+        writeln!(output::stdout(), "{}", row::CSV_HEADER)?;
     }
     let mut conflicts = Conflicts {
         policy: args.conflict,
@@ -78,8 +79,11 @@ pub fn run(args: &Args) -> Result<Status> {
         first: None,
     };
     let judge = Judge { args, answers: Answers::default() };
-    let status = stream::run(&judge, &args.boards, |name, found| conflicts.add(name, &found))?;
-    Ok(status.max(conflicts.summarize()))
+    let status = boards::run(&judge, &args.boards, |name, found| conflicts.add(name, &found))?;
+    // The boards that were not read may have conflicts.
+    let is_unfinished =
+        output::is_closed() && args.conflict == ConflictPolicy::Error && conflicts.count == 0;
+    Ok(if is_unfinished { Status::Trouble } else { status.max(conflicts.summarize()) })
 }
 
 struct Judge<'a> {
@@ -91,12 +95,12 @@ impl Task for Judge<'_> {
     /// The boards that have a conflict, by number.
     type Notes = Vec<(u64, Conflict)>;
 
-    fn rule(&self, own: Option<Rule>) -> Rule {
-        self.args.rule.or(own).unwrap_or_default()
+    fn rules(&self) -> (Option<Rule>, Rule) {
+        (self.args.rule, Rule::default())
     }
 
-    fn process(&self, batch: &Batch, origin: Origin<'_>, out: &mut Vec<u8>) -> Self::Notes {
-        let (rule, mut conflicts) = (self.rule(None), Vec::new());
+    fn boards(&self, batch: &Batch, origin: Origin<'_>, out: &mut Vec<u8>) -> Self::Notes {
+        let (rule, mut conflicts) = (self.args.rule.unwrap_or_default(), Vec::new());
         if self.args.format == Format::Plain {
             let mut decisions = Vec::new();
             omok::judge_batch(batch.cells(), batch.size(), rule, &mut decisions)
@@ -107,7 +111,7 @@ impl Task for Judge<'_> {
             }
         } else {
             for (first_board, board) in (origin.first_board..).zip(batch.boards()) {
-                conflicts.extend(self.process_one(
+                conflicts.extend(self.board(
                     &board,
                     rule,
                     None,
@@ -119,27 +123,36 @@ impl Task for Judge<'_> {
         conflicts
     }
 
-    fn process_one(
-        &self,
-        board: &Board,
-        rule: Rule,
-        _: Option<Labels>,
-        origin: Origin<'_>,
-        out: &mut Vec<u8>,
-    ) -> Self::Notes {
-        let (verdict, mut conflicts) = (board.judge(rule), Vec::new());
-        let winner = self.settle(origin.first_board, verdict.decision(), &mut conflicts);
-        let row = || Row::new(origin.name, origin.first_board, board.size(), &verdict, winner);
-        match self.args.format {
-            Format::Plain => self.answers.write(winner, out),
-            Format::Json => stream::write_json_line(&row(), out),
-            Format::Csv => row().write_csv(out),
-        }
-        conflicts
+    fn game(&self, game: &Final, origin: Origin<'_>, out: &mut Vec<u8>) -> Self::Notes {
+        let foul = game.ending.filter(|(outcome, _)| matches!(outcome.reason(), Reason::Foul(_)));
+        let won_by_foul =
+            foul.and_then(|(outcome, anchor)| Some(Win { color: outcome.winner()?, anchor }));
+        self.board(&game.board, game.rule, won_by_foul, origin, out)
     }
 }
 
 impl Judge<'_> {
+    fn board(
+        &self,
+        board: &Board,
+        rule: Rule,
+        won_by_foul: Option<Win>,
+        origin: Origin<'_>,
+        out: &mut Vec<u8>,
+    ) -> Vec<(u64, Conflict)> {
+        let (verdict, mut conflicts) = (board.judge(rule), Vec::new());
+        let winner = won_by_foul
+            .or_else(|| self.settle(origin.first_board, verdict.decision(), &mut conflicts));
+        let reason = if won_by_foul.is_some() { "foul" } else { "five" };
+        let row = || Row::new(origin, board.size(), &verdict, winner.map(|win| (win, reason)));
+        match self.args.format {
+            Format::Plain => self.answers.write(winner, out),
+            Format::Json => output::json_line(&row(), out),
+            Format::Csv => row().write_csv(out),
+        }
+        conflicts
+    }
+
     #[inline]
     fn settle(
         &self,
@@ -158,51 +171,35 @@ impl Judge<'_> {
 struct Conflicts {
     policy: ConflictPolicy,
     language: Language,
-    count: usize,
+    count: u64,
     /// The file and the number of the first board that has one.
     first: Option<(String, u64)>,
 }
 
 impl Conflicts {
     fn add(&mut self, name: &str, found: &[(u64, Conflict)]) {
-        let file = files::label(name);
-        self.count += found.len();
+        let file = label(name);
+        self.count += found.len() as u64;
         if let (None, Some((board, _))) = (&self.first, found.first()) {
             self.first = Some((file.to_owned(), *board));
         }
         for (board, conflict) in found.iter().filter(|_| self.policy == ConflictPolicy::Error) {
-            terminal::error(match self.language {
-                Language::Korean => {
-                    format!("{file}: {board}번째 바둑판: 흑과 백 모두 이기는 줄이 있습니다")
-                }
-                Language::English => format!("{file}: board {board}: conflict: {conflict}"),
-            });
+            terminal::error(words::conflict(file, *board, conflict, self.language));
         }
     }
 
     fn summarize(self) -> Status {
         let Some((file, board)) = self.first else { return Status::Done };
-        let (english, korean) = match self.policy {
-            ConflictPolicy::Error => return Status::Finding,
-            ConflictPolicy::Count => (
-                "; the colour with more of them wins, and a tie prints 0",
-                ". 줄이 더 많은 쪽이 이기고, 같으면 0을 출력합니다",
-            ),
-            ConflictPolicy::First => {
-                ("; the first in reading order wins", ". 읽는 순서로 먼저 나오는 줄이 이깁니다")
-            }
-        };
-        terminal::warn(match (self.language, self.count) {
-            (Language::Korean, count) => format!(
-                "흑과 백 모두 이기는 줄이 있는 바둑판이 {count}개입니다(처음: {file}의 {board}번째){korean}(--conflict 참고)"
-            ),
-            (_, 1) => format!(
-                "both colours have a winning line on 1 board (board {board} of {file}){english} (see --conflict)"
-            ),
-            (_, count) => format!(
-                "both colours have a winning line on {count} boards (first: board {board} of {file}){english} (see --conflict)"
-            ),
-        });
+        if self.policy == ConflictPolicy::Error {
+            return Status::Finding;
+        }
+        terminal::warn(words::conflicts(
+            self.count,
+            &file,
+            board,
+            self.policy == ConflictPolicy::Count,
+            self.language,
+        ));
         Status::Done
     }
 }

@@ -1,11 +1,8 @@
 //! `omok solve --check`: saved proofs, checked again.
 
-use std::{
-    io::{self, Write},
-    ops::ControlFlow,
-};
+use std::{io::Write, ops::ControlFlow};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use omok::{
     Language,
     solve::{Proof, ProofFault},
@@ -13,12 +10,12 @@ use omok::{
 use omok_formats::records::Entry;
 use serde::Serialize;
 
-use super::{Args, Format, words};
+use super::{Args, Format};
 use crate::{
-    files, parallel,
-    positions::{self, Content, Item},
+    input::items::{self, Content, Item},
+    output::{self, terminal},
     status::Status,
-    stream, terminal,
+    words::{games::label, input, solve as words},
 };
 
 #[derive(Serialize)]
@@ -39,52 +36,32 @@ struct Checked {
 }
 
 pub fn run(args: &Args, language: Language) -> Result<Status> {
-    let items = files::Input::paths(&args.inputs).into_iter().flat_map(|path| {
-        let read = positions::read(path, args.reading.options(), args.symbols.stones(), language);
-        let items: Box<dyn Iterator<Item = Result<Item>> + Send> = match read {
-            Ok((label, items)) => {
-                let mut items = items.map(Ok).peekable();
-                let is_empty = items.peek().is_none();
-                let nothing =
-                    is_empty.then(|| Err(anyhow!("{label}: there is no file of that name")));
-                Box::new(items.chain(nothing))
-            }
-            Err(error) => Box::new([Err(error)].into_iter()),
-        };
-        items
-    });
-    let work = |(): &mut (), item: Result<Item>| match item? {
-        Item { content: Content::Game(entry, _), file } => {
-            check(file, *entry, args.format, language)
-        }
-        Item { content: Content::Fault(why), file } => {
-            Err(anyhow!("{}: {why}", files::label(&file)))
-        }
-        Item { file, .. } => Err(anyhow!("{}: this is a board, not a proof", files::label(&file))),
+    let mut items = items::read(&args.inputs, args.reading.options(None), language).peekable();
+    ensure!(items.peek().is_some(), input::nothing_found(language));
+    let work = |(): &mut (), Item { file, content }| match content {
+        Content::Game(entry) => check(file, *entry, args.format, language),
+        Content::Fault(why) => Err(anyhow!(why)),
+        Content::Board(..) => Err(anyhow!("{}: this is a board, not a proof", label(&file))),
     };
     let mut status = Status::Done;
-    let end = parallel::in_order(args.threads.count(), items, work, |checked| {
+    let end = output::in_order(args.threads.count(), items, work, |checked| {
         let Checked { warnings, text, status: own } = checked.unwrap_or_else(|error| {
             terminal::error(format_args!("{error:#}"));
             Checked { warnings: Vec::new(), text: Vec::new(), status: Status::Trouble }
         });
         warnings.into_iter().for_each(terminal::warn);
         status = status.max(own);
-        io::stdout().write_all(&text).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        output::stdout().write_all(&text).map_or_else(ControlFlow::Break, ControlFlow::Continue)
     });
-    match end.break_value() {
-        // A proof that has not been checked must not pass for one that holds.
-        Some(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Status::Trouble),
-        Some(error) => Err(error.into()),
-        None => Ok(status),
-    }
+    end.break_value().map_or(Ok(status), |error| Err(error.into()))
 }
 
 fn check(file: String, entry: Entry, format: Format, language: Language) -> Result<Checked> {
     let place = words::place(&file, entry.game as usize, language);
-    let warnings = entry.warnings.iter().map(|warning| warning.message(language));
+    let warnings = entry.warnings.iter().map(|warning| input::error(warning, language));
     let warnings = warnings.map(|warning| format!("{place}: {warning}")).collect();
-    let record = entry.record.map_err(|error| anyhow!("{place}: {}", error.message(language)))?;
+    let record =
+        entry.record.map_err(|error| anyhow!("{place}: {}", input::error(&error, language)))?;
     let read = Proof::from_record(&record);
     let verdict =
         read.as_ref().map_err(Clone::clone).and_then(|proof| proof.check().map(|()| proof));
@@ -107,7 +84,7 @@ fn check(file: String, entry: Entry, format: Format, language: Language) -> Resu
             holds: verdict.is_ok(),
             reason: verdict.err().map(|error| error.message(language)),
         };
-        stream::write_json_line(&row, &mut text);
+        output::json_line(&row, &mut text);
     } else {
         writeln!(text, "{}: {}", terminal::harmless(&place), words::verdict(&verdict, language))?;
     }

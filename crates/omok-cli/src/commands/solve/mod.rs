@@ -1,29 +1,23 @@
 //! `omok solve`: a forced win in each position.
 
+mod answer;
 mod check;
-mod output;
 mod questions;
-pub mod words;
 
-use std::{
-    io::{self, Write},
-    num::NonZero,
-    ops::ControlFlow,
-    path::PathBuf,
-};
+use std::{io::Write, num::NonZero, ops::ControlFlow, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use omok::{Color, Language, Point, Rule, Size, solve::Solver};
+use omok::{Color, Language, Rule, solve::Solver};
 use omok_formats::records::{self, Origin, OutputFormat};
 
 use crate::{
-    files,
-    options::{self, Lang, Naming, Reading, Search, Symbols, Threads},
-    parallel,
+    input::found,
+    options::{self, Lang, Naming, Reading, Search, Threads},
+    output::{self, Force, Target, terminal},
     status::Status,
-    terminal,
+    words::solve as words,
 };
-use output::Answer;
+use answer::Answer;
 use questions::{Job, Question};
 
 /// Prove a forced win for the side to move
@@ -57,7 +51,7 @@ pub struct Args {
     /// The side to move [default: a game's own. On a board, White if Black has more stones]
     #[arg(long, value_name = "COLOR", value_parser = options::color_parser())]
     turn: Option<Color>,
-    /// Solve only this game or board of each file, counted from 1
+    /// Solve only this game or board of each argument, counted from 1
     #[arg(long, visible_alias = "board", value_name = "N")]
     game: Option<NonZero<usize>>,
     /// Solve each game as it stands after this move [default: the last]
@@ -66,6 +60,8 @@ pub struct Args {
     /// Check the proof of each win, and save them all in this SGF file
     #[arg(short, long = "out", alias = "output", value_name = "OUT")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Search nothing, and check the proofs that were saved in the files. One that does not hold makes
     /// the exit code 1
     #[arg(long, conflicts_with_all = [
@@ -80,8 +76,6 @@ pub struct Args {
     format: Format,
     #[command(flatten)]
     lang: Lang,
-    #[command(flatten)]
-    symbols: Symbols,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
@@ -108,23 +102,19 @@ struct Done {
 
 pub fn run(args: &Args) -> Result<Status> {
     let language = args.lang.language();
-    let is_move = |input: &PathBuf| {
-        !input.exists() && Point::from_notation(&input.to_string_lossy(), Size::MAX).is_ok()
-    };
-    ensure!(
-        args.inputs.len() < 2 || !args.inputs.iter().all(is_move),
-        "each argument would be a game of one move; put the moves of one game in quotes, or join them"
-    );
     if args.check {
         return check::run(args, language);
     }
     let Some(path) = &args.output else { return solve_all(args, language, &mut |_| Ok(())) };
-    let is_input = |input| same_file::is_same_file(path, input).unwrap_or(false);
-    ensure!(!args.inputs.iter().any(is_input), "{} is an input; name another file", path.display());
     ensure!(path.as_os_str() != "-", "the answers go to standard output, so -o needs a file");
 
+    let target = Target::claim(
+        path,
+        args.force,
+        found::paths(&args.inputs, args.reading.options(args.rule)),
+    )?;
     let (mut status, mut is_empty) = (Status::Done, false);
-    let saved = files::write_whole(path, |out| {
+    let saved = target.write(|out| {
         let mut proofs = 0;
         status = solve_all(args, language, &mut |proof| {
             proofs += 1;
@@ -147,9 +137,9 @@ pub fn run(args: &Args) -> Result<Status> {
 fn solve_all(
     args: &Args,
     language: Language,
-    save: &mut (dyn FnMut(&str) -> Result<()> + Send),
+    save: &mut dyn FnMut(&str) -> Result<()>,
 ) -> Result<Status> {
-    let has_color = terminal::wants_color(&io::stdout());
+    let has_color = output::wants_color();
     let work = |solver: &mut Option<Solver>, Job { warnings, question }| {
         let solver = solver.get_or_insert_with(|| args.search.solver());
         let done =
@@ -165,18 +155,17 @@ fn solve_all(
             terminal::error(error);
             status = Status::Trouble;
         }
-        match terminal::stdout().write_all(&done.text) {
-            // The proofs are still wanted when the reader of the answers has gone.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && args.output.is_some() => {}
-            written => written?,
-        }
+        output::stdout().write_all(&done.text)?;
         done.proof.map_or(Ok(()), |proof| save(&proof))
     };
     let jobs = questions::read(args, language);
-    let end = parallel::in_order(args.threads.count(), jobs, work, |done| {
-        deliver(done).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    let end = output::in_order(args.threads.count(), jobs, work, |done| {
+        let delivered = deliver(done);
+        // The proofs are still wanted when the reader of the answers has gone.
+        let is_over = delivered.is_err() || output::is_closed() && args.output.is_none();
+        if is_over { ControlFlow::Break(delivered) } else { ControlFlow::Continue(()) }
     });
-    end.break_value().map_or(Ok(status), Err)
+    end.break_value().unwrap_or(Ok(())).map(|()| status)
 }
 
 fn solve(

@@ -1,20 +1,15 @@
 //! The positions that the arguments ask about.
 
-use std::iter;
+use std::{iter, path::PathBuf, slice};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use omok::{Board, Game, Labels, Language, solve::Proof};
-use omok_formats::{
-    input,
-    records::{Entry, Format, ReadError},
-};
+use omok::{Board, Game, Labels, Language, Rule, solve::Proof};
+use omok_formats::{input::Form, records::Entry};
 
-use super::{Args, words};
+use super::Args;
 use crate::{
-    files,
-    options::Naming,
-    positions::{self, Content, Item},
-    stream,
+    input::items::{self, Content},
+    words::{games, input, solve as words},
 };
 
 pub struct Question {
@@ -35,30 +30,27 @@ pub struct Job {
 /// A warning is said once a file, of however many positions it is true. This bounds the memory for that.
 const MOST_REMEMBERED: usize = 64;
 
-pub fn read(args: &Args, language: Language) -> impl Iterator<Item = Job> + Send {
-    let refusal = |error| Job { warnings: Vec::new(), question: Err(error) };
-    files::Input::paths(&args.inputs).into_iter().flat_map(move |path| {
-        let jobs: Box<dyn Iterator<Item = Job> + Send> =
-            match positions::read(path, args.reading.options(), args.symbols.stones(), language) {
-                Ok((label, items)) => Box::new(jobs(label, items, args, language)),
-                Err(error) => Box::new(iter::once(refusal(error))),
-            };
-        jobs
-    })
+pub fn read(args: &Args, language: Language) -> impl Iterator<Item = Job> {
+    // --game counts within each argument, unless they are the moves of one game.
+    let are_files = args.game.is_some() && args.inputs.iter().any(|input| input.exists());
+    let groups = if are_files {
+        args.inputs.iter().map(slice::from_ref).collect()
+    } else {
+        vec![&args.inputs[..]]
+    };
+    groups.into_iter().flat_map(move |inputs| jobs(inputs, args, language))
 }
 
-fn jobs(
-    label: String,
-    items: impl Iterator<Item = Item>,
-    args: &Args,
-    language: Language,
-) -> impl Iterator<Item = Job> {
+fn jobs(inputs: &[PathBuf], args: &Args, language: Language) -> impl Iterator<Item = Job> {
+    let items = items::read(inputs, args.reading.options(args.rule), language);
     let (mut items, mut count, mut has_answered) = (items.peekable(), 0, false);
     let mut file = File::new(String::new(), args, language);
     iter::from_fn(move || {
         while !(has_answered && args.game.is_some()) {
             let Some(item) = items.next() else { break };
-            if item.file != file.name {
+            if item.file != file.name
+                || matches!(&item.content, Content::Game(entry) if entry.game == 1)
+            {
                 file = File::new(item.file, args, language);
             }
             (count, file.number) = (count + 1, file.number + 1);
@@ -71,8 +63,11 @@ fn jobs(
         }
         let error = match args.game {
             _ if std::mem::replace(&mut has_answered, true) => return None,
-            Some(wanted) => anyhow!("{label}: there is no position {wanted}; the last is {count}"),
-            None => anyhow!("{label}: there is no board or record of that name"),
+            Some(wanted) => anyhow!(
+                "{}: there is no position {wanted}; the last is {count}",
+                games::label(&file.name)
+            ),
+            None => anyhow!(input::nothing_found(language)),
         };
         Some(Job { warnings: Vec::new(), question: Err(error) })
     })
@@ -85,33 +80,30 @@ struct File<'a> {
     args: &'a Args,
     language: Language,
     said: Vec<String>,
-    said_of_games: Vec<ReadError>,
     warnings: Vec<String>,
 }
 
 impl File<'_> {
     fn new(name: String, args: &Args, language: Language) -> File<'_> {
-        let (said, said_of_games, warnings) = Default::default();
-        File { name, number: 0, args, language, said, said_of_games, warnings }
+        let (said, warnings) = Default::default();
+        File { name, number: 0, args, language, said, warnings }
     }
 
-    /// `is_only` tells whether the argument holds nothing else.
+    /// `is_only` tells whether the arguments hold nothing else.
     fn job(&mut self, content: Content, is_only: bool) -> Job {
-        let has_number = !is_only && !matches!(content, Content::Fault(_));
         let read = match content {
-            Content::Fault(message) => Err(anyhow!(message)),
-            Content::Game(entry, format) => self.game(*entry, format, is_only),
-            Content::Board { board, labels, warnings } => {
-                warnings.into_iter().for_each(|warning| self.warn_once(warning));
-                self.board(*board, labels)
+            Content::Fault(message) => {
+                return Job { warnings: Vec::new(), question: Err(anyhow!(message)) };
             }
+            Content::Game(entry) => self.game(&entry),
+            Content::Board(board, labels, rule) => self.board(*board, labels, rule),
         };
         let warnings = std::mem::take(&mut self.warnings);
-        let place = || match has_number {
-            true => words::place(&self.name, self.number, self.language),
-            false => files::label(&self.name).to_owned(),
+        let place = || match is_only {
+            true => games::label(&self.name).to_owned(),
+            false => words::place(&self.name, self.number, self.language),
         };
-        let is_alone = (is_only || self.args.game.is_some()) && self.args.inputs.len() <= 1;
+        let is_alone = is_only || self.args.game.is_some() && self.args.inputs.len() <= 1;
         Job {
             warnings: warnings.iter().map(|warning| format!("{}: {warning}", place())).collect(),
             question: read.with_context(place).map(|(game, labels)| Question {
@@ -131,53 +123,45 @@ impl File<'_> {
         }
     }
 
-    fn board(&mut self, board: Board, own: Option<Labels>) -> Result<(Game, Labels)> {
-        let (args, notation) = (self.args, Labels::notation(board.size()));
+    fn board(
+        &mut self,
+        board: Board,
+        own: Option<Labels>,
+        rule: Option<Rule>,
+    ) -> Result<(Game, Labels)> {
+        let (args, labels) =
+            (self.args, self.args.labels.unwrap_or_default().labels(own, board.size()));
         ensure!(args.moves.is_none(), "this is a board, which has no moves for --move");
-        if args.labels.is_none() && own.is_some_and(|own| own != notation) {
-            self.warn_once(Naming::caution(self.language));
-        }
         if let (None, Some(warning)) = (args.turn, words::turn_guessed(&board, self.language)) {
             self.warn_once(warning);
         }
         let turn = args.turn.unwrap_or(board.turn_by_count());
-        let game = Game::from_position(args.rule.unwrap_or_default(), board, turn)?;
-        Ok((game, own.filter(|_| args.labels == Some(Naming::Own)).unwrap_or(notation)))
+        let game = Game::from_position(args.rule.or(rule).unwrap_or_default(), board, turn)?;
+        Ok((game, labels))
     }
 
-    /// In moves that were typed and stand alone, an impossible one is a slip.
-    fn game(
-        &mut self,
-        entry: Entry,
-        format: Option<Format>,
-        is_only: bool,
-    ) -> Result<(Game, Labels)> {
+    fn game(&mut self, entry: &Entry) -> Result<(Game, Labels)> {
         let (args, language) = (self.args, self.language);
-        for warning in entry.warnings {
-            if !self.said_of_games.iter().any(|said| warning.has_same_cause(said)) {
-                self.warnings.push(warning.message(language));
-                self.said_of_games.push(warning);
-                self.said_of_games.truncate(MOST_REMEMBERED);
-            }
-        }
-        let record = entry.record.map_err(|error| anyhow!(error.message(language)))?;
+        entry.warnings.iter().for_each(|warning| self.warn_once(input::error(warning, language)));
+        let record =
+            entry.record.as_ref().map_err(|error| anyhow!(input::error(error, language)))?;
         let audit = record.audit(args.rule);
         // A bare list of moves has no place for a rule, so the default can surprise nobody there.
-        if args.rule.or(record.rule()).is_none()
-            && format.is_some_and(|format| format != Format::Moves)
-        {
+        if args.rule.or(record.rule()).is_none() && !entry.form.is_some_and(Form::is_typed) {
             self.warn_once(words::rule_assumed(audit.rule(), language));
         }
-        if args.moves.is_none() && Proof::from_record(&record).is_ok() {
+        if args.moves.is_none() && Proof::from_record(record).is_ok() {
             self.warn_once(words::is_proof(language));
         }
         let moves = args.moves.unwrap_or(audit.moves());
         ensure!(moves <= audit.moves(), "there is no move {moves}; the last is {}", audit.moves());
-        if audit.at().is_some_and(|at| moves >= at) {
-            if let Some(slip) = input::slip(format.filter(|_| is_only), &audit) {
-                bail!(slip.message(language));
+        if moves >= audit.at().unwrap_or(audit.moves()) {
+            if let Some(error) = entry.impossible(&audit) {
+                bail!(input::error(&error, language));
             }
-            self.warnings.extend(stream::early_end(&audit, language));
+            self.warnings.extend(
+                audit.at().filter(|_| audit.played_on()).map(|at| games::played_on(at, language)),
+            );
         }
         let mut game = record.game(audit.rule(), moves);
         if let Some(turn) =

@@ -1,0 +1,64 @@
+//! Files and folders that are being written. They are removed if the command is interrupted.
+
+use std::{
+    ffi::OsStr,
+    fs, io,
+    path::{Path, PathBuf},
+    process,
+    sync::{Mutex, MutexGuard, Once, PoisonError},
+};
+
+use crate::status::INTERRUPTED;
+
+const PREFIX: &str = ".omok-";
+const RANDOM_LETTERS: usize = 6;
+
+static PARTIAL: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Whether this is the name of one. It is left only by a run that was killed outright.
+pub fn is_partial(name: &OsStr) -> bool {
+    let letters = name.to_str().and_then(|name| name.strip_prefix(PREFIX));
+    letters.is_some_and(|letters| {
+        letters.len() == RANDOM_LETTERS && letters.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    })
+}
+
+/// Makes one in a folder with `make`, which gets the rules for its name.
+pub fn make<T: AsRef<Path>>(
+    folder: &Path,
+    make: impl FnOnce(&tempfile::Builder<'_, '_>, &Path) -> io::Result<T>,
+) -> io::Result<T> {
+    static HANDLER: Once = Once::new();
+    // This fails where a signal is ignored, as under nohup, and then it should stay so.
+    HANDLER.call_once(|| drop(ctrlc::try_set_handler(clean_up_and_exit)));
+    if folder.try_exists().is_ok_and(|exists| !exists) {
+        return Err(io::Error::new(
+            io::ErrorKind::NotFound,
+            format!("there is no folder {}", folder.display()),
+        ));
+    }
+    let mut partial = undisturbed();
+    let made = make(tempfile::Builder::new().prefix(PREFIX).rand_bytes(RANDOM_LETTERS), folder);
+    // The library's error names the temporary file, which means nothing to a user.
+    let made = made.map_err(|error| io::Error::from(error.kind()))?;
+    partial.retain(|path| path.exists());
+    partial.push(made.as_ref().to_owned());
+    Ok(made)
+}
+
+/// An interruption waits for as long as this is held.
+pub fn undisturbed() -> MutexGuard<'static, Vec<PathBuf>> {
+    PARTIAL.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn clean_up_and_exit() {
+    let partial = undisturbed();
+    for path in partial.iter() {
+        let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
+    }
+    process::exit(INTERRUPTED);
+}
