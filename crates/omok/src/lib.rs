@@ -109,8 +109,8 @@ pub use record::{
 };
 pub use rule::{Foul, LineStatus, MoveError, Outcome, ParseRuleError, Reason, Rule, Ruling};
 pub use scan::{
-    Answer, Cell, CellsError, Conflict, ConflictPolicy, Decision, Line, ParseConflictPolicyError,
-    Verdict, Win, judge_batch, judge_batch_portable,
+    Answer, Cell, CellsDoubt, CellsError, Conflict, ConflictPolicy, Decision, Line,
+    ParseConflictPolicyError, Verdict, Win, judge_batch, judge_batch_portable,
 };
 
 /// Runs the README's example. Its path differs in a package, so Cargo supplies it.

@@ -6,6 +6,7 @@ mod avx2;
 mod batch;
 mod cell;
 mod decision;
+mod doubt;
 mod kernel;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 #[allow(unsafe_code)]
@@ -22,6 +23,7 @@ mod verdict;
 pub use batch::{judge_batch, judge_batch_portable};
 pub use cell::{Cell, CellsError};
 pub use decision::{Answer, Conflict, ConflictPolicy, Decision, ParseConflictPolicyError, Win};
+pub use doubt::CellsDoubt;
 pub(crate) use kernel::{Job, Kernel, Vector, tops};
 pub(crate) use portable::Portable;
 pub use verdict::{Line, Verdict};
