@@ -3,6 +3,7 @@
 use std::{fmt::Display, str::FromStr};
 
 use omok::{Color, Recorded, Size};
+use omok_formats::input::Options;
 use pyo3::{prelude::*, types::PyString};
 
 use crate::errors;
@@ -19,6 +20,22 @@ pub fn size(side: &Bound<'_, PyAny>) -> PyResult<Size> {
         Err(_) if side.hasattr("__index__")? => named(&side.call_method0("__index__")?.to_string()),
         Err(_) => Err(errors::wrong_type("a whole number for the size", side)),
     }
+}
+
+/// The keywords that say what a board's text cannot say for itself.
+pub fn reading(
+    form: Option<&str>,
+    side: Option<&Bound<'_, PyAny>>,
+    encoding: Option<&str>,
+    stones: Option<&str>,
+) -> PyResult<Options> {
+    Ok(Options {
+        form: form.map(named).transpose()?,
+        size: side.map(size).transpose()?,
+        encoding: encoding.map(named).transpose()?,
+        stones: stones.map(named).transpose()?.unwrap_or_default(),
+        ..Options::default()
+    })
 }
 
 /// A number of games.

@@ -70,18 +70,22 @@ fn size_of(shape: &[usize]) -> PyResult<Size> {
 
 /// The board in `cells`, which were made from `source`, if they are a square of contiguous bytes.
 pub fn board(cells: &Bound<'_, PyAny>, source: &Bound<'_, PyAny>) -> Option<PyResult<Board>> {
-    board_of::<u8>(cells, source).or_else(|| board_of::<i8>(cells, source))
+    let check = |cells| errors::check_values(source.py(), cells);
+    board_of::<u8>(cells, source, |_| Ok(())).or_else(|| board_of::<i8>(cells, source, check))
 }
 
 fn board_of<C: Cell + Element>(
     cells: &Bound<'_, PyAny>,
     source: &Bound<'_, PyAny>,
+    check: impl FnOnce(Vec<C>) -> PyResult<()>,
 ) -> Option<PyResult<Board>> {
     let array = in_reading_order::<C>(cells)?;
     // Copying so few bytes is quicker than registering a borrow.
     let read = || {
-        let size = size_of(array.shape())?;
-        Board::from_cells(&array.to_vec()?, size).map_err(|error| bad_cells(error, source, None))
+        let (size, cells) = (size_of(array.shape())?, array.to_vec()?);
+        let board =
+            Board::from_cells(&cells, size).map_err(|error| bad_cells(error, source, None))?;
+        check(cells).map(|()| board)
     };
     matches!(array.shape(), [rows, cols] if rows == cols).then(read)
 }

@@ -1,7 +1,7 @@
 //! The methods of `Board`, and `judge`.
 
 use numpy::PyArray2;
-use omok::{Board, Color, Rule, Symmetry};
+use omok::{Board, Color, Game, Point, Reason, Rule, Symmetry, Win};
 use omok_explain::{Diagram, Position};
 use pyo3::{IntoPyObjectExt, exceptions::PyValueError, prelude::*, types::PyTuple};
 
@@ -20,36 +20,52 @@ use crate::{
 ///
 /// If both colours have a winning line, `conflict` decides: "count" (most lines win, and nobody
 /// wins a tie), "first" (in reading order) or "error". The rule is by default a game's own, and
-/// otherwise "standard".
+/// otherwise "standard". A game that a forbidden move has lost is anchored at that move.
 #[pyfunction]
-#[pyo3(signature = (board, rule=None, *, conflict="count", stones=None))]
+#[pyo3(signature = (board, rule=None, *, conflict="count", stones=None, form=None, size=None, encoding=None))]
 pub fn judge<'py>(
     board: &Bound<'py, PyAny>,
     rule: Option<&str>,
     conflict: &str,
     stones: Option<&str>,
+    form: Option<&str>,
+    size: Option<&Bound<'py, PyAny>>,
+    encoding: Option<&str>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let own = board
-        .cast::<PyGame>()
-        .map_or(Ok(Rule::Standard), |game| game.try_borrow().map(|game| game.0.rule()))?;
-    PyBoard(board_with(board, stones)?).judge(board.py(), rule.unwrap_or(own.name()), conflict)
+    let game = board.cast::<PyGame>().ok().map(Bound::try_borrow).transpose()?;
+    let own = game.as_ref().map(|game| game.0.rule());
+    let rule: Rule = rule.map(named).transpose()?.or(own).unwrap_or_default();
+    let by_foul = game.filter(|_| own == Some(rule)).and_then(|game| won_by_foul(&game.0));
+    PyBoard::new(Some(board), size, stones, form, encoding)?.verdict(
+        board.py(),
+        rule,
+        conflict,
+        by_foul,
+    )
+}
+
+fn won_by_foul(game: &Game) -> Option<Win> {
+    let outcome = game.outcome().filter(|outcome| matches!(outcome.reason(), Reason::Foul(_)))?;
+    Some(Win { color: outcome.winner()?, anchor: game.moves().last()?.point()? })
 }
 
 #[pymethods]
 impl PyBoard {
     #[new]
-    #[pyo3(signature = (source=None, *, size=None, stones=None))]
+    #[pyo3(signature = (source=None, *, size=None, stones=None, form=None, encoding=None))]
     fn new(
         source: Option<&Bound<'_, PyAny>>,
         size: Option<&Bound<'_, PyAny>>,
         stones: Option<&str>,
+        form: Option<&str>,
+        encoding: Option<&str>,
     ) -> PyResult<Self> {
         let Some(source) = source else {
-            return Ok(PyBoard(Board::new(arguments::size_or_fifteen(size)?)));
+            return Ok(PyBoard(Board::new(arguments::size_or_fifteen(size)?), None));
         };
-        let board = board_with(source, stones)?;
-        arguments::same_size(size, board.size())?;
-        Ok(PyBoard(board))
+        let board = board_with(source, arguments::reading(form, size, encoding, stones)?)?;
+        arguments::same_size(size, board.0.size())?;
+        Ok(board)
     }
 
     /// The number of points on a side.
@@ -76,10 +92,7 @@ impl PyBoard {
         rule: &str,
         conflict: &str,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let verdict = self.0.judge(named(rule)?);
-        let win = verdict.decision().try_settle(named(conflict)?);
-        let win = win.map_err(|conflict| ConflictError::new_err(conflict.to_string()))?;
-        results::verdict(py, &verdict, self.0.size(), win)
+        self.verdict(py, named(rule)?, conflict, None)
     }
 
     /// The empty points where a colour may not play.
@@ -106,12 +119,12 @@ impl PyBoard {
         color: Side,
     ) -> PyResult<Bound<'py, PyAny>> {
         let py = point.py();
-        let analysis = self.0.analyze(named(rule)?, color.0, points::point(point, self.0.size())?);
+        let analysis = self.0.analyze(named(rule)?, color.0, self.point(point)?);
         results::analysis(py, &analysis.map_err(|error| errors::refusal(py, error))?)
     }
 
     /// The verdict, or the ruling on the point `at`, in words and pictures.
-    #[pyo3(signature = (at=None, *, rule="standard", color=None, lang="en", coordinates="notation"))]
+    #[pyo3(signature = (at=None, *, rule="standard", color=None, lang="en", coordinates=None))]
     fn explain<'py>(
         &self,
         py: Python<'py>,
@@ -119,15 +132,17 @@ impl PyBoard {
         rule: &str,
         color: Option<Side>,
         lang: &str,
-        coordinates: &str,
+        coordinates: Option<&str>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let asked = Asked { at, color, lang, coordinates, numbers: false };
-        results::explanation(py, Position::from_board(&self.0, named(rule)?), asked)
+        let at = at.map(|at| objects::point_object(py, self.point(at)?)).transpose()?;
+        let asked = Asked { at: at.as_ref(), color, lang, coordinates, numbers: false };
+        let position = Position::from_board(&self.0, named(rule)?);
+        results::explanation(py, self.1.into_iter().fold(position, Position::with_labels), asked)
     }
 
     /// The eight boards that turning and mirroring give, this one first.
     fn symmetries(&self) -> Vec<PyBoard> {
-        Symmetry::ALL.map(|symmetry| PyBoard(self.0.transformed(symmetry))).into()
+        Symmetry::ALL.map(|symmetry| PyBoard(self.0.transformed(symmetry), None)).into()
     }
 
     /// The one of the `symmetries` that stands for them all: the one whose cells sort first.
@@ -137,15 +152,15 @@ impl PyBoard {
     fn canonical(&self, py: Python<'_>, return_symmetry: bool) -> PyResult<Py<PyAny>> {
         let (board, symmetry) = self.0.canonical();
         if !return_symmetry {
-            return PyBoard(board).into_py_any(py);
+            return PyBoard(board, None).into_py_any(py);
         }
         let class = py.import("omok_referee._symmetry")?.getattr("Symmetry")?;
-        (PyBoard(board), class.call1((symmetry as u8,))?).into_py_any(py)
+        (PyBoard(board, None), class.call1((symmetry as u8,))?).into_py_any(py)
     }
 
     /// An independent copy.
     fn copy(&self) -> PyBoard {
-        PyBoard(self.0.clone())
+        self.clone()
     }
 
     fn __copy__(&self) -> PyBoard {
@@ -153,7 +168,7 @@ impl PyBoard {
     }
 
     fn __getitem__(&self, point: &Bound<'_, PyAny>) -> PyResult<Option<&'static str>> {
-        Ok(self.0.get(points::point(point, self.0.size())?).map(Color::name))
+        Ok(self.0.get(self.point(point)?).map(Color::name))
     }
 
     fn __setitem__(&mut self, point: &Bound<'_, PyAny>, stone: &Bound<'_, PyAny>) -> PyResult<()> {
@@ -186,25 +201,48 @@ impl PyBoard {
     }
 
     fn __repr__(&self) -> String {
-        format!("Board('''\n{}''')", Diagram::new(&self.0))
+        format!("Board('''\n{}''')", self.diagram())
     }
 
     fn _repr_svg_(&self) -> String {
-        Diagram::new(&self.0).svg()
+        self.diagram().svg()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        objects::reduce::<PyBoard>(py, (self.0.to_string().replace(' ', ""),), None)
+        let digits = || self.0.to_string().replace(' ', "");
+        let text = self.1.map_or_else(digits, |_| self.diagram().to_string());
+        objects::reduce::<PyBoard>(py, (text,), None)
     }
 }
 
 impl PyBoard {
     fn point_set(&self, points: omok::PointSet) -> PyPointSet {
-        PyPointSet { points, size: self.0.size() }
+        PyPointSet { points, size: self.0.size(), labels: self.1 }
+    }
+
+    fn point(&self, point: &Bound<'_, PyAny>) -> PyResult<Point> {
+        points::labelled(point, self.0.size(), self.1)
+    }
+
+    fn diagram(&self) -> Diagram {
+        self.1.into_iter().fold(Diagram::new(&self.0), Diagram::with_labels)
+    }
+
+    fn verdict<'py>(
+        &self,
+        py: Python<'py>,
+        rule: Rule,
+        conflict: &str,
+        by_foul: Option<Win>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let verdict = self.0.judge(rule);
+        let win = verdict.decision().try_settle(named(conflict)?);
+        let win = win.map_err(|conflict| ConflictError::new_err(conflict.to_string()))?;
+        results::verdict(py, &verdict, self.0.size(), by_foul.or(win))
     }
 
     fn set(&mut self, point: &Bound<'_, PyAny>, stone: Option<Color>) -> PyResult<()> {
-        let point = points::point(point, self.0.size())?;
+        let point = self.point(point)?;
         self.0.set(point, stone).map_err(errors::off_board)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use omok::MoveError as Refusal;
-use omok_formats::{boards, records::ReadError};
+use omok::{CellsDoubt, Language, MoveError as Refusal};
+use omok_formats::input::{ReadError, Setting};
 use pyo3::{IntoPyObjectExt, exceptions::PyTypeError, import_exception, prelude::*};
 
 use crate::objects::point_object;
@@ -75,27 +75,40 @@ pub fn refusal(py: Python<'_>, error: Refusal) -> PyErr {
     }
 }
 
-pub fn board_text(py: Python<'_>, file: &str, error: &boards::BoardError) -> PyErr {
-    BoardError::new_err(in_file(file, error)).with(py, "line", error.line())
-}
-
-pub fn warn_of_boards(
-    py: Python<'_>,
-    file: &str,
-    warnings: Vec<boards::BoardWarning>,
-) -> PyResult<()> {
-    warnings.into_iter().try_for_each(|warning| {
-        let category = py.import("omok_referee._errors")?.getattr("BoardWarning")?;
-        py.import("warnings")?.call_method1("warn", (in_file(file, warning), category)).map(drop)
+/// A reader's error or warning, with the keyword argument that would help.
+pub fn worded(error: &ReadError, language: Language) -> String {
+    error.message_with(language, |setting| match setting.value() {
+        Some(value) => format!("{}={value:?}", setting.name()),
+        None => format!("{}=", setting.name()),
     })
 }
 
+fn reading(py: Python<'_>, class: fn(String) -> PyErr, file: &str, error: &ReadError) -> PyErr {
+    class(in_file(file, worded(error, Language::English)))
+        .with(py, "line", error.line())
+        .with(py, "setting", error.setting().map(Setting::name))
+        .with(py, "stones", error.setting().and_then(Setting::value))
+}
+
+pub fn board_text(py: Python<'_>, file: &str, error: &ReadError) -> PyErr {
+    reading(py, BoardError::new_err, file, error)
+}
+
 pub fn record(py: Python<'_>, file: &str, game: u64, error: &ReadError) -> PyErr {
-    RecordError::new_err(in_file(file, error)).with(py, "file", file).with(py, "game", game).with(
+    reading(py, RecordError::new_err, file, error).with(py, "file", file).with(py, "game", game)
+}
+
+/// Refuses one board's cells if their -1 may not be White.
+#[pyfunction]
+pub fn check_values(py: Python<'_>, cells: Vec<i8>) -> PyResult<()> {
+    let Some(doubt) = CellsDoubt::of(&cells) else { return Ok(()) };
+    let example = doubt.stones().unwrap_or("1,2,-1");
+    let message = format!("{doubt}; name the values, Black's first, as in stones={example:?}");
+    Err(BoardError::new_err(message).with(py, "setting", "stones").with(
         py,
-        "line",
-        error.line(),
-    )
+        "stones",
+        doubt.stones(),
+    ))
 }
 
 /// The readers leave the file's name to their caller. Text that is no file has an empty name.

@@ -57,8 +57,9 @@ impl PyGame {
         if text.trim().is_empty() {
             return Ok(());
         }
-        let record = parse_moves(&text, size, Origin::Bottom)
-            .map_err(|error| NotationError::new_err(error.to_string()))?;
+        let record = parse_moves(&text, size, Origin::Bottom).map_err(|error| {
+            NotationError::new_err(errors::worded(&error, omok::Language::English))
+        })?;
         record.moves().try_for_each(|(_, step)| {
             let played = match step {
                 Step::Place(point) => Move::Place(point),
@@ -71,7 +72,7 @@ impl PyGame {
     }
 
     fn point_set(&self, points: PointSet) -> PyPointSet {
-        PyPointSet { points, size: self.0.size() }
+        PyPointSet { points, size: self.0.size(), labels: None }
     }
 
     /// The keywords with which the constructor makes this game again.
@@ -80,7 +81,7 @@ impl PyGame {
         if board.occupied().is_empty() {
             keywords.set_item("size", board.size().get())?;
         } else {
-            keywords.set_item("board", PyBoard(board))?;
+            keywords.set_item("board", PyBoard(board, None))?;
         }
         if turn != Color::Black {
             keywords.set_item("turn", turn.name())?;
@@ -150,7 +151,7 @@ impl PyGame {
     /// A copy of the stones as they stand.
     #[getter]
     fn board(&self) -> PyBoard {
-        PyBoard(self.0.board().clone())
+        PyBoard(self.0.board().clone(), None)
     }
 
     /// The moves so far, without set-up stones.
@@ -265,7 +266,7 @@ impl PyGame {
         coordinates: &str,
         numbers: bool,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let asked = Asked { at, color, lang, coordinates, numbers };
+        let asked = Asked { at, color, lang, coordinates: Some(coordinates), numbers };
         results::explanation(py, Position::from_game(&self.0), asked)
     }
 

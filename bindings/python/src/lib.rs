@@ -25,6 +25,7 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     use omok::{OpeningRule, Rule};
+    use omok_formats::input::Form;
     use pyo3::{prelude::*, types::PyTuple};
 
     #[pymodule_export]
@@ -32,10 +33,11 @@ mod _native {
         batch::{Judge, Masker},
         board::judge,
         classes::{PyBoard, PyGame},
+        errors::check_values,
         opening::PyOpening,
         point_set::PyPointSet,
         points::{from_action, from_notation, images, to_action, to_notation},
-        reading::{Boards, Entries},
+        reading::{Reading, walk},
         record::{PyRecord, RecordWriter},
         solve::{DefenceSearch, WinSearch, check_proof},
         vector::Stepper,
@@ -44,6 +46,8 @@ mod _native {
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+        module
+            .add("FORMS", PyTuple::new(module.py(), Form::ALL.iter().map(|form| form.name()))?)?;
         let openings = OpeningRule::ALL.iter().map(|rule| rule.name());
         module.add("OPENINGS", PyTuple::new(module.py(), openings)?)?;
         module.add("RULES", PyTuple::new(module.py(), Rule::ALL.iter().map(|rule| rule.name()))?)

@@ -117,7 +117,7 @@ impl PyOpening {
         fields.set_item("count", task.count())?;
         fields.set_item(
             "points",
-            PyPointSet { points: self.0.points(), size: self.0.game().size() },
+            PyPointSet { points: self.0.points(), size: self.0.game().size(), labels: None },
         )?;
         objects::class(py, "Task")?.call((), Some(&fields)).map(Some)
     }
@@ -191,7 +191,7 @@ impl PyOpening {
         results::explanation(
             py,
             Position::from_opening(&self.0),
-            Asked { at, color, lang, coordinates, numbers },
+            Asked { at, color, lang, coordinates: Some(coordinates), numbers },
         )
     }
 

@@ -1,16 +1,16 @@
 //! `PointSet`.
 
 use numpy::PyArray2;
-use omok::{Point, PointSet, Size};
+use omok::{Labels, Point, PointSet, Size};
 use pyo3::{
     exceptions::{PyIndexError, PyValueError},
     prelude::*,
-    types::{PyFrozenSet, PyIterator, PySet, PySlice, PyTuple},
+    types::{PyDict, PyFrozenSet, PyIterator, PySet, PySlice, PyTuple},
 };
 
 use crate::{
     arguments, arrays,
-    errors::OffBoardError,
+    errors::{self, OffBoardError},
     objects::{self, point_object, point_objects},
     points,
 };
@@ -20,12 +20,18 @@ use crate::{
 pub struct PyPointSet {
     pub points: PointSet,
     pub size: Size,
+    /// Those of the board, if it has its own.
+    pub labels: Option<Labels>,
 }
 
 impl PyPointSet {
     /// `None` for a point that is off the board or not in the set.
     fn find(&self, point: &Bound<'_, PyAny>) -> PyResult<Option<Point>> {
-        match points::played(point, self.size) {
+        let played = match self.labels {
+            Some(_) => points::labelled(point, self.size, self.labels).map(omok::Move::Place),
+            None => points::played(point, self.size),
+        };
+        match played {
             Ok(played) => Ok(played.point().filter(|&point| self.points.contains(point))),
             Err(error) if error.is_instance_of::<OffBoardError>(point.py()) => Ok(None),
             Err(error) => Err(error),
@@ -33,21 +39,33 @@ impl PyPointSet {
     }
 
     fn names(&self) -> Vec<String> {
-        self.points.iter().map(|point| point.notation(self.size).to_string()).collect()
+        let labels = self.labels.unwrap_or_else(|| Labels::notation(self.size));
+        self.points.iter().map(|point| labels.name(point)).collect()
     }
 }
 
-fn collect(points: &Bound<'_, PyAny>, size: Size) -> PyResult<PointSet> {
-    points.try_iter()?.map(|point| points::point(&point?, size)).collect()
+fn collect(points: &Bound<'_, PyAny>, size: Size, labels: Option<Labels>) -> PyResult<PointSet> {
+    points.try_iter()?.map(|point| points::labelled(&point?, size, labels)).collect()
 }
 
 #[pymethods]
 impl PyPointSet {
     #[new]
-    #[pyo3(signature = (points, size=None))]
-    fn new(points: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<PyPointSet> {
+    #[pyo3(signature = (points, size=None, *, labels=None))]
+    fn new(
+        points: &Bound<'_, PyAny>,
+        size: Option<&Bound<'_, PyAny>>,
+        labels: Option<(Vec<String>, Vec<String>)>,
+    ) -> PyResult<PyPointSet> {
         let size = arguments::size_or_fifteen(size)?;
-        Ok(PyPointSet { points: collect(points, size)?, size })
+        let labels = labels.map(|(rows, cols)| {
+            let labels = Labels::notation(size).with_rows(rows).and_then(|one| one.with_cols(cols));
+            labels.ok_or_else(|| {
+                errors::option(format!("labels need {size} rows and {size} columns"))
+            })
+        });
+        let labels = labels.transpose()?;
+        Ok(PyPointSet { points: collect(points, size, labels)?, size, labels })
     }
 
     /// A new `(size, size)` array that is true at these points.
@@ -102,7 +120,7 @@ impl PyPointSet {
         let is_equal = if let Ok(other) = other.cast::<PyPointSet>() {
             (self.points, self.size) == (other.get().points, other.get().size)
         } else if other.is_instance_of::<PySet>() || other.is_instance_of::<PyFrozenSet>() {
-            collect(other, self.size).is_ok_and(|points| points == self.points)
+            collect(other, self.size, self.labels).is_ok_and(|points| points == self.points)
         } else {
             return Ok(py.NotImplemented());
         };
@@ -110,10 +128,19 @@ impl PyPointSet {
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(format!("PointSet({}, size={})", self.names().into_pyobject(py)?.repr()?, self.size))
+        let (names, labels) =
+            (self.names().into_pyobject(py)?.repr()?, self.labels.map(|_| ", labels=..."));
+        Ok(format!("PointSet({names}, size={}{})", self.size, labels.unwrap_or_default()))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        objects::reduce::<PyPointSet>(py, (self.names(), self.size.get()), None)
+        let (keywords, side) = (PyDict::new(py), self.size.get());
+        if let Some(labels) = &self.labels {
+            let all = |name: fn(&Labels, u8) -> &str| {
+                Vec::from_iter((0..side).map(|at| name(labels, at)))
+            };
+            keywords.set_item("labels", (all(Labels::row), all(Labels::col)))?;
+        }
+        objects::reduce::<PyPointSet>(py, (self.names(), side), Some(keywords))
     }
 }

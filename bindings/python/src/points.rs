@@ -1,6 +1,6 @@
 //! Points and moves, in and out.
 
-use omok::{Move, Point, Size, Symmetry};
+use omok::{Labels, Move, Point, Size, Symmetry};
 use pyo3::{
     exceptions::PyOverflowError,
     intern,
@@ -10,7 +10,7 @@ use pyo3::{
 
 use crate::{
     arguments::size_or_fifteen,
-    errors::{self, OffBoardError},
+    errors::{self, NotationError, OffBoardError},
     objects::point_object,
 };
 
@@ -54,6 +54,16 @@ pub fn point(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Point> {
             "action {value} is off the {size}x{size} board; use 0 to {last}"
         ))
     })
+}
+
+/// As [`point`], but a name means what a board's own labels say, if it has any.
+pub fn labelled(value: &Bound<'_, PyAny>, size: Size, labels: Option<Labels>) -> PyResult<Point> {
+    let Some((labels, name)) = labels.zip(value.cast::<PyString>().ok()) else {
+        return point(value, size);
+    };
+    let missing =
+        || NotationError::new_err(format!("{name:?} is not a point of the board's labels"));
+    labels.find(&name.to_string_lossy()).ok_or_else(missing)
 }
 
 pub fn action(point: Point, size: Size) -> usize {

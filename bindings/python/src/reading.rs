@@ -2,20 +2,22 @@
 
 use std::{
     io::{self, Read, Seek, SeekFrom},
+    iter,
+    path::PathBuf,
     sync::{Arc, Mutex, PoisonError},
 };
 
 use omok::{OpeningCheck, Rule};
 use omok_explain::Language;
 use omok_formats::{
-    boards::BoardReader,
-    records::{self, Entry, ErrorKind, Options, ReadError},
+    input::{self, File, Files, Input, Options, ReadError},
+    records::{Encoding, Entry, ErrorKind, Text},
 };
 use pyo3::{IntoPyObjectExt, prelude::*, pybacked::PyBackedBytes};
 
 use crate::{
     arguments::{self, named},
-    classes::PyBoard,
+    classes::{self, PyBoard},
     errors,
     record::PyRecord,
     results,
@@ -69,136 +71,138 @@ impl Seek for Source {
     }
 }
 
-/// The boards of one file.
-#[pyclass(module = "omok_referee._native")]
-pub struct Boards {
-    // A class must be `Sync`. With `&mut self`, the lock is never taken.
-    reader: Mutex<BoardReader<Source>>,
-    name: String,
-    raised: Raised,
+/// The files in a folder and below it, by name. One that cannot be examined fails when it is opened.
+#[pyfunction]
+pub fn walk(folder: PathBuf) -> Vec<PathBuf> {
+    let files =
+        input::walk(&folder).filter(|(_, known)| known.as_ref().map_or(true, |it| it.is_file()));
+    files.map(|(path, _)| path).collect()
 }
 
-#[pymethods]
-impl Boards {
-    #[new]
-    fn new(file: Py<PyAny>, name: String, stones: Option<&str>) -> PyResult<Boards> {
-        let raised = Raised::default();
-        let reader = Mutex::new(
-            BoardReader::new(Source { file, raised: raised.clone() })
-                .with_stones(stones.map(named).transpose()?.unwrap_or_default()),
-        );
-        Ok(Boards { reader, name, raised })
-    }
-
-    fn __iter__(this: Bound<'_, Boards>) -> Bound<'_, Boards> {
-        this
-    }
-
-    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<PyBoard>> {
-        let reader = self.reader.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let next = reader.next();
-        self.raised.check()?;
-        errors::warn_of_boards(py, &self.name, reader.take_warnings())?;
-        Ok(next
-            .transpose()
-            .map_err(|error| errors::board_text(py, &self.name, &error))?
-            .map(PyBoard))
-    }
-}
-
-/// The options of one reading of records, checked, and the games of the file that it has reached.
-#[pyclass(module = "omok_referee._native")]
-pub struct Entries {
-    options: Options,
-    rule: Option<Rule>,
-    opening: Option<OpeningCheck>,
-    language: Language,
-    entries: Mutex<Option<records::Entries>>,
-    /// Whether the file must be a record, as one in a folder need not be.
-    is_named: bool,
-    raised: Raised,
-}
-
-/// A result, and what the reader had to pass over to get it.
+/// A result, and what the reader has to say about it.
 type Warned = (Py<PyAny>, Vec<String>);
 
-impl Entries {
-    fn next(
-        &mut self,
-        py: Python<'_>,
-        convert: impl FnOnce(Entry) -> PyResult<Py<PyAny>>,
-    ) -> PyResult<Option<Warned>> {
-        let entries = self.entries.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let entry = entries.as_mut().and_then(Iterator::next);
-        self.raised.check()?;
-        let Some(entry) = entry else { return Ok(None) };
-        match &entry.record {
-            Err(error) if error.kind() == ErrorKind::NotARecord && self.is_named => {
-                Err(errors::record(py, &entry.file, entry.game, error))
-            }
-            Err(error) if error.kind() == ErrorKind::NotARecord => Ok(None),
-            _ => {
-                let word =
-                    |one: &ReadError| errors::in_file(&entry.file, one.message(self.language));
-                let warnings = entry.warnings.iter().map(word).collect();
-                Ok(Some((convert(entry)?, warnings)))
-            }
+type Results = Box<dyn Iterator<Item = PyResult<Warned>> + Send>;
+
+/// The options of one reading, checked, and what is left of the file that it has reached.
+#[pyclass(module = "omok_referee._native")]
+pub struct Reading {
+    /// "boards", "records" or "audits".
+    wanted: String,
+    options: Options,
+    opening: Option<OpeningCheck>,
+    language: Language,
+    // A class must be `Sync`. With `&mut self`, the lock is never taken.
+    results: Mutex<Results>,
+    raised: Raised,
+}
+
+/// A file that was not named need not hold boards.
+fn boards(File { name, input, .. }: File, is_named: bool) -> Results {
+    let give =
+        |read: PyResult<PyBoard>| Ok((Python::attach(|py| read?.into_py_any(py))?, Vec::new()));
+    let refuse = |name: &str, error| Python::attach(|py| errors::board_text(py, name, &error));
+    // A test set holds its answers too.
+    let is_answer = name.ends_with(".out") || name.ends_with(".ans");
+    match input {
+        Ok(Input::Boards(mut boards)) => Box::new(iter::from_fn(move || {
+            let read = boards.next()?.map_err(|error| refuse(&name, error));
+            Some(give(read.map(|board| PyBoard::labelled(board, boards.labels()))))
+        })),
+        Ok(Input::Records { entries }) => Box::new(entries.filter_map(move |entry| {
+            let read = Python::attach(|py| PyBoard::of_entry(py, &entry)).transpose();
+            read.or_else(|| is_named.then(|| Err(classes::not_a_board(&name)))).map(give)
+        })),
+        Err(error) if !is_named && (is_answer || error.kind() == ErrorKind::Other) => {
+            Box::new(iter::empty())
         }
+        Err(error) => Box::new(iter::once(Err(refuse(&name, error)))),
+    }
+}
+
+impl Reading {
+    /// An `Audit` for each game, or else a `Record` or the `RecordError` of a game that cannot be read.
+    fn games(&self, files: Files, is_named: bool) -> Results {
+        let Reading { options, opening, language, .. } = *self;
+        let wants_audits = self.wanted == "audits";
+        let is_other =
+            |entry: &Entry| entry.record.as_ref().is_err_and(|why| why.kind() == ErrorKind::Other);
+        let entries = files.entries().filter(move |entry| is_named || !is_other(entry));
+        Box::new(entries.map(move |entry| {
+            let entry = if wants_audits { entry.relying_on(Text::Result) } else { entry };
+            let word =
+                |one: &ReadError| errors::in_file(&entry.file, errors::worded(one, language));
+            let warnings = entry.warnings.iter().map(word).collect();
+            let result = Python::attach(|py| match &entry.record {
+                Err(error) if is_other(&entry) => {
+                    Err(errors::record(py, &entry.file, entry.game, error))
+                }
+                _ if wants_audits => {
+                    results::audit(py, &entry, options.rule, opening, language).map(Bound::unbind)
+                }
+                Err(error) => errors::record(py, &entry.file, entry.game, error).into_py_any(py),
+                Ok(_) => PyRecord(entry).into_py_any(py),
+            });
+            Ok((result?, warnings))
+        }))
     }
 }
 
 #[pymethods]
-impl Entries {
+impl Reading {
     #[new]
-    #[pyo3(signature = (size, origin, encoding, rule=None, lang="en", opening=None))]
+    #[pyo3(signature = (wanted, form, size, encoding, *, stones=None, origin="bottom", rule=None, lang="en", opening=None))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn new(
+        wanted: String,
+        form: Option<&str>,
         size: Option<&Bound<'_, PyAny>>,
-        origin: &str,
         encoding: Option<&str>,
+        stones: Option<&str>,
+        origin: &str,
         rule: Option<&str>,
         lang: &str,
         opening: Option<&str>,
-    ) -> PyResult<Entries> {
-        let mut options = Options::default();
-        options.size = size.map(arguments::size).transpose()?;
-        options.origin = named(origin)?;
-        options.encoding = encoding.map(named).transpose()?;
-        Ok(Entries {
-            options,
-            rule: rule.map(named).transpose()?,
+    ) -> PyResult<Reading> {
+        // A board has no rule, so one that is not understood does not matter.
+        let rule = rule.map(named).transpose()?.or((wanted == "boards").then(Rule::default));
+        let options = arguments::reading(form, size, encoding, stones)?;
+        Ok(Reading {
+            wanted,
+            options: Options { rule, origin: named(origin)?, ..options },
             opening: opening.map(named).transpose()?,
             language: named(lang)?,
-            entries: Mutex::default(),
-            is_named: true,
+            results: Mutex::new(Box::new(iter::empty())),
             raised: Raised::default(),
         })
     }
 
     /// Goes on to a file. Text that Python has decoded is UTF-8, whatever it declares.
-    fn open(&mut self, file: Py<PyAny>, name: &str, is_named: bool, is_text: bool) -> PyResult<()> {
-        let mut options = self.options;
-        if is_text {
-            options.encoding = Some(named("utf-8")?);
-        }
-        let source = Source { file, raised: self.raised.clone() };
-        self.entries = Mutex::new(Some(records::open(source, name, options).entries()));
-        self.is_named = is_named;
+    fn open(&mut self, file: Bound<'_, PyAny>) -> PyResult<()> {
+        let is = |flag| file.getattr(flag)?.is_truthy();
+        let (name, is_named) = (file.getattr("name")?.extract::<String>()?, is("is_named")?);
+        let encoding = is("is_text")?.then_some(Encoding::UTF_8).or(self.options.encoding);
+        let stream = Source { file: file.clone().unbind(), raised: self.raised.clone() };
+        let source = if is("is_pipe")? {
+            input::Source::pipe(stream, &name)
+        } else {
+            input::Source::seekable(stream, &name)
+        };
+        let files = input::files(source, Options { encoding, ..self.options });
+        self.results = Mutex::new(if self.wanted == "boards" {
+            Box::new(files.without_others().flat_map(move |file| {
+                let is_named = is_named && !file.is_member;
+                boards(file, is_named)
+            }))
+        } else {
+            self.games(files, is_named)
+        });
         Ok(())
     }
 
-    /// The next `Record`, or the `RecordError` of a game that cannot be read.
-    fn next_record(&mut self, py: Python<'_>) -> PyResult<Option<Warned>> {
-        self.next(py, |Entry { file, game, record, .. }| match record {
-            Ok(record) => PyRecord { record, file, number: game }.into_py_any(py),
-            Err(error) => errors::record(py, &file, game, &error).into_py_any(py),
-        })
-    }
-
-    /// The next `Audit`.
-    fn next_audit(&mut self, py: Python<'_>) -> PyResult<Option<Warned>> {
-        let (rule, opening, language) = (self.rule, self.opening, self.language);
-        self.next(py, |entry| {
-            results::audit(py, &entry, rule, opening, language).map(Bound::unbind)
-        })
+    fn next(&mut self) -> PyResult<Option<Warned>> {
+        let next = self.results.get_mut().unwrap_or_else(PoisonError::into_inner).next();
+        self.raised.check()?;
+        next.transpose()
     }
 }

@@ -1,8 +1,6 @@
 //! `Record`, and the writer behind `write_records`.
 
-use std::sync::Arc;
-
-use omok::{Clue, Color, Record, Recorded, Step};
+use omok::{Clue, Color, Language, Record, Recorded, Step};
 use omok_explain::Position;
 use omok_formats::records::{self, Entry, Loss, Origin, OutputFormat};
 use pyo3::{
@@ -14,7 +12,7 @@ use pyo3::{
 use crate::{
     arguments::{self, Side, named},
     classes::PyGame,
-    errors::{self, RecordError},
+    errors::{self, Details, RecordError},
     objects::point_objects,
     opening::PyOpening,
     points::move_object,
@@ -27,11 +25,7 @@ use crate::{
 /// `Record(game)` writes a game or an `Opening` down, with its outcome as the result unless `recorded` gives one.
 /// `properties` go by their SGF names, such as `EV` for the event.
 #[pyclass(name = "Record", module = "omok_referee", frozen, eq)]
-pub struct PyRecord {
-    pub record: Record,
-    pub file: Arc<str>,
-    pub number: u64,
-}
+pub struct PyRecord(pub Entry);
 
 #[derive(FromPyObject)]
 enum Played<'py> {
@@ -42,20 +36,24 @@ enum Played<'py> {
 /// Where a record came from is no part of it.
 impl PartialEq for PyRecord {
     fn eq(&self, other: &PyRecord) -> bool {
-        self.record == other.record
+        self.0.record == other.0.record
     }
 }
 
 impl PyRecord {
+    pub fn record(&self) -> &Record {
+        self.0.record.as_ref().expect("an unreadable game is no record")
+    }
+
     fn position(&self, rule: Option<&str>, moves: Option<isize>) -> PyResult<Position> {
-        Ok(Position::from_record(&self.record, rule.map(named).transpose()?, self.limit(moves)))
+        Ok(Position::from_record(self.record(), rule.map(named).transpose()?, self.limit(moves)))
     }
 
     /// `moves=` counts as the end of a slice does.
     fn limit(&self, moves: Option<isize>) -> usize {
         moves.map_or(usize::MAX, |moves| {
             usize::try_from(moves)
-                .unwrap_or_else(|_| self.record.moves().count().saturating_add_signed(moves))
+                .unwrap_or_else(|_| self.record().moves().count().saturating_add_signed(moves))
         })
     }
 }
@@ -87,79 +85,79 @@ impl PyRecord {
         if let Some(name) = recorded {
             record.set_recorded(Some(arguments::recorded(name)?));
         }
-        Ok(PyRecord { record, file: "".into(), number: 1 })
+        Ok(PyRecord(Entry::new("", 1, Ok(record))))
     }
 
     /// The file that it was read from, or "". A member of an archive is `games.zip/member.sgf`.
     #[getter]
     fn file(&self) -> &str {
-        &self.file
+        &self.0.file
     }
 
     /// Its number in that file, from 1.
     #[getter]
     fn number(&self) -> u64 {
-        self.number
+        self.0.game
     }
 
     /// The number of points on a side.
     #[getter]
     fn size(&self) -> u8 {
-        self.record.size().get()
+        self.record().size().get()
     }
 
     /// The rule that the record states, or that was inferred from its `rule_clue`.
     #[getter]
     fn rule(&self) -> Option<&'static str> {
-        self.record.rule().map(|rule| rule.name())
+        self.record().rule().map(|rule| rule.name())
     }
 
     /// The result that the record claims.
     #[getter]
     fn recorded(&self) -> Option<&'static str> {
-        self.record.recorded().map(Recorded::name)
+        self.record().recorded().map(Recorded::name)
     }
 
     /// What the rule was inferred from, if it is not stated: "title", "event" or "file-name".
     #[getter]
     fn rule_clue(&self) -> Option<&'static str> {
-        self.record.rule_clue().map(Clue::name)
+        self.record().rule_clue().map(Clue::name)
     }
 
     /// The same for the result.
     #[getter]
     fn recorded_clue(&self) -> Option<&'static str> {
-        self.record.recorded_clue().map(Clue::name)
+        self.record().recorded_clue().map(Clue::name)
     }
 
     /// The opening rule that the record states.
     #[getter]
     fn opening_rule(&self) -> Option<&'static str> {
-        self.record.opening_rule().map(|rule| rule.name())
+        self.record().opening_rule().map(|rule| rule.name())
     }
 
     /// Whether the players exchanged colours, if the record says.
     #[getter]
     fn swapped(&self) -> Option<bool> {
-        self.record.swapped()
+        self.record().swapped()
     }
 
     /// The fifth moves that were offered, the played one first, if the record lists any.
     #[getter]
     fn offers<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
-        self.record.offers().map(|offers| point_objects(py, offers)).transpose()
+        self.record().offers().map(|offers| point_objects(py, offers)).transpose()
     }
 
     /// Who played Black.
     #[getter]
     fn black(&self) -> Option<&str> {
-        self.record.player(Color::Black)
+        self.record().player(Color::Black)
     }
 
     /// Who played White.
     #[getter]
     fn white(&self) -> Option<&str> {
-        self.record.player(Color::White)
+        self.record().player(Color::White)
     }
 
     /// The moves of the main line: points, "pass", or the text of a move that names no point.
@@ -170,14 +168,14 @@ impl PyRecord {
             Step::Pass => move_object(py, omok::Move::Pass),
             Step::Malformed(text) => text.into_bound_py_any(py),
         };
-        self.record.moves().map(convert).collect()
+        self.record().moves().map(convert).collect()
     }
 
     /// A copy of the values that describe the whole game, by their SGF names.
     #[getter]
     fn properties<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let properties = PyDict::new(py);
-        for (key, value) in self.record.root().properties() {
+        for (key, value) in self.record().root().properties() {
             let values = properties.call_method1("setdefault", (key, PyList::empty(py)))?;
             values.cast::<PyList>()?.append(value)?;
         }
@@ -187,7 +185,7 @@ impl PyRecord {
     /// The comment on a move of the main line. That on move 0 comes before the first.
     #[pyo3(signature = (r#move, /))]
     fn comment(&self, r#move: usize) -> Option<String> {
-        self.record.comment(r#move)
+        self.record().comment(r#move)
     }
 
     /// Replays the main line under `rule`, else the record's own, else "standard".
@@ -201,21 +199,24 @@ impl PyRecord {
         lang: &str,
         opening: Option<&str>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let entry = Entry::new(&self.file, self.number, self.record.clone());
         results::audit(
             py,
-            &entry,
+            &self.0,
             rule.map(named).transpose()?,
             opening.map(named).transpose()?,
             named(lang)?,
         )
     }
 
-    /// The game after so many `moves`, or all. It stops at its end or before an illegal move.
+    /// The game after so many `moves`, or at its end. An illegal move on the way is a `RecordError`.
     #[pyo3(signature = (rule=None, *, moves=None))]
-    fn game(&self, rule: Option<&str>, moves: Option<isize>) -> PyResult<PyGame> {
-        let rule = rule.map(named).transpose()?.or(self.record.rule()).unwrap_or_default();
-        Ok(PyGame(self.record.game(rule, self.limit(moves))))
+    fn game(&self, py: Python<'_>, rule: Option<&str>, moves: Option<isize>) -> PyResult<PyGame> {
+        let (audit, limit) = (self.record().audit(rule.map(named).transpose()?), self.limit(moves));
+        let is_reached = moves.is_none() || audit.illegal().is_some() && audit.at() <= Some(limit);
+        match self.0.impossible(&audit).filter(|_| is_reached) {
+            Some(error) => Err(errors::record(py, &self.0.file, self.0.game, &error)),
+            None => Ok(PyGame(self.record().game(audit.rule(), limit))),
+        }
     }
 
     /// As `Game.explain`, after so many `moves`. At the end it also says what the audit finds.
@@ -232,14 +233,15 @@ impl PyRecord {
         coordinates: &str,
         numbers: bool,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let asked = Asked { at, color, lang, coordinates, numbers };
+        let asked = Asked { at, color, lang, coordinates: Some(coordinates), numbers };
         results::explanation(py, self.position(rule, moves)?, asked)
     }
 
-    /// The record as text. A `RecordWarning` names whatever the format cannot hold.
+    /// The record as text. If the format cannot hold its whole main line, that is a `RecordError`.
+    /// A `RecordWarning` names anything else that it cannot hold.
     #[pyo3(signature = (format="sgf", *, origin="bottom"))]
     fn write(&self, py: Python<'_>, format: &str, origin: &str) -> PyResult<String> {
-        let (text, losses) = RecordWriter::new(format, origin)?.write(self)?;
+        let (text, losses) = RecordWriter::new(format, origin)?.write(py, self)?;
         let category = py.import("omok_referee._errors")?.getattr("RecordWarning")?;
         for loss in losses {
             py.import("warnings")?.call_method1("warn", (loss, &category))?;
@@ -249,7 +251,7 @@ impl PyRecord {
 
     fn __repr__(&self) -> String {
         let [black, white] = [self.black(), self.white()].map(|name| name.unwrap_or("?"));
-        let (size, moves) = (self.size(), self.record.moves().count());
+        let (size, moves) = (self.size(), self.record().moves().count());
         format!("<Record {size}x{size}, {moves} moves, black {black:?}, white {white:?}>")
     }
 
@@ -258,8 +260,9 @@ impl PyRecord {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let state = (State::of(&self.record), self.rule_clue(), self.recorded_clue());
-        let arguments = (record_state::VERSION, self.file(), self.number, state);
+        let state = (State::of(self.record()), self.rule_clue(), self.recorded_clue());
+        let state = (state, self.record().has_unclear_result(), self.record().is_garbled());
+        let arguments = (record_state::VERSION, self.file(), self.0.game, state);
         (py.get_type::<PyRecord>().getattr("_restore")?, arguments).into_pyobject(py)
     }
 
@@ -272,7 +275,7 @@ impl PyRecord {
         number: u64,
         state: &Bound<'_, PyAny>,
     ) -> PyResult<PyRecord> {
-        Ok(PyRecord { record: record_state::restore(version, state)?, file: file.into(), number })
+        Ok(PyRecord(Entry::new(file, number, Ok(record_state::restore(version, state)?))))
     }
 }
 
@@ -291,11 +294,20 @@ impl RecordWriter {
     }
 
     /// The text, and a warning for each kind of thing that it lacks.
-    fn write(&self, record: &PyRecord) -> PyResult<(String, Vec<String>)> {
-        let written = records::write(&record.record, self.format, self.origin);
-        let describe = |loss: &Loss| format!("{} cannot hold {loss}", self.format);
-        if written.losses.contains(&Loss::Game) {
-            return Err(RecordError::new_err(errors::in_file(&record.file, describe(&Loss::Game))));
+    fn write(&self, py: Python<'_>, record: &PyRecord) -> PyResult<(String, Vec<String>)> {
+        let written = records::write(record.record(), self.format, self.origin);
+        let describe = |loss: &Loss| {
+            format!("{} cannot hold {}", self.format, loss.message(Language::English))
+        };
+        if let Some(loss) = written.losses.iter().find(|loss| loss.is_fatal()) {
+            let setting = (*loss == Loss::Garbled).then_some("encoding");
+            let advice = setting.map_or("", |_| "; read it again with encoding=");
+            let error =
+                RecordError::new_err(errors::in_file(record.file(), describe(loss) + advice));
+            return Err(error
+                .with(py, "file", record.file())
+                .with(py, "game", record.number())
+                .with(py, "setting", setting));
         }
         Ok((written.text, written.losses.iter().map(describe).collect()))
     }

@@ -8,14 +8,25 @@ use crate::{
     errors,
 };
 
-/// Rises whenever the tuples change. Version 1 is a [`State`], and version 2 adds the two clues.
-pub const VERSION: u32 = 2;
+/// Rises whenever the tuples change. Version 1 is a [`State`], version 2 adds the two clues, and
+/// version 3 puts those beside whether the result is unclear and the text garbled.
+pub const VERSION: u32 = 3;
 
 pub fn restore(version: u32, state: &Bound<'_, PyAny>) -> PyResult<Record> {
     let later = || errors::RecordError::new_err("this pickle needs a later omok_referee");
     let (state, rule_clue, recorded_clue): (State, Option<String>, Option<String>) = match version {
         1 => (state.extract()?, None, None),
         2 => state.extract()?,
+        3 => {
+            let (rest, is_unclear, is_garbled) =
+                state.extract::<(Bound<'_, PyAny>, bool, bool)>()?;
+            let mut record = restore(2, &rest)?;
+            record.set_garbled(is_garbled);
+            if is_unclear {
+                record.mark_result_unclear();
+            }
+            return Ok(record);
+        }
         _ => return Err(later()),
     };
     let clue = |name: Option<String>| {

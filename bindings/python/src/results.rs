@@ -129,7 +129,8 @@ pub struct Asked<'a, 'py> {
     pub at: Option<&'a Bound<'py, PyAny>>,
     pub color: Option<Side>,
     pub lang: &'a str,
-    pub coordinates: &'a str,
+    /// `None` leaves the position's own labels.
+    pub coordinates: Option<&'a str>,
     pub numbers: bool,
 }
 
@@ -139,12 +140,12 @@ pub fn labelled(position: Position, coordinates: &str) -> PyResult<Position> {
 }
 
 pub fn explanation<'py>(py: Python<'py>, position: Position, asked: Asked<'_, 'py>) -> Object<'py> {
-    let position = labelled(position, asked.coordinates)?;
+    let at = asked.at.map(|at| points::point(at, position.board().size())).transpose()?;
+    let position = asked.coordinates.into_iter().try_fold(position, labelled)?;
     let language = named(asked.lang)?;
-    let words = match asked.at {
+    let words = match at {
         None => position.explain(language),
-        Some(at) => {
-            let point = points::point(at, position.board().size())?;
+        Some(point) => {
             let words = position.explain_at(point, asked.color.map(|side| side.0), language);
             words.map_err(errors::off_board)?
         }
@@ -182,7 +183,7 @@ pub fn audit<'py>(
     language: Language,
 ) -> Object<'py> {
     let report = AuditReport::new(
-        entry.record.as_ref().map_err(|error| error.message(language)),
+        entry.record.as_ref().map_err(|error| errors::worded(error, language)),
         rule,
         opening,
         language,

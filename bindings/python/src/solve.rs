@@ -157,7 +157,7 @@ impl DefenceSearch {
     /// The keywords of `Defences`, but for `threat`.
     fn fields<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let (defences, size) = (&self.defences, self.game.size());
-        let set = |points: &PointSet| PyPointSet { points: *points, size };
+        let set = |points: &PointSet| PyPointSet { points: *points, size, labels: None };
         let text = describe_defences(defences, &Labels::notation(size), Language::English);
         let fields = PyDict::new(py);
         fields.set_item("stops", set(defences.stops()))?;
@@ -177,8 +177,8 @@ impl DefenceSearch {
 #[pyfunction]
 pub fn check_proof(record: &Bound<'_, PyRecord>) -> PyResult<&'static str> {
     let (py, record) = (record.py(), record.try_borrow()?);
-    let refuse = |error| ProofError::new_err(errors::in_file(&record.file, error));
-    let proof = Proof::from_record(&record.record).map_err(refuse)?;
+    let refuse = |error| ProofError::new_err(errors::in_file(&record.0.file, error));
+    let proof = Proof::from_record(record.record()).map_err(refuse)?;
     interruptible(py, |interrupt| proof.check_with_interrupt(interrupt))?.map_err(refuse)?;
     Ok(proof.attacker().name())
 }

@@ -202,21 +202,6 @@ def test_symmetries_are_numpys_and_share_a_canonical_form():
     assert all(image.canonical() == game.board.canonical() for image in images)
 
 
-def test_stones_settle_a_board_s_symbols():
-    text = "o o o o o\nx x x x .\n. . . . .\n. . . . .\n. . . . ."
-    for read in omok.Board, lambda text: next(omok.read_boards(text.encode())):
-        with pytest.warns(omok.BoardWarning, match="stones"):
-            assert read(text).judge().winner == "white"
-    black = omok.Board(text, stones="o,x")
-    assert black.judge().winner == omok.judge(text, stones="o,x").winner == "black"
-    assert list(omok.read_boards(text.encode(), stones="o,x")) == [black]
-    players = black.to_array().astype(np.int8) - 1
-    for form in players, players.tolist(), players.astype(float):
-        assert omok.Board(form, stones="0,1,-1") == black
-    with pytest.raises(omok.OptionError):
-        omok.Board(text, stones="x")
-
-
 def test_whatever_is_printed_reads_back():
     game = omok.Game("renju", moves="g8 a1 i8 a3 h7 a5 h9 a7")
     for text in str(game), str(game.board), repr(game.board), game.explain("h8").diagram:

@@ -23,6 +23,8 @@ from omok_referee import (
 
 GOOD = "(;GM[4]SZ[15]PB[흑 선수]PW[engine-b]EV[Test]RE[W+R];B[hh]C[centre](;W[hg])(;W[ig]))\n"
 BROKEN = "(;GM[4]SZ[99];B[hh])\n"
+GBK = "(;GM[4]PB[张三];B[hh])".encode("gbk")
+UNCLEAR = b"(;GM[4]RE[gibberish];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea])"
 WON = Record(Game(moves=BLACK_WINS))
 
 
@@ -116,9 +118,9 @@ def test_an_unreadable_game():
 
 def test_what_is_no_record(tmp_path):
     for source in b"", b"hello", zipped(readme="hello"):
-        with pytest.raises(RecordError, match="not a game record"):
+        with pytest.raises(RecordError, match=r"no game|holds no file"):
             list(read_records(source, errors="ignore"))
-    with pytest.raises(RecordError, match="cannot read"):
+    with pytest.raises(RecordError, match="archive is damaged"):
         list(read_records(zipped(a=GOOD)[:-9]))
     with pytest.raises(RecordError, match="several"):
         read_record(2 * GOOD.encode())
@@ -202,7 +204,7 @@ def test_a_failure_leaves_the_old_file(tmp_path):
     path = tmp_path / "games.txt"
     path.write_text("old")
     with pytest.raises(RecordError, match="set-up position"):
-        write_records([WON, Game(board=[[2, 2, 0, 0, 0]] * 4 + [[0] * 5])], path)
+        write_records([WON, Game(board=[[2, 2, 0, 0, 0]] * 4 + [[0] * 5])], path, force=True)
     with pytest.raises(omok.OptionError, match="sgf, psq"):
         write_records([WON], tmp_path / "games.doc")
     with pytest.raises(FileNotFoundError, match=r"games\.sgf"):
@@ -210,11 +212,85 @@ def test_a_failure_leaves_the_old_file(tmp_path):
     assert (path.read_text(), os.listdir(tmp_path)) == ("old", ["games.txt"])
 
 
-def test_a_file_can_be_rewritten_from_itself(tmp_path):
+def test_a_file_is_replaced_only_by_force_and_an_input_never(tmp_path):
     path = tmp_path / "games.sgf"
-    path.write_bytes(GOOD.encode() * 5000)
-    assert write_records(read_records(path), path) == 5000
-    assert sum(1 for _ in read_records(path)) == 5000
+    path.touch()
+    write_records([WON], path)
+    with pytest.raises(FileExistsError, match="force=True"):
+        write_records([WON, WON], path)
+    with pytest.raises(FileExistsError, match="is an input"):
+        write_records(read_records(tmp_path), path, force=True)
+    assert (path.read_text(), os.listdir(tmp_path)) == (WON.write(), ["games.sgf"])
+    write_records([WON, WON], path, force=True)
+    assert path.read_text() == 2 * WON.write()
+
+
+def test_a_folder_is_gathered_into_itself_without_reading_the_output(tmp_path):
+    (tmp_path / "a").mkdir()
+    (tmp_path / "a/one.sgf").write_text(GOOD * 500, encoding="utf-8")
+    records = itertools.chain([WON] * 500, read_records(tmp_path))
+    assert write_records(records, tmp_path / "all.sgf") == 1000
+
+
+def test_a_game_is_written_whole_or_not_at_all():
+    passed = Record(Game(moves="h8 pass i9"))
+    with pytest.raises(RecordError, match="psq cannot hold a pass"):
+        passed.write("psq")
+    with pytest.raises(RecordError, match="psq cannot hold a pass"):
+        write_records([passed], io.BytesIO(), "psq")
+
+
+def test_text_that_does_not_decode_is_shown_and_never_saved():
+    with pytest.warns(RecordWarning, match=r"with encoding=$"):
+        record = read_record(GBK)
+    for one in record, pickle.loads(pickle.dumps(record)):
+        assert (one, one.moves) == (record, [(7, 7)])
+        with pytest.raises(RecordError, match="encoding=") as raised:
+            one.write()
+        assert raised.value.setting == "encoding"
+    assert "PB[张三]" in read_record(GBK, encoding="gbk").write()
+
+
+@pytest.mark.filterwarnings("ignore::omok_referee.RecordWarning")
+def test_a_result_that_is_not_understood_is_not_confirmed():
+    record = read_record(UNCLEAR)
+    for one in record, pickle.loads(pickle.dumps(record)):
+        audit = one.audit()
+        assert (audit.status, audit.winner) == ("unverifiable", "black")
+        assert audit.reason
+    pinned = Path(__file__).parent / "data/record-3.pickle"
+    assert pickle.loads(pinned.read_bytes()) == [record, read_record(GBK)]
+
+
+def test_a_result_that_does_not_decode_stops_only_its_audit():
+    data = "(;GM[4]RE[黑胜];B[hh])".encode("gbk")
+    with pytest.warns(RecordWarning):
+        assert read_record(data).moves == [(7, 7)]
+    [audit] = audit_records(data)
+    assert (audit.status, audit.reason[-9:]) == ("unreadable", "encoding=")
+
+
+def test_a_refusal_names_the_keyword_that_settles_it():
+    for data, setting, value, moves in [
+        (b"h8 h9 i8 i9 j8 j9\nk8 k9 l8\n", "form", "sheet", 9),
+        (b"(;GM[4]RU[house rules];B[hh])", "rule", "renju", 1),
+    ]:
+        with pytest.raises(RecordError, match=f"with {setting}=$") as raised:
+            read_record(data)
+        assert raised.value.setting == setting
+        assert len(read_record(data, **{setting: value}).moves) == moves
+        assert next(audit_records(data, **{setting: value})).moves == moves
+        assert f"({setting}=)" in next(audit_records(data, lang="ko")).reason
+    assert {"grid", "sheet", "sgf"} < set(omok.FORMS)
+
+
+def test_an_illegal_move_is_an_error_in_a_replay():
+    record = read_record(b"1. h8 h9\n2. h8 i9\n")
+    assert record.game(moves=2) == Game(moves="h8 h9")
+    for moves in None, 3:
+        with pytest.raises(RecordError, match="h8") as raised:
+            record.game(moves=moves)
+        assert raised.value.line == 2
 
 
 def test_an_inferred_rule_stays_inferred_in_a_pickle():

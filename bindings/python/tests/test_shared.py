@@ -18,10 +18,11 @@ def test_real_arrays():
     arrays += [np.load(path, mmap_mode="r") for path in folder.glob("*/*_obs.npy")]
     assert sum(map(len, arrays)) == 3422
     for boards in arrays:
-        assert not omok.judge_batch(boards, "freestyle").winner.any()
-        assert np.array_equal(omok.legal_batch(boards, "standard"), boards == 0)
-        masks = [omok.Board(board).forbidden().mask() for board in boards]
-        assert np.array_equal(omok.forbidden_batch(boards), masks)
+        # They have 1 for the side to move, so -1 may be ahead.
+        assert not omok.judge_batch(boards, "freestyle", stones="1,-1").winner.any()
+        assert np.array_equal(omok.legal_batch(boards, "standard", stones="1,-1"), boards == 0)
+        masks = [omok.Board(board, stones="1,-1").forbidden().mask() for board in boards]
+        assert np.array_equal(omok.forbidden_batch(boards, stones="1,-1"), masks)
 
 
 def test_forbidden_points():

@@ -15,7 +15,6 @@ from . import _native
 from ._batch import forbidden_batch, judge_batch, legal_batch
 from ._errors import (
     BoardError,
-    BoardWarning,
     ConflictError,
     EmptyHistoryError,
     ForbiddenError,
@@ -33,6 +32,7 @@ from ._errors import (
 )
 from ._files import audit_records, read_boards, read_record, read_records, write_records
 from ._native import (
+    FORMS,
     OPENINGS,
     RULES,
     Board,
@@ -70,13 +70,13 @@ from ._vector import VectorEnv
 __version__: str = _native.VERSION
 
 __all__ = [
+    "FORMS",
     "OPENINGS",
     "RULES",
     "Analysis",
     "Audit",
     "Board",
     "BoardError",
-    "BoardWarning",
     "ConflictError",
     "Defences",
     "EmptyHistoryError",

@@ -7,10 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._errors import BoardError
+from ._errors import BoardError, OptionError
+from ._results import Point
 
 # Stands for a value that no byte holds, such as 257 or 0.5. The Rust code refuses it in its turn.
 _UNFIT = 127
+
+# These stones only settle a doubt: the values already mean that, and need no converting.
+AS_THEY_ARE = "1,-1"
 
 
 def as_array(values: ArrayLike) -> NDArray[Any]:
@@ -36,8 +40,10 @@ def is_bytes(array: NDArray[Any]) -> bool:
     return array.dtype.kind in "iu" and array.itemsize == 1
 
 
-def narrow(array: NDArray[Any]) -> NDArray[Any]:
+def narrow(array: NDArray[Any], stones: str | None = None, first: int = 0) -> NDArray[Any]:
     """The cells as C-contiguous bytes. No value is rounded or wrapped into a valid one."""
+    if stones is not None and stones != AS_THEY_ARE:
+        return _translated(array, stones, first)
     if is_bytes(array):
         return np.ascontiguousarray(array)
     if array.dtype.kind == "O":
@@ -52,12 +58,32 @@ def narrow(array: NDArray[Any]) -> NDArray[Any]:
     return cells
 
 
+def _translated(array: NDArray[Any], stones: str, first: int) -> NDArray[np.uint8]:
+    """One board, or those of a batch from `first` on. Empty is by default 0, or else -1."""
+    try:
+        values = [int(value) for value in stones.split(",")]
+    except ValueError:
+        values = []
+    if len(values) == 2:
+        values.append(-1 if 0 in values else 0)
+    if not len(values) == len(set(values)) == 3:
+        raise OptionError('for an array, stones are two or three different numbers, as in "0,1,-1"')
+    black, white, empty = (array == value for value in values)
+    if not (known := black | white | empty).all():
+        *boards, row, col = at = np.argwhere(~known)[0].tolist()
+        place = "".join(f"board {first + board}, " for board in boards) + f"row {row}, column {col}"
+        error = BoardError(f"{place} holds {array[tuple(at)]}, which is none of stones={stones!r}")
+        error.board, error.point = first + boards[0] if boards else None, Point(row, col)
+        raise error
+    return np.ascontiguousarray(black.view(np.uint8) + white.view(np.uint8) * np.uint8(2))
+
+
 def _narrow_object(value: object) -> int:
     is_number = isinstance(value, int | float | np.integer | np.floating)
     return next((cell for cell in (0, 1, 2, -1) if is_number and value == cell), _UNFIT)
 
 
-def square(source: Any, as_symbols: bool = False) -> tuple[NDArray[Any], NDArray[Any]] | str:
+def square(source: Any, stones: str | None) -> tuple[NDArray[Any], NDArray[Any]] | str:
     """One board's bytes and the array that they were made from, or its text if it is symbols."""
     array = as_array(source)
     if array.ndim == 0:
@@ -73,6 +99,6 @@ def square(source: Any, as_symbols: bool = False) -> tuple[NDArray[Any], NDArray
     if array.shape not in ((side, side), (side * side,)):
         raise BoardError(f"a board must have the shape (size, size), not {array.shape}")
     array = array.reshape(side, side)
-    if as_symbols:
+    if stones is not None and array.dtype.kind == "O":
         return str(array.tolist())
-    return narrow(array), array
+    return narrow(array) if stones is None else _translated(array, stones, 0), array

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import as_array, is_bytes, narrow
+from ._arrays import AS_THEY_ARE, as_array, is_bytes, narrow
 from ._errors import BoardError, OptionError
 from ._results import Verdicts
 
@@ -37,22 +37,24 @@ def judge_batch(
     rule: str = "standard",
     *,
     conflict: Literal["count", "first", "error"] = "count",
+    stones: str | None = None,
     threads: int | None = 1,
 ) -> Verdicts:
     """Judges an `(N, size, size)` array, in which 0 is empty, 1 Black, and 2 or -1 White.
 
-    `conflict` is as for `judge`. `threads=None` uses every core.
+    `conflict` is as for `judge`. `stones` gives other values for Black, White and perhaps an empty
+    point, such as "0,1,-1". `threads=None` uses every core.
     """
-    judge, array = _native.Judge(rule, conflict), _batch(boards)
+    judge, array = _native.Judge(rule, conflict), _batch(boards, stones)
     count = len(array)
     winner, both = np.empty(count, np.uint8), np.empty(count, np.bool_)
     row, col = np.empty(count, np.int16), np.empty(count, np.int16)
 
     def work(block: slice) -> None:
         source, out = array[block], (winner[block], row[block], col[block], both[block])
-        judge.run(narrow(source), source, block.start, out)
+        judge.run(narrow(source, stones, block.start), source, block.start, out)
 
-    _in_blocks(array, threads, work)
+    _in_blocks(array, stones, threads, work)
     return Verdicts(winner, row, col, both)
 
 
@@ -61,6 +63,7 @@ def forbidden_batch(
     rule: str = "renju",
     color: str | ArrayLike = "black",
     *,
+    stones: str | None = None,
     threads: int | None = 1,
 ) -> NDArray[np.bool_]:
     """A mask of the empty points where `color` may not play, in the shape of `boards`.
@@ -68,7 +71,7 @@ def forbidden_batch(
     `color` is one colour, an array of 1, 2 or -1 with one for each board, or "turn": White where
     Black has more stones, and otherwise Black.
     """
-    return _masks(_native.Masker(rule, legal=False), boards, color, threads)
+    return _masks(_native.Masker(rule, legal=False), boards, color, stones, threads)
 
 
 def legal_batch(
@@ -76,31 +79,40 @@ def legal_batch(
     rule: str = "renju",
     color: str | ArrayLike = "black",
     *,
+    stones: str | None = None,
     threads: int | None = 1,
 ) -> NDArray[np.bool_]:
     """A mask of the points where `color` may play. A board with a winning line has none.
 
     The arguments are those of `forbidden_batch`. Its default rule is not that of `judge_batch`.
     """
-    return _masks(_native.Masker(rule, legal=True), boards, color, threads)
+    return _masks(_native.Masker(rule, legal=True), boards, color, stones, threads)
 
 
 def _masks(
-    masker: _native.Masker, boards: Boards, color: str | ArrayLike, threads: int | None
+    masker: _native.Masker,
+    boards: Boards,
+    color: str | ArrayLike,
+    stones: str | None,
+    threads: int | None,
 ) -> NDArray[np.bool_]:
-    array = _batch(boards)
+    array = _batch(boards, stones)
     colors, masks = _colors(color, len(array)), np.empty(array.shape, np.bool_)
 
     def work(block: slice) -> None:
         source = array[block]
-        masker.run(narrow(source), source, block.start, colors[block], masks[block])
+        masker.run(
+            narrow(source, stones, block.start), source, block.start, colors[block], masks[block]
+        )
 
-    _in_blocks(array, threads, work)
+    _in_blocks(array, stones, threads, work)
     return masks
 
 
-def _batch(boards: Boards) -> NDArray[Any]:
+def _batch(boards: Boards, stones: str | None) -> NDArray[Any]:
     if isinstance(boards, list | tuple):
+        if stones is not None and any(isinstance(one, _native.Board) for one in boards):
+            raise OptionError("stones= is for arrays; a Board knows its colours")
         # NumPy 1 does not look for arrays among a list's items.
         boards = [one.to_array() if isinstance(one, _native.Board) else one for one in boards]
     array = as_array(boards)
@@ -109,6 +121,8 @@ def _batch(boards: Boards) -> NDArray[Any]:
     if array.ndim != 3 or array.shape[1] != array.shape[2]:
         hint = "; for one board, use board[None]" if array.ndim == 2 else ""
         raise BoardError(f"boards must have the shape (N, size, size), not {array.shape}{hint}")
+    if stones is None and array.dtype.kind != "u":
+        _native.check_values(narrow(array[:1]).ravel().tolist())
     return array
 
 
@@ -128,13 +142,15 @@ def _colors(color: str | ArrayLike, count: int) -> NDArray[np.int8]:
     return np.array([number(name) for name in names], np.int8)[kind_of]
 
 
-def _in_blocks(array: NDArray[Any], threads: int | None, work: Callable[[slice], None]) -> None:
+def _in_blocks(
+    array: NDArray[Any], stones: str | None, threads: int | None, work: Callable[[slice], None]
+) -> None:
     """Calls `work` at least once. Whatever the threads, the first bad board's error is raised."""
     threads = _cores() if threads is None else operator.index(threads)
     if threads < 1:
         raise OptionError(f"threads must be at least 1, or None for every core, not {threads}")
     count, area = len(array), max(1, array.shape[1] ** 2)
-    in_place = is_bytes(array) and array.flags.c_contiguous
+    in_place = stones in (None, AS_THEY_ARE) and is_bytes(array) and array.flags.c_contiguous
     longest = max(1, (_IN_PLACE_CELLS if in_place else _CONVERTED_CELLS) // area)
     length = min(longest, max(_FEWEST_SHARED, -(-count // threads)))
     blocks = [slice(start, start + length) for start in range(0, max(count, 1), length)]

@@ -11,10 +11,17 @@ class OptionError(OmokError):
     """An unknown rule, colour, language or format, or a size or count out of range."""
 
 
-class BoardError(OmokError):
-    """Text or an array that is no board. `line` counts from 1, and `board` from 0."""
+class _ReadError(OmokError):
+    """`setting` is the keyword argument that would help, and `stones` a value for that one."""
 
     line: int | None = None
+    setting: str | None = None
+    stones: str | None = None
+
+
+class BoardError(_ReadError):
+    """Text or an array that is no board. `line` counts from 1, and `board` from 0."""
+
     board: int | None = None
     point: Point | None = None
 
@@ -75,12 +82,11 @@ class EmptyHistoryError(OmokError, IndexError):
     """`pop` with no move to take back."""
 
 
-class RecordError(OmokError):
+class RecordError(_ReadError):
     """A file or a game that cannot be read or written. `game` and `line` count from 1."""
 
     file: str | None = None
     game: int | None = None
-    line: int | None = None
 
 
 class ProofError(OmokError):
@@ -88,8 +94,4 @@ class ProofError(OmokError):
 
 
 class RecordWarning(UserWarning):
-    """Something that a reader passed over, or that a format cannot hold."""
-
-
-class BoardWarning(UserWarning):
-    """A board that could be read in another way. `stones=` settles it."""
+    """Something that a reader noticed, or that a format cannot hold. It changes no move."""

@@ -4,11 +4,11 @@ import io
 import os
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from itertools import islice
 from pathlib import PurePath
-from typing import IO, Any, Literal, TypeVar
+from typing import IO, Any, Literal
 
 from . import _native
 from ._errors import OptionError, RecordError, RecordWarning
@@ -16,13 +16,18 @@ from ._native import Board, Game, Opening, Record
 from ._results import Audit
 from ._sources import PathLike, Readable, name_of, sources, whole_file
 
-_Result = TypeVar("_Result")
 
-
-def read_boards(source: Readable, *, stones: str | None = None) -> Iterator[Board]:
-    """Every board of a path, a file's bytes or an open file, in any spelling. See `Board`."""
-    for file in sources(source, None, folders=False):
-        yield from _native.Boards(file, file.name, stones)
+def read_boards(
+    source: Readable,
+    *,
+    stones: str | None = None,
+    name: str | None = None,
+    form: str | None = None,
+    size: int | None = None,
+    encoding: str | None = None,
+) -> Iterator[Board]:
+    """The boards of whatever `read_records` accepts. See `Board`."""
+    return _each(_native.Reading("boards", form, size, encoding, stones=stones), source, name)
 
 
 def read_records(
@@ -30,6 +35,8 @@ def read_records(
     *,
     errors: Literal["raise", "warn", "ignore"] = "raise",
     name: str | None = None,
+    form: str | None = None,
+    rule: str | None = None,
     size: int | None = None,
     origin: Literal["bottom", "top"] = "bottom",
     encoding: str | None = None,
@@ -37,15 +44,16 @@ def read_records(
     """The games of a path, a folder, a file's bytes or an open file, gzip and zip included.
 
     `errors` says what an unreadable game does. `name` stands in for a file's, which helps to tell
-    its format. `size` is for records that state none, `origin` is the edge at which move strings
-    have row 1, and `encoding` is detected unless given.
+    its `form`, one of `FORMS`. `rule` takes the place of each game's own, `size` is for records
+    that state none, `origin` is the edge at which move strings have row 1, and `encoding` is by
+    default the one that the text declares, else UTF-8.
     """
     if errors not in ("raise", "warn", "ignore"):
         raise OptionError(f"errors must be raise, warn or ignore, not {errors!r}")
-    entries = _native.Entries(size, origin, encoding)
+    reading = _native.Reading("records", form, size, encoding, origin=origin, rule=rule)
 
     def records() -> Iterator[Record]:
-        for record in _each(entries, entries.next_record, source, name):
+        for record in _each(reading, source, name):
             if isinstance(record, Record):
                 yield record
             elif errors == "raise":
@@ -60,12 +68,16 @@ def read_record(
     source: Readable,
     *,
     name: str | None = None,
+    form: str | None = None,
+    rule: str | None = None,
     size: int | None = None,
     origin: Literal["bottom", "top"] = "bottom",
     encoding: str | None = None,
 ) -> Record:
     """The game of a source that holds exactly one. See `read_records`."""
-    records = read_records(source, name=name, size=size, origin=origin, encoding=encoding)
+    records = read_records(
+        source, name=name, form=form, rule=rule, size=size, origin=origin, encoding=encoding
+    )
     found = list(islice(records, 2))
     if len(found) != 1:
         raise RecordError("found several games; use read_records" if found else "found no game")
@@ -79,24 +91,22 @@ def audit_records(
     lang: str = "en",
     opening: str | None = None,
     name: str | None = None,
+    form: str | None = None,
     size: int | None = None,
     origin: Literal["bottom", "top"] = "bottom",
     encoding: str | None = None,
 ) -> Iterator[Audit]:
     """The audit of each game, unreadable ones included. See `read_records` and `Record.audit`."""
-    entries = _native.Entries(size, origin, encoding, rule, lang, opening)
-    return _each(entries, entries.next_audit, source, name)
+    reading = _native.Reading(
+        "audits", form, size, encoding, origin=origin, rule=rule, lang=lang, opening=opening
+    )
+    return _each(reading, source, name)
 
 
-def _each(
-    entries: _native.Entries,
-    take: Callable[[], tuple[_Result, list[str]] | None],
-    source: Readable,
-    name: str | None,
-) -> Iterator[_Result]:
-    for file in sources(source, name, folders=True):
-        entries.open(file, file.name, file.is_named, file.is_text)
-        for result, said in iter(take, None):
+def _each(reading: _native.Reading, source: Readable, name: str | None) -> Iterator[Any]:
+    for file in sources(source, name):
+        reading.open(file)
+        for result, said in iter(reading.next, None):
             for warning in said:
                 warnings.warn(warning, RecordWarning, stacklevel=2)
             yield result
@@ -108,11 +118,13 @@ def write_records(
     format: Literal["sgf", "psq", "moves", "jsonl"] | None = None,
     *,
     origin: Literal["bottom", "top"] = "bottom",
+    force: bool = False,
 ) -> int:
     """Writes games in UTF-8 as they come, and returns how many. A path is written whole or not.
 
-    The format is by default the one that the extension names, else SGF. A `RecordWarning` names
-    each kind of thing that it cannot hold.
+    A file that exists is replaced only with `force`, and never if a record was read from it. The
+    format is by default the one that the extension names, else SGF. If it cannot hold a game's
+    whole main line, that is a `RecordError`. A `RecordWarning` names whatever else it cannot hold.
     """
     name = os.fspath(destination) if isinstance(destination, str | os.PathLike) else None
     if name is None and not hasattr(destination, "write"):
@@ -121,14 +133,17 @@ def write_records(
         raise TypeError("expected records or games, not a dictionary; give its values()")
     writer = _native.RecordWriter(format or _format_of(name or name_of(destination)), origin)
     losses: Counter[str] = Counter()
-    count = 0
+    count, checked = 0, {""}
     file: Any
-    with nullcontext(destination) if name is None else whole_file(name) as file:
+    with nullcontext(destination) if name is None else whole_file(name, force=force) as file:
         is_text = _is_text(file)
         for record in records:
-            text, lost = writer.write(
-                Record(record) if isinstance(record, Game | Opening) else record
-            )
+            record = Record(record) if isinstance(record, Game | Opening) else record
+            text, lost = writer.write(record)
+            if name is not None and record.file not in checked:
+                checked.add(record.file)
+                if _is_same_file(record.file, name):
+                    raise FileExistsError(f"{name} is an input; choose another name")
             file.write(text if is_text else text.encode())
             losses.update(lost)
             count += 1
@@ -136,6 +151,10 @@ def write_records(
         for loss, games in losses.items():
             warnings.warn(f"{loss}: lost from {games} of {count}", RecordWarning, stacklevel=2)
     return count
+
+
+def _is_same_file(one: str, other: str) -> bool:
+    return os.path.isfile(one) and os.path.isfile(other) and os.path.samefile(one, other)
 
 
 def _format_of(name: str) -> str:

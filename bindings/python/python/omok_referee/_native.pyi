@@ -1,11 +1,12 @@
 from collections.abc import Iterable, Iterator, Sequence
+from os import PathLike
+from pathlib import Path
 from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, final, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 from typing_extensions import Self
 
-from ._errors import RecordError
 from ._results import (
     Analysis,
     Audit,
@@ -24,29 +25,31 @@ from ._sources import Source
 from ._symmetry import Symmetry
 
 __all__ = [
+    "FORMS",
     "OPENINGS",
     "RULES",
     "VERSION",
     "Board",
-    "Boards",
     "DefenceSearch",
-    "Entries",
     "Game",
     "Judge",
     "Masker",
     "Opening",
     "PointSet",
+    "Reading",
     "Record",
     "RecordWriter",
     "Stepper",
     "WinSearch",
     "check_proof",
+    "check_values",
     "from_action",
     "from_notation",
     "images",
     "judge",
     "to_action",
     "to_notation",
+    "walk",
 ]
 
 _PointLike: TypeAlias = str | SupportsIndex | Sequence[SupportsIndex] | NDArray[np.integer[Any]]
@@ -57,6 +60,7 @@ _Conflict: TypeAlias = Literal["count", "first", "error"]
 _Coordinates: TypeAlias = Literal["notation", "row-col"]
 
 VERSION: str
+FORMS: tuple[str, ...]
 OPENINGS: tuple[str, ...]
 RULES: tuple[str, ...]
 
@@ -66,6 +70,9 @@ def judge(
     *,
     conflict: _Conflict = "count",
     stones: str | None = None,
+    form: str | None = None,
+    size: SupportsIndex | None = None,
+    encoding: str | None = None,
 ) -> Verdict: ...
 def from_notation(name: str, size: SupportsIndex | None = None) -> Point: ...
 def to_notation(point: _PointLike, size: SupportsIndex | None = None) -> str: ...
@@ -75,7 +82,13 @@ def to_action(point: _PointLike, size: SupportsIndex | None = None) -> int: ...
 @final
 class PointSet(Sequence[Point]):
     __hash__: ClassVar[None]  # type: ignore[assignment]
-    def __new__(cls, points: Iterable[_PointLike], size: SupportsIndex | None = None) -> Self: ...
+    def __new__(
+        cls,
+        points: Iterable[_PointLike],
+        size: SupportsIndex | None = None,
+        *,
+        labels: tuple[Sequence[str], Sequence[str]] | None = None,
+    ) -> Self: ...
     def mask(self) -> NDArray[np.bool_]: ...
     def index(self, point: _PointLike, /) -> int: ...  # type: ignore[override]
     def count(self, point: _PointLike, /) -> int: ...
@@ -97,6 +110,8 @@ class Board:
         *,
         size: SupportsIndex | None = None,
         stones: str | None = None,
+        form: str | None = None,
+        encoding: str | None = None,
     ) -> Self: ...
     @property
     def size(self) -> int: ...
@@ -115,7 +130,7 @@ class Board:
         rule: str = "standard",
         color: _ColorLike | None = None,
         lang: str = "en",
-        coordinates: _Coordinates = "notation",
+        coordinates: _Coordinates | None = None,
     ) -> Explanation: ...
     def symmetries(self) -> list[Board]: ...
     @overload
@@ -297,6 +312,8 @@ class Record:
 # The rest serves the package's own modules.
 
 def images(size: SupportsIndex) -> list[list[int]]: ...
+def walk(folder: str | PathLike[str]) -> list[Path]: ...
+def check_values(cells: list[int]) -> None: ...
 def check_proof(record: Record) -> Color: ...
 
 @final
@@ -354,25 +371,22 @@ class Masker:
     ) -> None: ...
 
 @final
-class Boards:
-    def __new__(cls, file: Source, name: str, stones: str | None) -> Self: ...
-    def __iter__(self) -> Self: ...
-    def __next__(self) -> Board: ...
-
-@final
-class Entries:
+class Reading:
     def __new__(
         cls,
+        wanted: Literal["boards", "records", "audits"],
+        form: str | None,
         size: SupportsIndex | None,
-        origin: str,
         encoding: str | None,
+        *,
+        stones: str | None = None,
+        origin: str = "bottom",
         rule: str | None = None,
         lang: str = "en",
         opening: str | None = None,
     ) -> Self: ...
-    def open(self, file: Source, name: str, is_named: bool, is_text: bool) -> None: ...
-    def next_record(self) -> tuple[Record | RecordError, list[str]] | None: ...
-    def next_audit(self) -> tuple[Audit, list[str]] | None: ...
+    def open(self, file: Source) -> None: ...
+    def next(self) -> tuple[Any, list[str]] | None: ...
 
 @final
 class RecordWriter:

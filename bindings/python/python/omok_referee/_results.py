@@ -47,8 +47,9 @@ class Line:
 class Verdict:
     """The judgement of one board.
 
-    `anchor` is that of the winner's first line in reading order. `conflict` says that both colours
-    have a winning line. `answer` is the output of Baekjoon problem 2615, which counts from 1.
+    `anchor` is that of the winner's first line in reading order, or the forbidden move that lost a
+    game. `conflict` says that both colours have a winning line. `answer` is the output of Baekjoon
+    problem 2615, which counts from 1.
     """
 
     size: int
@@ -58,6 +59,12 @@ class Verdict:
     conflict: bool
     lines: tuple[Line, ...]
     answer: str = field(repr=False)
+
+    @property
+    def reason(self) -> Literal["five", "foul"] | None:
+        """Why the winner has won."""
+        has_five = any(line.color == self.winner and line.status == "wins" for line in self.lines)
+        return None if self.winner is None else "five" if has_five else "foul"
 
     @property
     def row(self) -> int | None:

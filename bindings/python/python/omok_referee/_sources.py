@@ -9,8 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
+from . import _native
+
 PathLike: TypeAlias = str | os.PathLike[str]
 Readable: TypeAlias = PathLike | bytes | bytearray | IO[bytes] | IO[str] | io.IOBase
+
+# Starts the name of a file that is still being written.
+_PARTIAL = ".omok-"
 
 
 class Source:
@@ -23,8 +28,8 @@ class Source:
         self.is_text = isinstance(file.read(0), str)
         self._file = file
         self._encoded = b""
-        is_seekable = not self.is_text and getattr(file, "seekable", bool)()
-        self._start: int | None = file.tell() if is_seekable else None
+        self.is_pipe = not getattr(file, "seekable", bool)()
+        self._start: int | None = None if self.is_text or self.is_pipe else file.tell()
 
     def read(self, count: int) -> bytes:
         if not self.is_text:
@@ -46,7 +51,7 @@ class Source:
         return position if position >= 0 else None
 
 
-def sources(source: Readable, name: str | None, *, folders: bool) -> Iterator[Source]:
+def sources(source: Readable, name: str | None) -> Iterator[Source]:
     """The files that `source` stands for. Each is open until the next is asked for."""
     if isinstance(source, bytes | bytearray):
         yield Source(io.BytesIO(source), name or "")
@@ -54,10 +59,11 @@ def sources(source: Readable, name: str | None, *, folders: bool) -> Iterator[So
         if not hasattr(source, "read"):
             raise TypeError(f"expected a path, bytes or a file, not {type(source).__name__}")
         yield Source(source, name or name_of(source))
-    elif folders and os.path.isdir(source):
-        for path in _walk(Path(source), frozenset()):
-            with path.open("rb") as file:
-                yield Source(file, str(path), is_named=False)
+    elif os.path.isdir(source):
+        for path in _native.walk(source):
+            if not path.name.startswith(_PARTIAL):
+                with path.open("rb") as file:
+                    yield Source(file, str(path), is_named=False)
     else:
         with _open(source) as file:
             yield Source(file, name or os.fspath(source))
@@ -78,19 +84,8 @@ def _open(path: PathLike) -> IO[bytes]:
         raise
 
 
-def _walk(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
-    """Plain files by name. A pipe could block, and a link to a folder above holds nothing new."""
-    if (real := folder.resolve()) in above:
-        return
-    for path in sorted(folder.iterdir(), key=str):
-        if path.is_dir():
-            yield from _walk(path, above | {real})
-        elif path.is_file():
-            yield path
-
-
 @contextmanager
-def whole_file(path: PathLike) -> Iterator[IO[bytes]]:
+def whole_file(path: PathLike, *, force: bool) -> Iterator[IO[bytes]]:
     """Writes a temporary file beside `path`, and renames it only if the block succeeds."""
     if os.path.exists(path) and not os.path.isfile(path):
         # A rename would replace a device or a named pipe with a plain file.
@@ -98,12 +93,21 @@ def whole_file(path: PathLike) -> Iterator[IO[bytes]]:
             yield file
         return
     target = Path(path).resolve()
-    temporary = target.with_name(f".omok-{secrets.token_hex(8)}")
+    temporary = target.with_name(_PARTIAL + secrets.token_hex(3))
+
+    def check() -> None:
+        if not force and target.exists() and target.stat().st_size > 0:
+            raise FileExistsError(
+                f"{path} exists; choose another name, or replace it with force=True"
+            )
+
+    check()
     try:
         with temporary.open("xb") as file:
             if target.exists():
                 shutil.copymode(target, temporary)
             yield file
+        check()
         temporary.replace(target)
     except OSError as error:
         if error.filename == str(temporary):
