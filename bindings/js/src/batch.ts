@@ -3,12 +3,12 @@
 import embedded from "omok:simd";
 import { core, fromHex, settle } from "./core.js";
 import { OmokError } from "./errors.js";
-import { type BoardLike, cellsOf } from "./rules/board.js";
+import { type BoardLike, cellsOf, narrowed } from "./rules/board.js";
 import { checkSize } from "./rules/points.js";
-import type { JudgeOptions } from "./types.js";
+import type { JudgeOptions, StonesOption } from "./types.js";
 import * as simd from "./wasm-simd/omok.js";
 
-export interface BatchOptions extends JudgeOptions {
+export interface BatchOptions extends JudgeOptions, StonesOption {
   /** The size of each board. Cells need it, and a list of boards tells its own. */
   size?: number;
 }
@@ -44,51 +44,40 @@ function tagOf(value: unknown): string {
 }
 
 /** The cells of a list of boards, and their size. */
-function joined(boards: readonly BoardLike[], size: number | undefined): [Int8Array, number] {
+function joined(
+  boards: readonly BoardLike[],
+  size: number | undefined,
+  stones?: string,
+): [Int8Array, number] {
   let cells: Int8Array | undefined;
-  for (const [board, stones] of boards.entries()) {
+  for (const [board, one] of boards.entries()) {
     try {
-      const own = cellsOf(stones);
+      const own = cellsOf(one, stones);
       const side = Math.sqrt(own.length);
       size ??= side;
       if (side !== size) throw new OmokError("bad-board", `it is ${side}x${side}, not ${size}x${size}`);
       cells ??= new Int8Array(boards.length * own.length);
       cells.set(own, board * own.length);
     } catch (error) {
-      throw new OmokError("bad-board", `board ${board}: ${(error as Error).message}`, { board });
+      const { code = "bad-board", message, name: _, ...facts } = error as OmokError;
+      throw new OmokError(code, `board ${board}: ${message}`, { ...facts, board });
     }
   }
   return [cells ?? new Int8Array(), checkSize(size ?? null)];
 }
 
-/** Cells of a wider type as bytes. An Int8Array alone would read 257 or 1.5 as a black stone. */
-function narrowed(cells: ArrayLike<number>, start: number, end: number, size: number): Int8Array {
-  const block = new Int8Array(end - start);
-  for (let index = start; index < end; index++) {
-    const value: unknown = cells[index];
-    const cell = typeof value === "bigint" ? Number(value) : value;
-    if (cell !== 0 && cell !== 1 && cell !== 2 && cell !== -1) {
-      const board = Math.floor(index / size ** 2);
-      const place = `board ${board}, row ${Math.floor(index / size) % size}, column ${index % size}`;
-      const message = `${place} holds the ${typeof value} ${String(value)}, not 0, 1, 2 or -1`;
-      throw new OmokError("bad-board", message, { board });
-    }
-    block[index - start] = cell;
-  }
-  return block;
-}
-
-/** The cells of either form of a batch, and the size of its boards. */
+/** The cells of either form of a batch, the size of its boards, and the stones that are still to apply. */
 function cellsAndSize(
   boards: ArrayLike<number> | readonly BoardLike[],
   given: number | undefined,
-): [ArrayLike<number>, number] {
+  stones: string | undefined,
+): [cells: ArrayLike<number>, size: number, stones?: string] {
   if (typeof boards !== "object" || typeof boards?.length !== "number") {
     throw new TypeError("expected an array of cells, such as a Uint8Array, or an array of boards");
   }
   const size = given === undefined ? given : checkSize(given);
   if (boards.length === 0 || !/^(number|bigint)$/.test(typeof boards[0])) {
-    return joined(Array.from(boards as readonly BoardLike[]), size);
+    return joined(Array.from(boards as readonly BoardLike[]), size, stones);
   }
   if (size === undefined) {
     throw new OmokError(
@@ -100,7 +89,7 @@ function cellsAndSize(
     const message = `${boards.length} cells are no whole number of ${size}x${size} boards, which have ${size ** 2} each`;
     throw new OmokError("bad-board", message);
   }
-  return [boards as ArrayLike<number>, size];
+  return [boards as ArrayLike<number>, size, stones];
 }
 
 /**
@@ -111,10 +100,11 @@ export function judgeBatch(
   boards: ArrayLike<number> | readonly BoardLike[],
   options: BatchOptions = {},
 ): Verdicts {
-  const usual = { rule: "standard", conflict: "count", size: undefined as number | undefined };
-  const { rule, conflict, size: given } = settle(options, usual);
-  const [cells, size] = cellsAndSize(boards, given);
-  const [area, tag] = [size ** 2, tagOf(cells)];
+  const usual = { rule: "standard", conflict: "count", size: undefined, stones: undefined };
+  const { rule, conflict, ...given } = settle<BatchOptions & Required<JudgeOptions>>(options, usual as never);
+  const [cells, size, stones] = cellsAndSize(boards, given.size, given.stones);
+  // "1,-1" only settles a doubt: the values already mean that, and need no converting.
+  const [area, tag] = [size ** 2, (stones ?? "1,-1") === "1,-1" && tagOf(cells)];
   const count = cells.length / area;
   const verdicts = {
     winner: new Uint8Array(count),
@@ -122,15 +112,21 @@ export function judgeBatch(
     col: new Int16Array(count),
     conflict: new Uint8Array(count),
   };
+  const refuse = (index: number, why: string): OmokError => {
+    const board = Math.floor(index / area);
+    const place = `board ${board}, row ${Math.floor(index / size) % size}, column ${index % size}`;
+    return new OmokError("bad-board", `${place} holds ${why}`, { board });
+  };
   const blockOf = (start: number, end: number): [Uint8Array, Int8Array] => {
     if (tag === "Uint8Array") return [(cells as Uint8Array).subarray(start, end), new Int8Array()];
     const isBytes = tag === "Int8Array";
     return [
       new Uint8Array(),
-      isBytes ? (cells as Int8Array).subarray(start, end) : narrowed(cells, start, end, size),
+      isBytes ? (cells as Int8Array).subarray(start, end) : narrowed(cells, start, end, stones, refuse),
     ];
   };
 
+  if (count > 0 && stones === undefined) core.check_values(blockOf(0, area)[1]);
   hasSimd ??= startSimd();
   const step = Math.floor(BLOCK_CELLS / area);
   // An empty batch has its options checked too.

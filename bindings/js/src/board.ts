@@ -1,27 +1,32 @@
-import { bytes, core, pack } from "./core.js";
-import { annotate, unpack } from "./entries.js";
-import { cellsOf, Board as RulesBoard, type BoardLike as RulesBoardLike } from "./rules/board.js";
+import { core, pack } from "./core.js";
+import { annotate, source, unpack } from "./entries.js";
+import { Board as RulesBoard, type BoardLike as RulesBoardLike } from "./rules/board.js";
 import { actionOf, PASS, revive } from "./rules/points.js";
 import type {
   Analysis,
   Color,
   ExplainOptions,
   Explanation,
+  Form,
   FoulOptions,
   Labels,
   Language,
   Point,
   PointOrAction,
-  ReadRemark,
   Rule,
+  StonesOption,
 } from "./types.js";
 
 /** A board, a game, text that holds a board in any spelling, or its cells. */
 export type BoardLike = RulesBoardLike | string;
 
-export interface ParseOptions {
-  /** The symbols of Black, White and perhaps an empty point, such as `"o,x"`; worked out by default. */
-  stones?: string;
+export interface ParseOptions extends StonesOption {
+  /** By default the file's name tells, or else how the text starts. */
+  form?: Form;
+  /** For games that do not state their size (15 by default), and tables whose rows end in a separator. */
+  size?: number;
+  /** Of bytes without a byte order mark, such as `gbk` or `cp949`. By default the declared one, else UTF-8. */
+  encoding?: string;
   /** The language of errors and warnings; `en` by default. */
   lang?: Language;
 }
@@ -37,14 +42,15 @@ export class Board extends RulesBoard {
   static parse(text: string | Uint8Array | ArrayBuffer, options: ParseOptions = {}): Board {
     // `texts.map(Board.parse)` passes an index in the place of the options.
     const given = typeof options === "number" ? {} : options;
-    const { read, labels, warnings } = unpack(core.board_parse(bytes(text), pack(given)), given?.lang);
-    if (read instanceof Error) throw read;
-    return annotate(Board.wrap(read as Int8Array), { labels, warnings });
+    const { read, labels } = unpack(core.board_parse(...source(text, given)));
+    return annotate(Board.wrap(read as Int8Array), { labels });
   }
 
-  /** A new board from another, from a game, from text or from cells. */
-  static override from(source: BoardLike): Board {
-    return typeof source === "string" ? Board.parse(source) : Board.wrap(cellsOf(source));
+  /** A new board from another, from a game, from text or from cells, for which the only option is `stones`. */
+  static override from(given: BoardLike, options: ParseOptions = {}): Board {
+    if (typeof given === "string") return Board.parse(given, options);
+    const labels = given instanceof Board ? given.labels : null;
+    return annotate(Board.wrap(RulesBoard.from(given, options).cells), { labels });
   }
 
   /** @internal */
@@ -52,14 +58,30 @@ export class Board extends RulesBoard {
     return Object.assign(new Board(), { cells });
   }
 
-  /** The labels that the board was printed with, if it was read from text that had any. */
+  /** The labels that the board was printed with, if any. They name its points. */
   get labels(): Labels | null {
     return null;
   }
 
-  /** What the reader doubted, if the board was read from text. */
-  get warnings(): readonly ReadRemark[] {
-    return [];
+  override get(point: PointOrAction): Color | null {
+    return super.get(this.find(point));
+  }
+
+  override set(point: PointOrAction, color: Color | null): this {
+    return super.set(this.find(point), color);
+  }
+
+  /** @internal A name means what the board's own labels say. */
+  find(at: PointOrAction): PointOrAction {
+    const { labels: coordinates, size } = this;
+    return coordinates && typeof at === "string"
+      ? JSON.parse(core.board_find(size, pack({ at, coordinates })))
+      : at;
+  }
+
+  /** @internal The options, with the board's own labels unless they name others. */
+  labelled(options: Pick<ExplainOptions, "coordinates">, more: object = {}): string {
+    return pack(options, { coordinates: options?.coordinates ?? this.labels, ...more });
   }
 
   /** The side to move if nothing else tells: White if Black has more stones. */
@@ -69,13 +91,16 @@ export class Board extends RulesBoard {
 
   /** The name of every point, in reading order. */
   names(options: Pick<ExplainOptions, "coordinates"> = {}): string[] {
-    return JSON.parse(core.board_names(this.cells, pack(options)));
+    return JSON.parse(core.board_names(this.cells, this.labelled(options)));
   }
 
   /** The stones as SVG, without any verdict. Those that `moves` names get their numbers. */
   draw(options: Pick<ExplainOptions, "coordinates"> & { moves?: readonly PointOrAction[] } = {}): string {
-    const actions = actionsOf(options?.moves ?? [], this.size);
-    return core.board_draw(this.cells, actions, pack(options, { moves: undefined }));
+    const actions = actionsOf(
+      (options?.moves ?? []).map((move) => (move === "pass" ? move : this.find(move))),
+      this.size,
+    );
+    return core.board_draw(this.cells, actions, this.labelled(options, { moves: undefined }));
   }
 
   /** The points that look forbidden and are not. */
@@ -85,12 +110,12 @@ export class Board extends RulesBoard {
 
   /** What a stone on an empty point would make, as data. */
   analyze(point: PointOrAction, options: FoulOptions = {}): Analysis {
-    return revive(core.board_analyze(this.cells, pack(options, { at: point })), this.size);
+    return revive(core.board_analyze(this.cells, pack(options, { at: this.find(point) })), this.size);
   }
 
   /** The verdict and its reasons, as words and pictures. The rule is `standard` by default. */
   explain(options: ExplainOptions & { rule?: Rule } = {}): Explanation {
-    return JSON.parse(core.board_explain(this.cells, pack(options)));
+    return JSON.parse(core.board_explain(this.cells, this.labelled(options)));
   }
 
   /** The picture of `explain`. */

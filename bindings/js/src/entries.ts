@@ -1,48 +1,34 @@
 // What the WebAssembly's readers give, before it is a board or a record.
 
-import { type ErrorCode, OmokError } from "./errors.js";
-import type { Labels, Language, ReadRemark } from "./types.js";
+import { bytes, pack } from "./core.js";
+import type { OmokError } from "./errors.js";
+import type { Form, Labels, ReadRemark } from "./types.js";
 import type { RawEntry, RawRecord } from "./wasm/omok.js";
 
-type RawRemark = Omit<ReadRemark, "message" | "line" | "stones"> & {
-  line: number | null;
-  stones: string | null;
-};
+/** Every form that input may have. */
+export const forms: readonly Form[] = Object.freeze(
+  "grid array moves sheet pairs json csv sgf psq rec rif playok bdt lib pos sav ccgc jsonl".split(
+    " ",
+  ) as Form[],
+);
 
-interface Facts {
+interface Unpacked {
   file: string;
-  format?: string | null;
-  labels?: Labels | null;
-  warnings?: RawRemark[];
-  code?: ErrorCode;
-  error?: RawRemark;
-}
-
-export interface Unpacked {
-  file: string;
-  format: string | null;
+  form: Form | null;
   labels: Labels | null;
   warnings: ReadRemark[];
   /** A board's cells, a record or an error. */
   read: Int8Array | RawRecord | (OmokError & ReadRemark);
 }
 
+/** A reader's arguments. A string has been decoded already, whatever encoding it declares. */
+export function source(data: string | Uint8Array | ArrayBuffer, options: object): [Uint8Array, string] {
+  return [bytes(data), pack(options, typeof data === "string" ? { encoding: "utf-8" } : {})];
+}
+
 /** Frees the entry. */
-export function unpack(entry: RawEntry, lang: Language | undefined): Unpacked {
-  const word = ({ messages, line, stones }: RawRemark): ReadRemark => ({
-    message: messages[lang ?? "en"],
-    messages,
-    ...(line !== null && { line }),
-    ...(stones !== null && { stones }),
-  });
-  const { file, format = null, labels = null, warnings = [], code, error }: Facts = JSON.parse(entry.facts());
-  const found = entry.cells() ?? entry.take_record();
-  entry.free();
-  const failure = (): OmokError & ReadRemark => {
-    const { message, ...facts } = word(error as RawRemark);
-    return new OmokError(code as ErrorCode, message, facts) as OmokError & ReadRemark;
-  };
-  return { file, format, labels, warnings: warnings.map(word), read: found ?? failure() };
+export function unpack(entry: RawEntry): Unpacked {
+  return { form: null, labels: null, warnings: [], ...JSON.parse(entry.facts()), read: entry.into_content() };
 }
 
 /** Adds what a reader knew. It is not enumerable, so that equal boards stay equal however they were made. */

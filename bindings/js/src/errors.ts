@@ -1,4 +1,4 @@
-import type { Foul, Language, Outcome, Point } from "./types.js";
+import type { Foul, Language, Outcome, Point, Setting } from "./types.js";
 
 /** What went wrong. Later versions may add codes. */
 export type ErrorCode =
@@ -42,7 +42,11 @@ export class OmokError extends Error {
   declare readonly line?: number;
   /** A reader's or an opening's message in each language. */
   declare readonly messages?: Readonly<Record<Language, string>>;
-  /** Another reading of a board's symbols, as a value for the option `stones`. */
+  /** A reader's message without the advice on an option. */
+  declare readonly reasons?: Readonly<Record<Language, string>>;
+  /** The option that would help. */
+  declare readonly setting?: Setting;
+  /** The value for the option `stones` that the board suggests. */
   declare readonly stones?: string;
 
   constructor(code: ErrorCode, message: string, facts: object = {}) {

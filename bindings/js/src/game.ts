@@ -1,4 +1,4 @@
-import { Board, type BoardLike } from "./board.js";
+import { Board, type BoardLike, type ParseOptions } from "./board.js";
 import { core, handle, pack } from "./core.js";
 import { judge as judgeStones, Game as RulesGame, type GameOptions as RulesOptions } from "./rules/game.js";
 import type { ExplainOptions, Explanation, JudgeOptions, Verdict } from "./types.js";
@@ -39,7 +39,12 @@ export class Game extends RulesGame {
   }
 }
 
-/** Short for `Board.from(board).judge(options)`, except that a game is judged by its own rule by default. */
-export function judge(board: BoardLike, options: JudgeOptions = {}): Verdict {
-  return judgeStones(typeof board === "string" ? Board.parse(board) : board, options);
+/**
+ * Short for `Board.from(board, options).judge(options)`, except that a game is judged by its own rule by
+ * default, and may have been lost by a forbidden move.
+ */
+export function judge(board: BoardLike, options: JudgeOptions & ParseOptions = {}): Verdict {
+  if (typeof board !== "string") return judgeStones(board, options);
+  const { rule, conflict, ...reading } = JSON.parse(pack(options));
+  return Board.parse(board, reading).judge({ rule, conflict });
 }

@@ -1,30 +1,28 @@
 // Text and files of any kind, as boards and records.
 
 import { Board, type ParseOptions } from "./board.js";
-import { bytes, core, pack } from "./core.js";
-import { annotate, unpack } from "./entries.js";
+import { core } from "./core.js";
+import { annotate, source, unpack } from "./entries.js";
 import { OmokError } from "./errors.js";
 import { GameRecord } from "./record.js";
-import type { ReadRemark } from "./types.js";
+import type { Form, ReadRemark, Rule } from "./types.js";
 import type { RawEntries } from "./wasm/omok.js";
 
 export interface ReadOptions extends ParseOptions {
-  /** The file's name, which helps to tell its format and, for some programs, holds the result. */
+  /** The file's name, which helps to tell its form and, for some programs, holds the result. */
   name?: string;
-  /** For records that do not state their size; 15 by default. */
-  size?: number;
+  /** The rule of every game, in place of its own. */
+  rule?: Rule;
   /** The edge at which move strings have row 1; `bottom` by default. */
   origin?: "bottom" | "top";
-  /** Such as `gbk` or `cp949`; detected by default. */
-  encoding?: string;
 }
 
 /** One board or game, and where it came from. */
 export interface FileEntry {
   /** The `name` that was given. A member of an archive is `games.zip/member.sgf`. */
   file: string;
-  /** The record's format, such as `sgf` or `moves`, if it is known. */
-  format: string | null;
+  /** The form that a game was read in. */
+  form: Form | null;
   /** An error stands for one board or game, or for a file that holds neither. */
   content: Board | GameRecord | (OmokError & ReadRemark);
   warnings: readonly ReadRemark[];
@@ -36,17 +34,17 @@ export type Input =
 
 const NO_RECORD = "this is a board, not a game record; use Board.parse";
 
-function* entriesOf(entries: RawEntries, { lang }: ReadOptions): Generator<FileEntry> {
+function* entriesOf(entries: RawEntries): Generator<FileEntry> {
   try {
     for (let raw = entries.next_entry(); raw; raw = entries.next_entry()) {
-      const { file, format, labels, warnings, read } = unpack(raw, lang);
+      const { file, form, labels, warnings, read } = unpack(raw);
       const content =
         read instanceof Error
           ? read
           : read instanceof core.RawRecord
             ? annotate(GameRecord.wrap(read), { warnings })
-            : annotate(Board.wrap(read), { labels, warnings });
-      yield { file, format, content, warnings };
+            : annotate(Board.wrap(read), { labels });
+      yield { file, form, content, warnings };
     }
   } finally {
     entries.free();
@@ -61,7 +59,7 @@ export function readEntries(
   data: string | Uint8Array | ArrayBuffer,
   options: ReadOptions = {},
 ): IterableIterator<FileEntry> {
-  return entriesOf(new core.RawEntries(bytes(data), pack(options)), options ?? {});
+  return entriesOf(new core.RawEntries(...source(data, options)));
 }
 
 /** Goes on after `first`, which has been taken from `rest`. */
@@ -96,7 +94,7 @@ export function readInput(data: string | Uint8Array | ArrayBuffer, options: Read
     rest.return?.();
     throw content;
   }
-  return content instanceof Board
+  return content instanceof Board || (content as OmokError | null)?.code === "bad-board"
     ? { kind: "boards", boards: resume(first, rest, asBoard) }
     : { kind: "records", records: resume(first, rest, asRecord) };
 }

@@ -22,7 +22,7 @@ import type { RawRecord } from "./wasm/omok.js";
 export interface ReplayOptions {
   /** By default the record's own rule, else `standard`. */
   rule?: Rule;
-  /** How many moves to play; all by default. Play stops at the end, or before an illegal move. */
+  /** How many moves to play; all by default. Play stops at the end. */
   moves?: number;
 }
 
@@ -121,7 +121,7 @@ export class GameRecord {
     return revive(this.raw.offers(), this.size);
   }
 
-  /** What the reader doubted or passed over, if the record was read. */
+  /** What the reader noticed that cannot change the moves, if the record was read. */
   get warnings(): readonly ReadRemark[] {
     return [];
   }
@@ -169,7 +169,13 @@ export class GameRecord {
     return JSON.parse(this.raw.audit(pack(options)));
   }
 
-  game(options: ReplayOptions = {}): Game {
+  /** The stones that are set up before the first move, even if no game can start from them. */
+  start(): Board {
+    return Board.wrap(this.raw.start());
+  }
+
+  /** Replays the main line. An illegal move on the way is an error. */
+  game(options: ReplayOptions & { lang?: Language } = {}): Game {
     return Game.wrap(this.raw.game(pack(options)));
   }
 
@@ -183,10 +189,10 @@ export class GameRecord {
     return this.explain(options).svg;
   }
 
-  /** The record in a format, and what that format could not hold. */
+  /** The record in a format, and what that format could not hold. It throws if that is a move, or if text did not decode. */
   write(
     format: "sgf" | "psq" | "moves" | "jsonl" = "sgf",
-    options: { origin?: "bottom" | "top"; lang?: Language } = {},
+    options: { origin?: "bottom" | "top"; lang?: Language; allowGarbled?: boolean } = {},
   ): { text: string; losses: string[] } {
     return JSON.parse(this.raw.write(pack(options, { format })));
   }

@@ -14,14 +14,47 @@ export interface Labels {
   readonly cols: readonly string[];
 }
 
+/** A way to write boards or games. */
+export type Form =
+  | "grid"
+  | "array"
+  | "moves"
+  | "sheet"
+  | "pairs"
+  | "json"
+  | "csv"
+  | "sgf"
+  | "psq"
+  | "rec"
+  | "rif"
+  | "playok"
+  | "bdt"
+  | "lib"
+  | "pos"
+  | "sav"
+  | "ccgc"
+  | "jsonl";
+
+/** An option that says what an input cannot say for itself. */
+export type Setting = "form" | "size" | "rule" | "encoding" | "stones";
+
+export interface StonesOption {
+  /** The symbols or values of Black, White and perhaps an empty point, such as `"o,x"` or `"0,1,-1"`. */
+  stones?: string;
+}
+
 /** A reader's warning. Its errors have the same fields. */
 export interface ReadRemark {
   /** In the `lang` that was asked for. */
   readonly message: string;
   readonly messages: Readonly<Record<Language, string>>;
+  /** The same without the advice on an option, for a program that has controls of its own. */
+  readonly reasons: Readonly<Record<Language, string>>;
+  /** The option that would help. */
+  readonly setting?: Setting;
   /** The line of the text, from 1. */
   readonly line?: number;
-  /** Another reading of a board's symbols, as a value for the option `stones`. */
+  /** The value for the option `stones` that the board suggests. */
   readonly stones?: string;
 }
 
@@ -65,8 +98,9 @@ export interface Verdict {
   size: number;
   rule: Rule;
   winner: Color | null;
-  /** The anchor of the winner's first line in reading order. */
+  /** The anchor of the winner's first line in reading order, or the forbidden move that lost a game. */
   anchor: Point | null;
+  reason: "five" | "foul" | null;
   /** Whether both colours have a winning line. */
   conflict: boolean;
   /** Every run of five or more, winning or not. */
@@ -115,7 +149,7 @@ export interface ExplainOptions {
   at?: PointOrAction;
   /** Whose stone goes on `at`. By default, whichever colours the point matters to. */
   color?: Color;
-  /** With a board's own `labels`, a name in `at` is read by them too. */
+  /** By default a board's own `labels`, else `notation`. A name in `at` is read by those labels too. */
   coordinates?: Coordinates | Labels;
   /** `false` leaves the move numbers out. */
   numbers?: boolean;
@@ -156,6 +190,6 @@ export interface Audit {
   explainedBy: Rule | null;
   /** The pattern of the first three stones, such as `D4`. */
   opening: string | null;
-  /** For a finding, what is wrong, in words. */
+  /** For a finding, or a recorded result that is not understood, what is wrong, in words. */
   reason: string | null;
 }

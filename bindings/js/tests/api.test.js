@@ -80,7 +80,7 @@ test("bad input throws the reason and leaves the module usable", () => {
     [() => game.play({ row: 256, col: 0 }), /not a point/],
     [() => game.play(), /not a point/],
     [() => game.explain({ rule: "renju" }), /not an option/],
-    [() => readRecords("hello"), /no game record/],
+    [() => readRecords("hello"), /no board and no game/],
     [() => readRecord("h8\nh9"), /several games/],
     [() => GameRecord.fromGame({}), /expected a Game/],
   ];

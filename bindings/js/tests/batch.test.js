@@ -86,7 +86,11 @@ for (const [engine, { judgeBatch }] of Object.entries(await engines())) {
       for (const rule of rules) {
         const expected = boards.map((board) => slowVerdict(board, size, rule));
         assert.deepEqual(rows(judgeBatch(cells, { size, rule })), expected, `${rule}, ${size}`);
-        assert.deepEqual(rows(judgeBatch(signed, { size, rule })), expected, `${rule}, ${size}, signed`);
+        assert.deepEqual(
+          rows(judgeBatch(signed, { size, rule, stones: "1,-1" })),
+          expected,
+          `${rule}, ${size}, signed`,
+        );
         for (const [winner, , , conflict] of expected) seen.add(`${winner} ${conflict}`);
       }
     }

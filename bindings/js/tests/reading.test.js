@@ -2,7 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   Board,
+  forms,
+  Game,
   GameRecord,
+  judge,
+  judgeBatch,
   OmokError,
   readEntries,
   readInput,
@@ -14,38 +18,110 @@ const DOUBTFUL = "O O O O O\n. . . . .\nX X X X .\n. . . . .\n. . . . .\n";
 const FROM_TOP = "  A B C D E\n1 x x x x x\n2 . . . . .\n3 o o o o .\n4 . . . . .\n5 . . . . .\n";
 const HANGUL = /[가-힣]/;
 
-test("a doubt about the symbols is said, and `stones` settles it", () => {
-  const readers = [
-    Board.parse,
-    (...given) => [...readInput(...given).boards][0],
-    (...given) => [...readEntries(...given)][0].content,
-  ];
-  for (const read of readers) {
-    const board = read(DOUBTFUL);
-    const [warning, another] = board.warnings;
-    assert.deepEqual(
-      [board.judge().winner, warning.message, another],
-      ["white", warning.messages.en, undefined],
-    );
-    assert.match(read(DOUBTFUL, { lang: "ko" }).warnings[0].message, HANGUL);
-    const settled = read(DOUBTFUL, { stones: warning.stones });
-    assert.deepEqual([settled.judge().winner, settled.warnings], ["black", []]);
-    assert.throws(() => read(DOUBTFUL, { stones: "o", lang: "ko" }), { code: "bad-option", message: HANGUL });
+test("symbols in doubt are refused, and `stones` settles them", () => {
+  for (const read of [Board.parse, Board.from, (...given) => [...readInput(...given).boards][0]]) {
+    const refusal = { code: "bad-board", setting: "stones", stones: "o,x" };
+    assert.throws(() => read(DOUBTFUL), { ...refusal, message: /as in \{ stones: "o,x" \}$/ });
+    assert.throws(() => read(DOUBTFUL, { lang: "ko" }), { ...refusal, message: HANGUL });
+    assert.equal(read(DOUBTFUL, { stones: "o,x" }).judge().winner, "black");
+    assert.throws(() => read(DOUBTFUL, { stones: "o" }), { code: "bad-option" });
   }
-  assert.deepEqual([DOUBTFUL, DOUBTFUL].map(Board.parse)[1], Board.from(Board.parse(DOUBTFUL).toCells()));
+  assert.equal(judge(DOUBTFUL, { stones: "x,o", rule: "freestyle" }).winner, "white");
+  assert.doesNotMatch([...readEntries(DOUBTFUL)][0].content.reasons.en, /stones:/);
+  assert.deepEqual([FROM_TOP, FROM_TOP].map(Board.parse)[1], Board.from(Board.parse(FROM_TOP).toCells()));
+});
+
+test("a doubtful -1 among cells is refused, in a batch too", () => {
+  const wonByBlack = (black, white, empty) => new Array(25).fill(empty).fill(black, 0, 5).fill(white, 10, 14);
+  const winners = [
+    (cells, options) => judge(cells, options).answer[0],
+    (cells, options) => Board.from(cells, options).judge().answer[0],
+    (cells, options) => judgeBatch(cells, { size: 5, ...options }).winner[0],
+    (cells, options) => judgeBatch(Int8Array.from(cells), { size: 5, ...options }).winner[0],
+    (cells, options) => judgeBatch([cells], options).winner[0],
+  ];
+  for (const winner of winners) {
+    for (const [stones, cells] of [
+      ["0,1,-1", wonByBlack(0, 1, -1)],
+      ["1,2,-1", wonByBlack(1, 2, -1)],
+      ["-1,1", wonByBlack(-1, 1, 0)],
+    ]) {
+      assert.throws(() => winner(cells, {}), { code: "bad-board", setting: "stones", stones });
+      assert.equal(Number(winner(cells, { stones })), 1);
+    }
+    assert.equal(Number(winner(wonByBlack(1, -1, 0), {})), 1);
+    assert.equal(Number(winner(wonByBlack(-1, 1, 0), { stones: "1,-1" })), 2);
+    assert.throws(() => winner(wonByBlack(0, 2, -1), { stones: "0,1" }), /the number 2, not -1, 0, 1/);
+    assert.throws(() => winner(wonByBlack(1, 2, 0), { stones: "o,x" }), { code: "bad-option" });
+  }
+  assert.throws(() => new Game({ board: wonByBlack(0, 1, -1) }), { setting: "stones" });
+});
+
+test("a refusal names the option that settles it", () => {
+  for (const [text, setting, value, moves] of [
+    ["h8 h9 i8 i9 j8 j9\nk8 k9 l8\n", "form", "sheet", 9],
+    ["(;GM[4]RU[house rules];B[hh])", "rule", "renju", 1],
+  ]) {
+    assert.throws(() => readRecord(text), { setting, message: new RegExp(`with options.${setting}$`) });
+    assert.equal(readRecord(text, { [setting]: value }).moves.length, moves);
+  }
+  const table = `1,,,,,\n${",,2,,,\n".repeat(4)}`;
+  assert.throws(() => Board.parse(table), { setting: "size" });
+  assert.equal(Board.parse(table, { size: 5 }).get(0), "black");
+  assert.throws(() => readRecord("h8", { form: "go" }), { message: new RegExp(`of ${forms.join(", ")}$`) });
+});
+
+test("a game is written whole or not at all, and never garbled", () => {
+  assert.throws(() => readRecord("h8 pass i9").write("psq"), { code: "bad-record", message: /a pass/ });
+  const gbk = Buffer.from("(;GM[4]PB[\xd5\xc5\xc8\xfd];B[hh])", "latin1");
+  const garbled = readRecord(gbk);
+  assert.equal(garbled.warnings[0].setting, "encoding");
+  for (const record of [garbled, garbled.mainLine(), garbled.branch({}), garbled.withRule("caro")]) {
+    assert.throws(() => record.write(), { code: "bad-record", setting: "encoding" });
+  }
+  assert.match(garbled.write("sgf", { allowGarbled: true }).text, /PB\[\ufffd/);
+  assert.match(readRecord(gbk, { encoding: "gbk" }).write().text, /PB\[张三\]/);
+  assert.equal(readRecord("(;GM[4]CA[GBK]PB[张三];B[hh])").player("black"), "张三");
+});
+
+test("the record of a board with two fives loads back", () => {
+  const board = Board.parse("11111\n00000\n22222\n00000\n00000");
+  const { text } = GameRecord.fromBoard(board).write();
+  assert.deepEqual([Board.parse(text), readRecord(text).start()], [board, board]);
+  assert.throws(() => readRecord(text).game(), { code: "bad-record" });
+  assert.throws(() => Board.parse("h8 i9"), /use readRecords/);
+});
+
+test("a forbidden move loses, and an illegal one is an error", () => {
+  const game = readRecord("g8 a1 i8 a3 h7 a5 h9 a7 h8").game({ rule: "renju" });
+  const { winner, reason, answer } = judge(game);
+  assert.deepEqual([winner, reason, answer], ["white", "foul", "2\n8 8\n"]);
+  assert.deepEqual([judge(game, { rule: "standard" }).reason, judge(FROM_TOP).reason], [null, "five"]);
+  const record = readRecord("1. h8 h9\n2. h8 i9\n");
+  assert.equal(record.game({ moves: 2 }).moves.length, 2);
+  for (const moves of [undefined, 3])
+    assert.throws(() => record.game({ moves }), { code: "bad-record", line: 2 });
 });
 
 test("a board's own labels name its points", () => {
   const board = Board.parse(FROM_TOP);
   const coordinates = board.labels;
   assert.deepEqual(coordinates, { rows: [..."12345"], cols: [..."abcde"] });
-  assert.match(board.explain({ coordinates }).text, /a1 to e1/);
-  assert.match(board.explain({ coordinates, at: "a1" }).summary, /a1.*black/i);
+  assert.match(board.explain().text, /a1 to e1/);
+  assert.match(board.explain({ at: "a1" }).summary, /a1.*black/i);
   assert.deepEqual(
-    [board.names({ coordinates })[1], board.names()[1], board.names({ coordinates: "row-col" })[1]],
+    [
+      board.names()[1],
+      board.names({ coordinates: "notation" })[1],
+      board.names({ coordinates: "row-col" })[1],
+    ],
     ["b1", "b5", "1,2"],
   );
-  assert.equal(Board.parse(DOUBTFUL).labels, null);
+  assert.deepEqual(
+    [board.get("a1"), Board.from(board).get("a5"), board.analyze("a2").point.row],
+    ["black", null, 1],
+  );
+  assert.equal(Board.parse(String(board)).labels, null);
   assert.throws(() => new Board().explain({ coordinates }), /15 rows/);
   assert.throws(() => board.explain({ coordinates, at: "f1" }), { code: "bad-point" });
 });
@@ -57,7 +133,7 @@ test("a plain picture marks no line, and numbers the stones that it is told to",
     [/class="winning"/.test(board.svg()), /class="winning"/.test(board.draw())],
     [true, false],
   );
-  assert.equal(paths(board.draw({ moves: ["a5", "pass", "b5"] })) - paths(board.draw()), 2);
+  assert.equal(paths(board.draw({ moves: ["a1", "pass", "b1"] })) - paths(board.draw()), 2);
   assert.deepEqual([board.turnByCount(), new Board().turnByCount()], ["white", "black"]);
 });
 
@@ -71,13 +147,14 @@ test("readers' errors are worded in the language asked for", () => {
   assert.deepEqual([content.message, HANGUL.test(content.messages.ko)], [content.messages.en, true]);
 });
 
-test("a record's warnings come with it, and a slip in one move string is among them", () => {
+test("a record's warnings come with it, and a result that is not understood is not confirmed", () => {
   const [clean, odd] = readRecords("(;GM[4];B[aa])(;GM[4]RE[gibberish];B[hh])");
   assert.deepEqual(clean.warnings, []);
   assert.match(odd.warnings[0].message, /gibberish/);
-  assert.match(readRecord("a1 b2 a1").warnings[0].message, /a1/);
-  assert.deepEqual([...readRecords("a1 b2 a1\nh8")][0].warnings, []);
-  assert.deepEqual(readRecord("(;GM[4];B[hh];W[hh])").warnings, []);
+  const won = readRecord("(;GM[4]RE[gibberish];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea])");
+  for (const { status, winner, reason } of [won.audit(), won.mainLine().audit()]) {
+    assert.deepEqual([status, winner, typeof reason], ["unverifiable", "black", "string"]);
+  }
 });
 
 test("an inferred rule is told from a stated one, and is not written down as stated", () => {

@@ -35,6 +35,13 @@ pub fn board_names(of: &[i8], options: &str) -> Result<String> {
     Ok(Value::from_iter(size.points().map(|point| labels.name(point))).to_string())
 }
 
+#[cfg(feature = "package")]
+#[wasm_bindgen]
+pub fn board_find(size: usize, options: &str) -> Result<String> {
+    let options = Options::read(options, &["coordinates", "at"])?;
+    Ok(rules::json::point(options.point(Size::new(size)?)?))
+}
+
 #[wasm_bindgen]
 pub fn board_draw(of: &[i8], actions: &[i32], options: &str) -> Result<String> {
     let (board, options) = (board(of)?, Options::read(options, &["coordinates"])?);

@@ -3,11 +3,12 @@
 use omok::{Board, Color, Node, Record, Setup, Step};
 
 /// The properties that hold a result as the file spelled it.
-const RESULT_KEYS: [&str; 2] = ["RE", "SEATRESULT"];
+const RESULT_KEYS: [&str; 3] = ["RE", "RESULT", "SEATRESULT"];
 
 /// A record of the same size and rule that holds only a bare root.
 fn empty_like(record: &Record) -> Record {
     let mut empty = Record::new(record.size());
+    empty.set_garbled(record.is_garbled());
     match (record.rule(), record.rule_clue()) {
         (Some(rule), Some(clue)) => empty.infer_rule(rule, clue),
         (rule, _) => empty.set_rule(rule),
@@ -34,6 +35,9 @@ pub fn main_line(record: &Record) -> Record {
     match (record.recorded(), record.recorded_clue()) {
         (Some(recorded), Some(clue)) => line.infer_recorded(recorded, clue),
         (recorded, _) => line.set_recorded(recorded),
+    }
+    if record.has_unclear_result() {
+        line.mark_result_unclear();
     }
     record.main_line().for_each(|node| copy(node, &mut line, &[]));
     line

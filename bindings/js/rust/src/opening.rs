@@ -69,7 +69,7 @@ impl RawOpening {
     }
 
     pub fn record(&self) -> RawRecord {
-        RawRecord(Record::from(&self.0))
+        RawRecord::of(Record::from(&self.0))
     }
 
     /// The `State` of `opening.ts`.

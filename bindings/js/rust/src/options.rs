@@ -3,13 +3,14 @@ use std::{fmt::Display, str::FromStr};
 use omok::{Color, Labels, OpeningCheck, Point, Rule, Size, solve::Mode};
 use omok_explain::{Coordinates, Language};
 use omok_formats::{
-    boards::{Stones, StonesError},
-    records::{self, Encoding, Origin, OutputFormat},
+    boards::Stones,
+    input::{self, Form},
+    records::{Encoding, Origin, OutputFormat},
 };
 use serde::{Deserialize, Deserializer, de};
 use serde_json::{Map, Value};
 
-use crate::{Result, error::Error, results, rules};
+use crate::{Result, error::Error, rules};
 
 pub const EXPLAINING: &[&str] = &["lang", "at", "color", "coordinates", "numbers"];
 
@@ -33,8 +34,10 @@ pub struct Options {
     pub nodes: Option<u64>,
     pub shortest: Option<bool>,
     pub attacker: Option<Named<Color>>,
+    pub allow_garbled: Option<bool>,
     coordinates: Option<Value>,
-    stones: Option<String>,
+    form: Option<Named<Form>>,
+    stones: Option<Named<Stones>>,
     origin: Option<Named<Origin>>,
     encoding: Option<Named<Encoding>>,
 }
@@ -60,21 +63,15 @@ impl Options {
         Ok(serde_json::from_value(given.into())?)
     }
 
-    pub fn reading(&self) -> Result<records::Options> {
-        let mut reading = records::Options::default();
-        reading.size = self.size.map(Size::new).transpose()?;
-        reading.origin = self.origin.map(|Named(origin)| origin).unwrap_or_default();
-        reading.encoding = self.encoding.map(|Named(encoding)| encoding);
-        Ok(reading)
-    }
-
-    pub fn stones(&self) -> Result<Stones> {
-        self.stones.as_deref().map_or_else(|| Ok(Stones::default()), str::parse).map_err(
-            |error: StonesError| {
-                let messages = results::messages(|language| error.message(language));
-                Error::option(error.message(self.language())).with("messages", messages)
-            },
-        )
+    pub fn reading(&self) -> Result<input::Options> {
+        Ok(input::Options {
+            form: self.form.map(|Named(form)| form),
+            size: self.size.map(Size::new).transpose()?,
+            rule: self.rule(),
+            origin: self.origin.map(|Named(origin)| origin).unwrap_or_default(),
+            encoding: self.encoding.map(|Named(encoding)| encoding),
+            stones: self.stones.map(|Named(stones)| stones).unwrap_or_default(),
+        })
     }
 
     /// The labels that `coordinates` names, or that it lists.

@@ -1,53 +1,27 @@
-//! Boards and games as the readers find them, each with what the reader has to say about it.
+//! Boards and games as the readers find them.
 
 use std::{io::Cursor, iter};
 
-use omok::{Board, Labels, Language, Record};
+use omok::{Board, Labels, Language, Rule};
 use omok_formats::{
-    boards::{BoardError, BoardReader, BoardWarning, Stones},
-    input::{self, Boards, Input, InputError},
-    records::{Entries, Format, ReadError},
+    input::{self, Form, Input, Source},
+    records::Entry,
 };
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, board, options::Options, record::RawRecord, results};
+use crate::{
+    Result, board,
+    error::Error,
+    options::Options,
+    record::RawRecord,
+    results::{refusal, remark},
+};
 
-/// An error or a warning, as the `ReadRemark` of `types.ts`.
-trait Remark {
-    fn remark(&self) -> Value;
-}
-
-fn remark(say: impl Fn(Language) -> String, line: Option<u64>, stones: Option<Stones>) -> Value {
-    json!({
-        "messages": results::messages(say),
-        "line": line,
-        "stones": stones.map(|stones| stones.to_string()),
-    })
-}
-
-impl Remark for BoardError {
-    fn remark(&self) -> Value {
-        remark(|language| self.message(language), self.line(), self.stones())
-    }
-}
-
-impl Remark for BoardWarning {
-    fn remark(&self) -> Value {
-        remark(|language| self.message(language), self.line(), self.stones())
-    }
-}
-
-impl Remark for InputError {
-    fn remark(&self) -> Value {
-        remark(|language| self.message(language), self.line(), self.stones())
-    }
-}
-
-impl Remark for ReadError {
-    fn remark(&self) -> Value {
-        remark(|language| self.message(language), self.line(), None)
-    }
+enum Content {
+    Board(Box<Board>),
+    Record(RawRecord),
+    Error(Error),
 }
 
 /// A board, a game, or the reason why there is neither.
@@ -55,8 +29,7 @@ impl Remark for ReadError {
 pub struct RawEntry {
     /// The `Facts` of `entries.ts`.
     facts: Value,
-    board: Option<Board>,
-    record: Option<Record>,
+    content: Content,
 }
 
 #[wasm_bindgen]
@@ -65,70 +38,36 @@ impl RawEntry {
         self.facts.to_string()
     }
 
-    pub fn cells(&self) -> Option<Vec<i8>> {
-        self.board.as_ref().map(board::cells)
-    }
-
-    pub fn take_record(&mut self) -> Option<RawRecord> {
-        self.record.take().map(RawRecord)
+    /// A board's cells, a record or an error. This frees the entry.
+    pub fn into_content(self) -> JsValue {
+        match self.content {
+            Content::Board(board) => board::cells(&board).into(),
+            Content::Record(record) => record.into(),
+            Content::Error(error) => error.into(),
+        }
     }
 }
 
 impl RawEntry {
-    /// `code` is one of `ErrorCode` in `errors.ts`.
-    fn unreadable(file: &str, code: &str, error: &impl Remark) -> RawEntry {
-        let facts = json!({ "file": file, "code": code, "error": error.remark() });
-        RawEntry { facts, board: None, record: None }
+    fn of_board(file: &str, read: Result<Board>, labels: Option<Labels>) -> RawEntry {
+        RawEntry {
+            facts: json!({ "file": file, "labels": labels.map(board::labels) }),
+            content: read.map_or_else(Content::Error, |board| Content::Board(board.into())),
+        }
     }
 
-    fn of_board(
-        file: &str,
-        read: std::result::Result<Board, BoardError>,
-        labels: Option<Labels>,
-        warnings: Vec<BoardWarning>,
-    ) -> RawEntry {
-        let mut entry = match read {
-            Ok(board) => {
-                let facts = json!({ "file": file, "labels": labels.map(board::labels) });
-                RawEntry { facts, board: Some(board), record: None }
-            }
-            Err(error) => RawEntry::unreadable(file, "bad-board", &error),
+    fn of_game(entry: Entry, language: Language) -> RawEntry {
+        let facts = json!({
+            "file": &*entry.file,
+            "form": entry.form.map(Form::name),
+            "warnings": Value::from_iter(entry.warnings.iter().map(|one| remark(one, language))),
+        });
+        let content = match &entry.record {
+            Ok(_) => Content::Record(RawRecord(entry)),
+            Err(error) => Content::Error(refusal("bad-record", error, language)),
         };
-        entry.facts["warnings"] = warnings.iter().map(Remark::remark).collect();
-        entry
+        RawEntry { facts, content }
     }
-}
-
-fn boards_of(file: String, mut boards: Boards) -> impl Iterator<Item = RawEntry> {
-    iter::from_fn(move || {
-        let read = boards.next()?;
-        Some(RawEntry::of_board(&file, read, boards.labels(), boards.take_warnings()))
-    })
-}
-
-fn games_of(format: Option<Format>, entries: Box<Entries>) -> impl Iterator<Item = RawEntry> {
-    let mut entries = entries.peekable();
-    iter::from_fn(move || {
-        let game = entries.next()?;
-        let mut warnings = Vec::from_iter(game.warnings.iter().map(Remark::remark));
-        let mut entry = match game.record {
-            Ok(record) => {
-                if game.game == 1 && entries.peek().is_none() {
-                    let slip = input::slip(format, &record.audit(None));
-                    warnings.extend(slip.as_ref().map(Remark::remark));
-                }
-                RawEntry {
-                    facts: json!({ "file": &*game.file }),
-                    board: None,
-                    record: Some(record),
-                }
-            }
-            Err(error) => RawEntry::unreadable(&game.file, "bad-record", &error),
-        };
-        entry.facts["format"] = format.map(Format::name).into();
-        entry.facts["warnings"] = warnings.into();
-        Some(entry)
-    })
 }
 
 /// All that some bytes hold, read one entry at a time.
@@ -139,16 +78,22 @@ pub struct RawEntries(Box<dyn Iterator<Item = RawEntry>>);
 impl RawEntries {
     #[wasm_bindgen(constructor)]
     pub fn new(bytes: Vec<u8>, options: &str) -> Result<RawEntries> {
-        let options =
-            Options::read(options, &["name", "size", "origin", "encoding", "stones", "lang"])?;
-        let name = options.name.as_deref().unwrap_or_default();
-        let files = input::files(Cursor::new(bytes), name, options.reading()?, options.stones()?);
-        let entries = files.flat_map(|(file, input)| -> Box<dyn Iterator<Item = RawEntry>> {
-            match input {
-                Ok(Input::Boards(boards)) => Box::new(boards_of(file, boards)),
-                Ok(Input::Records { format, entries, .. }) => Box::new(games_of(format, entries)),
-                Err(error) => {
-                    Box::new(iter::once(RawEntry::unreadable(&file, "bad-input", &error)))
+        let known = ["name", "form", "size", "rule", "origin", "encoding", "stones", "lang"];
+        let options = Options::read(options, &known)?;
+        let source = Source::bytes(bytes, options.name.as_deref().unwrap_or_default());
+        let (files, language) = (input::files(source, options.reading()?), options.language());
+        let entries = files.without_others().flat_map(move |file| -> Box<dyn Iterator<Item = _>> {
+            match file.input {
+                Ok(Input::Boards(mut boards)) => Box::new(iter::from_fn(move || {
+                    let read = boards.next()?.map_err(|why| refusal("bad-board", &why, language));
+                    Some(RawEntry::of_board(&file.name, read, boards.labels()))
+                })),
+                Ok(Input::Records { entries }) => {
+                    Box::new(entries.map(move |entry| RawEntry::of_game(entry, language)))
+                }
+                Err(why) => {
+                    let error = refusal("bad-input", &why, language);
+                    Box::new(iter::once(RawEntry::of_board(&file.name, Err(error), None)))
                 }
             }
         });
@@ -160,11 +105,24 @@ impl RawEntries {
     }
 }
 
+/// The one board of a text. A record without moves is one too.
 #[cfg(feature = "package")]
 #[wasm_bindgen]
-pub fn board_parse(text: &[u8], options: &str) -> Result<RawEntry> {
-    let stones = Options::read(options, &["stones", "lang"])?.stones()?;
-    let mut reader = BoardReader::new(text).with_stones(stones);
-    let read = reader.single();
-    Ok(RawEntry::of_board("", read, reader.labels(), reader.take_warnings()))
+pub fn board_parse(text: Vec<u8>, options: &str) -> Result<RawEntry> {
+    let options = Options::read(options, &["form", "size", "encoding", "stones", "lang"])?;
+    let refuse = |error| refusal("bad-board", &error, options.language());
+    // A board has no rule, so one that is not understood does not matter.
+    let reading = input::Options { rule: Some(Rule::default()), ..options.reading()? };
+    let (board, labels) = match input::open(Cursor::new(text), "", reading).map_err(refuse)? {
+        Input::Boards(mut boards) => (boards.single().map_err(refuse)?, boards.labels()),
+        Input::Records { mut entries } => {
+            let record = entries.next().map(|entry| entry.record).transpose().map_err(refuse)?;
+            let record = record.filter(|one| one.moves().next().is_none());
+            let record = record.filter(|_| entries.next().is_none()).ok_or_else(|| {
+                Error::new("bad-board", "this is a game record, not a board; use readRecords")
+            })?;
+            (record.start(), None)
+        }
+    };
+    Ok(RawEntry::of_board("", Ok(board), labels))
 }

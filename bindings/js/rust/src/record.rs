@@ -1,8 +1,8 @@
 use std::convert::Infallible;
 
-use omok::{Color, Record, Setup, Step};
+use omok::{Color, Language, Record, Setup, Step};
 use omok_explain::{AuditReport, Position};
-use omok_formats::records::{self, OutputFormat};
+use omok_formats::records::{self, Entry, Loss, OutputFormat};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -16,12 +16,22 @@ use crate::{
 };
 
 #[wasm_bindgen]
-pub struct RawRecord(pub(crate) Record);
+pub struct RawRecord(pub(crate) Entry);
+
+impl RawRecord {
+    pub fn of(record: Record) -> RawRecord {
+        RawRecord(Entry::new("", 1, Ok(record)))
+    }
+
+    pub fn record(&self) -> &Record {
+        self.0.record.as_ref().expect("an unreadable game is no record")
+    }
+}
 
 #[wasm_bindgen]
 impl RawRecord {
     pub fn from_game(game: &RawGame) -> RawRecord {
-        RawRecord(Record::from(&game.0))
+        RawRecord::of(Record::from(&game.0))
     }
 
     pub fn from_board(cells: &[i8], options: &str) -> Result<RawRecord> {
@@ -31,11 +41,11 @@ impl RawRecord {
         for point in board.occupied() {
             record.add_setup(Setup::Stone(point, board.get(point)));
         }
-        Ok(RawRecord(record))
+        Ok(RawRecord::of(record))
     }
 
     pub fn main_line(&self) -> RawRecord {
-        RawRecord(lines::main_line(&self.0))
+        RawRecord::of(lines::main_line(self.record()))
     }
 
     pub fn branch(
@@ -44,7 +54,7 @@ impl RawRecord {
         actions: &[i32],
         options: &str,
     ) -> Result<RawRecord> {
-        let (size, options) = (self.0.size(), Options::read(options, &["after", "turn"])?);
+        let (size, options) = (self.record().size(), Options::read(options, &["after", "turn"])?);
         let board = cells.as_deref().map(board::board).transpose()?;
         if board.as_ref().is_some_and(|board| board.size() != size) {
             return Err(Error::option(format!(
@@ -57,66 +67,66 @@ impl RawRecord {
             turn: options.turn.map(|Named(turn)| turn),
             steps: board::steps(actions, size)?,
         };
-        Ok(RawRecord(lines::with_branch(&self.0, branch)))
+        Ok(RawRecord::of(lines::with_branch(self.record(), branch)))
     }
 
     pub fn with_rule(&self, options: &str) -> Result<RawRecord> {
-        let mut record = self.0.clone();
+        let mut record = self.record().clone();
         record.set_rule(Options::read(options, &["rule"])?.rule());
-        Ok(RawRecord(record))
+        Ok(RawRecord::of(record))
     }
 
     pub fn rule_clue(&self) -> Option<String> {
-        self.0.rule_clue().map(|clue| clue.name().into())
+        self.record().rule_clue().map(|clue| clue.name().into())
     }
 
     pub fn recorded_clue(&self) -> Option<String> {
-        self.0.recorded_clue().map(|clue| clue.name().into())
+        self.record().recorded_clue().map(|clue| clue.name().into())
     }
 
     pub fn opening_rule(&self) -> Option<String> {
-        self.0.opening_rule().map(|rule| rule.name().into())
+        self.record().opening_rule().map(|rule| rule.name().into())
     }
 
     pub fn swapped(&self) -> Option<bool> {
-        self.0.swapped()
+        self.record().swapped()
     }
 
     pub fn offers(&self) -> String {
-        json!(self.0.offers()).to_string()
+        json!(self.record().offers()).to_string()
     }
 
     pub fn size(&self) -> u8 {
-        self.0.size().get()
+        self.record().size().get()
     }
 
     pub fn rule(&self) -> Option<String> {
-        self.0.rule().map(|rule| rule.name().into())
+        self.record().rule().map(|rule| rule.name().into())
     }
 
     pub fn recorded(&self) -> Option<String> {
-        self.0.recorded().map(|recorded| recorded.name().into())
+        self.record().recorded().map(|recorded| recorded.name().into())
     }
 
     pub fn player(&self, options: &str) -> Result<Option<String>> {
         let color = Options::read(options, &["color"])?.color();
         let color: Color = color.ok_or_else(|| Error::option("name a colour: black or white"))?;
-        Ok(self.0.player(color).map(Into::into))
+        Ok(self.record().player(color).map(Into::into))
     }
 
     pub fn property(&self, options: &str) -> Result<Option<String>> {
         let key = Options::read(options, &["name"])?.name.unwrap_or_default();
-        Ok(self.0.root().property(&key).map(Into::into))
+        Ok(self.record().root().property(&key).map(Into::into))
     }
 
     /// The comments from one move's node up to the next move's.
     pub fn comment(&self, options: &str) -> Result<Option<String>> {
         let wanted = Options::read(options, &["moves"])?.moves.unwrap_or_default();
-        Ok(self.0.comment(wanted))
+        Ok(self.record().comment(wanted))
     }
 
     pub fn moves(&self) -> String {
-        let moves = self.0.moves().map(|(color, step)| match step {
+        let moves = self.record().moves().map(|(color, step)| match step {
             Step::Place(point) => json!({ "color": color, "move": point, "malformed": null }),
             Step::Pass => json!({ "color": color, "move": "pass", "malformed": null }),
             Step::Malformed(text) => json!({ "color": color, "move": null, "malformed": text }),
@@ -127,7 +137,7 @@ impl RawRecord {
     pub fn audit(&self, options: &str) -> Result<String> {
         let options = Options::read(options, &["rule", "lang", "opening"])?;
         let (read, opening) =
-            (Ok::<_, Infallible>(&self.0), options.opening.map(|Named(check)| check));
+            (Ok::<_, Infallible>(self.record()), options.opening.map(|Named(check)| check));
         let report = AuditReport::new(read, options.rule(), opening, options.language());
         let json = json!({
             "size": report.size,
@@ -148,22 +158,43 @@ impl RawRecord {
         Ok(json.to_string())
     }
 
+    pub fn start(&self) -> Vec<i8> {
+        board::cells(&self.record().start())
+    }
+
     pub fn game(&self, options: &str) -> Result<RawGame> {
-        let options = Options::read(options, &["rule", "moves"])?;
-        let rule = options.rule().or(self.0.rule()).unwrap_or_default();
-        Ok(RawGame(self.0.game(rule, options.moves.unwrap_or(usize::MAX))))
+        let options = Options::read(options, &["rule", "moves", "lang"])?;
+        let audit = self.record().audit(options.rule());
+        let is_reached = |moves| audit.illegal().is_some() && audit.at() <= Some(moves);
+        match self.0.impossible(&audit).filter(|_| options.moves.is_none_or(is_reached)) {
+            Some(error) => Err(results::refusal("bad-record", &error, options.language())),
+            None => {
+                Ok(RawGame(self.record().game(audit.rule(), options.moves.unwrap_or(usize::MAX))))
+            }
+        }
     }
 
     pub fn explain(&self, options: &str) -> Result<String> {
         let options = Options::read(options, &[options::EXPLAINING, &["rule", "moves"]].concat())?;
         let moves = options.moves.unwrap_or(usize::MAX);
-        results::explanation(Position::from_record(&self.0, options.rule(), moves), &options)
+        results::explanation(Position::from_record(self.record(), options.rule(), moves), &options)
     }
 
     pub fn write(&self, options: &str) -> Result<String> {
-        let options = Options::read(options, &["format", "origin", "lang"])?;
+        let options = Options::read(options, &["format", "origin", "lang", "allowGarbled"])?;
         let format = options.format.map_or(OutputFormat::Sgf, |format| format.0);
-        let written = records::write(&self.0, format, options.reading()?.origin);
+        let mut record = self.record().clone();
+        record.set_garbled(record.is_garbled() && options.allow_garbled != Some(true));
+        let written = records::write(&record, format, options.reading()?.origin);
+        if let Some(&loss) = written.losses.iter().find(|loss| loss.is_fatal()) {
+            let message = format!("{format} cannot hold {}", loss.message(Language::English));
+            return Err(if loss == Loss::Garbled {
+                let message = message + "; read it again with options.encoding";
+                Error::new("bad-record", message).with("setting", Value::from("encoding"))
+            } else {
+                Error::new("bad-record", message)
+            });
+        }
         let losses: Vec<String> =
             written.losses.iter().map(|loss| loss.message(options.language())).collect();
         Ok(json!({ "text": written.text, "losses": losses }).to_string())

@@ -2,13 +2,44 @@
 
 use omok::{Analysis, Language, PointSet, Ruling};
 use omok_explain::{Explanation, Position};
+use omok_formats::input::{ReadError, Setting};
 use serde_json::{Value, json};
 
-use crate::{Result, options::Options, rules::json};
+use crate::{Result, error::Error, options::Options, rules::json};
 
 /// A sentence in every language.
 pub fn messages(say: impl Fn(Language) -> String) -> Value {
     json!({ "en": say(Language::English), "ko": say(Language::Korean) })
+}
+
+/// A reader's error or warning, as the `ReadRemark` of `types.ts`.
+pub fn remark(error: &ReadError, language: Language) -> Value {
+    let option = |setting: Setting| match setting.value() {
+        Some(value) => format!("{{ {}: {} }}", setting.name(), Value::from(value)),
+        None => format!("options.{}", setting.name()),
+    };
+    let mut remark = json!({
+        "message": error.message_with(language, option),
+        "messages": messages(|language| error.message_with(language, option)),
+        "reasons": messages(|language| error.reason(language)),
+    });
+    let facts = [
+        ("line", error.line().map(Value::from)),
+        ("setting", error.setting().map(|setting| setting.name().into())),
+        ("stones", error.setting().and_then(Setting::value).map(Value::from)),
+    ];
+    for (key, value) in facts {
+        value.into_iter().for_each(|value| remark[key] = value);
+    }
+    remark
+}
+
+/// `code` is one of `ErrorCode` in `errors.ts`.
+pub fn refusal(code: &'static str, error: &ReadError, language: Language) -> Error {
+    let remark = remark(error, language);
+    let error = Error::new(code, remark["message"].as_str().unwrap_or_default());
+    let facts = remark.as_object().into_iter().flatten().filter(|(key, _)| *key != "message");
+    facts.fold(error, |error, (key, value)| error.with(key, value))
 }
 
 pub fn points(points: PointSet) -> String {

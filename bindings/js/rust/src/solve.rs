@@ -104,6 +104,7 @@ impl RawDefences {
 /// The colour whose win the record proves.
 #[wasm_bindgen]
 pub fn check_proof(record: &RawRecord) -> Result<String> {
-    let checked = Proof::from_record(&record.0).and_then(|proof| proof.check().map(|()| proof));
+    let checked =
+        Proof::from_record(record.record()).and_then(|proof| proof.check().map(|()| proof));
     Ok(checked.map_err(|error| Error::new("bad-proof", error))?.attacker().name().into())
 }

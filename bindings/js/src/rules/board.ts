@@ -1,12 +1,60 @@
 import { core, settle } from "../core.js";
 import { OmokError } from "../errors.js";
-import type { Color, FoulOptions, JudgeOptions, Point, PointOrAction, Verdict } from "../types.js";
+import type {
+  Color,
+  FoulOptions,
+  JudgeOptions,
+  Point,
+  PointOrAction,
+  StonesOption,
+  Verdict,
+} from "../types.js";
 import { actionOf, checkSize, pointsOf, revive } from "./points.js";
 
 /** Cells, or rows of cells: 0 for empty, 1 for Black, and 2 or -1 for White. */
 export type Cells = ArrayLike<number> | readonly ArrayLike<number>[];
 
-function flatten(cells: Cells): Int8Array {
+/** The values of an empty point, Black and White. Unless it is named, empty is 0, or -1 if 0 is a stone. */
+function valuesOf(stones: string): number[] {
+  const named = String(stones)
+    .split(",")
+    .map((value) => (value.trim() ? Number(value) : Number.NaN));
+  const [black, white, empty = named.includes(0) ? -1 : 0] = named;
+  const values = [empty, black, white] as number[];
+  if (named.length > 3 || new Set(values.filter(Number.isFinite)).size < 3) {
+    throw new OmokError(
+      "bad-option",
+      'for cells, stones are two or three different numbers, such as "0,1,-1"',
+    );
+  }
+  return values;
+}
+
+/** @internal Some cells as bytes. An Int8Array alone would read 257 or 1.5 as a black stone. */
+export function narrowed(
+  cells: ArrayLike<unknown>,
+  start: number,
+  end: number,
+  stones: string | undefined,
+  refuse: (index: number, why: string) => OmokError,
+): Int8Array {
+  const [block, values] = [new Int8Array(end - start), stones === undefined ? null : valuesOf(stones)];
+  for (let index = start; index < end; index++) {
+    const value = cells[index];
+    const number = typeof value === "bigint" ? Number(value) : value;
+    const cell = values ? values.indexOf(number as number) : number;
+    if (cell !== 0 && cell !== 1 && cell !== 2 && (values || cell !== -1)) {
+      throw refuse(
+        index,
+        `the ${typeof value} ${String(value)}, not ${values?.join(", ") ?? "0, 1, 2 or -1"}`,
+      );
+    }
+    block[index - start] = cell as number;
+  }
+  return block;
+}
+
+function flatten(cells: Cells, stones: string | undefined): Int8Array {
   if (typeof cells !== "object" || typeof cells?.length !== "number") {
     throw new TypeError("expected an array of cells, or an array of rows");
   }
@@ -19,15 +67,13 @@ function flatten(cells: Cells): Int8Array {
       `a board of ${rows.length} rows needs as many cells in each; row ${index} differs`,
     );
   });
-  // Int8Array would read 257 or 1.5 as a black stone.
-  const narrowed = Int8Array.from(values, (value) => (typeof value === "number" ? value : 0));
-  const bad = values.findIndex((value, index) => value !== narrowed[index]);
-  if (bad >= 0)
-    throw new OmokError(
-      "bad-board",
-      `cell ${bad} is the ${typeof values[bad]} ${String(values[bad])}, not 0, 1, 2 or -1`,
-    );
-  return narrowed;
+  return narrowed(
+    values,
+    0,
+    values.length,
+    stones,
+    (index, why) => new OmokError("bad-board", `cell ${index} is ${why}`),
+  );
 }
 
 /** A board, a game, or a board's cells. */
@@ -44,8 +90,12 @@ export class Board {
   }
 
   /** A new board from another, from a game or from cells. */
-  static from(source: BoardLike): Board {
-    return Board.wrap(cellsOf(source));
+  static from(source: BoardLike, options: StonesOption = {}): Board {
+    // `arrays.map(Board.from)` passes an index in the place of the options.
+    const { stones } = settle<StonesOption>(typeof options === "number" ? {} : options, {
+      stones: undefined,
+    });
+    return Board.wrap(cellsOf(source, stones));
   }
 
   /** @internal */
@@ -100,7 +150,11 @@ export class Board {
 }
 
 /** @internal */
-export function cellsOf(source: BoardLike): Int8Array {
+export function cellsOf(source: BoardLike, stones?: string): Int8Array {
   const board = (source as { board?: unknown })?.board ?? source;
-  return board instanceof Board ? board.toCells() : core.board_check(flatten(source as Cells));
+  if (board instanceof Board) return board.toCells();
+  const values = flatten(source as Cells, stones ?? undefined);
+  const cells = core.board_check(values);
+  core.check_values(values);
+  return cells;
 }

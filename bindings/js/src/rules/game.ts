@@ -1,9 +1,19 @@
 import { core, type Handle, handle, settle } from "../core.js";
 import { OmokError } from "../errors.js";
-import type { Color, JudgeOptions, Move, Outcome, Point, PointOrAction, Rule, Verdict } from "../types.js";
+import type {
+  Color,
+  JudgeOptions,
+  Move,
+  Outcome,
+  Point,
+  PointOrAction,
+  Rule,
+  StonesOption,
+  Verdict,
+} from "../types.js";
 import type { RawGame } from "../wasm/omok.js";
 import { Board, type BoardLike, cellsOf } from "./board.js";
-import { actionOf, checkSize, moveOf, PASS, pointsOf, toNotation } from "./points.js";
+import { actionOf, checkSize, moveOf, PASS, pointsOf, revive, toNotation } from "./points.js";
 
 export interface GameOptions {
   /** `standard` by default. */
@@ -184,8 +194,18 @@ export class Game {
   }
 }
 
-/** Short for `Board.from(board).judge(options)`, except that a game is judged by its own rule by default. */
-export function judge(board: BoardLike, options: JudgeOptions = {}): Verdict {
-  const rule = board instanceof Game ? board.rule : "standard";
-  return Board.from(board).judge(settle(options, { rule, conflict: "count" }));
+/**
+ * Short for `Board.from(board).judge(options)`, except that a game is judged by its own rule by default,
+ * and may have been lost by a forbidden move.
+ */
+export function judge(board: BoardLike, options: JudgeOptions & StonesOption = {}): Verdict {
+  const own = board instanceof Game ? board.rule : "standard";
+  const { stones, ...judging } = settle<JudgeOptions & StonesOption>(options, {
+    rule: own,
+    conflict: "count",
+    stones: undefined,
+  });
+  const verdict = Board.from(board, { stones }).judge(judging);
+  const byFoul = board instanceof Game && judging.rule === own && board.raw.foul_verdict();
+  return byFoul ? revive(byFoul, verdict.size) : verdict;
 }

@@ -1,4 +1,4 @@
-use omok::{Board, Color, Size};
+use omok::{Board, CellsDoubt, Color, Size};
 use wasm_bindgen::prelude::*;
 
 use super::{actions, json, named};
@@ -23,6 +23,20 @@ pub fn cells(board: &Board) -> Vec<i8> {
 #[wasm_bindgen]
 pub fn board_check(of: &[i8]) -> Result<Vec<i8>> {
     Ok(cells(&board(of)?))
+}
+
+/// Refuses one board's cells if their -1 may not be White.
+#[wasm_bindgen]
+pub fn check_values(of: &[i8]) -> Result<()> {
+    let Some(doubt) = CellsDoubt::of(of) else { return Ok(()) };
+    let example = doubt.stones().unwrap_or("1,2,-1");
+    let message =
+        format!("{doubt}; name the values, Black's first, as in {{ stones: \"{example}\" }}");
+    let error = Error::new("bad-board", message).with("setting", json::name(Some("stones")));
+    Err(doubt
+        .stones()
+        .into_iter()
+        .fold(error, |error, one| error.with("stones", json::name(Some(one)))))
 }
 
 /// A colour's value in the cells.

@@ -1,4 +1,4 @@
-use omok::{Game, Move};
+use omok::{Game, Move, Reason, Win};
 use wasm_bindgen::prelude::*;
 
 use super::{action, actions, board, json, named, point};
@@ -69,6 +69,13 @@ impl RawGame {
     /// As JSON, if the game is over.
     pub fn outcome(&self) -> Option<String> {
         self.0.outcome().map(|outcome| json::outcome(Some(outcome)))
+    }
+
+    /// The verdict, if a forbidden move has lost the game.
+    pub fn foul_verdict(&self) -> Option<String> {
+        let outcome = self.0.outcome().filter(|one| matches!(one.reason(), Reason::Foul(_)))?;
+        let win = Win { color: outcome.winner()?, anchor: self.0.moves().last()?.point()? };
+        Some(json::verdict(&self.0.board().judge(self.0.rule()), self.0.size(), Some(win)))
     }
 
     pub fn forbidden(&self) -> Vec<u16> {

@@ -33,9 +33,12 @@ pub fn verdict(verdict: &Verdict, size: Size, win: Option<Win>) -> String {
         (verdict.rule(), verdict.decision().is_conflict(), lines(verdict.lines()));
     let winner = name(win.map(|win| win.color.name()));
     let anchor = win.map_or("null".into(), |win| point(win.anchor));
+    let has_five =
+        |win: Win| verdict.lines().iter().any(|line| line.wins() && line.color() == win.color);
+    let reason = name(win.map(|win| if has_five(win) { "five" } else { "foul" }));
     let answer = Answer(win).to_string().replace('\n', "\\n");
     format!(
-        r#"{{"size":{size},"rule":"{rule}","winner":{winner},"anchor":{anchor},"conflict":{conflict},"lines":{lines},"answer":"{answer}"}}"#
+        r#"{{"size":{size},"rule":"{rule}","winner":{winner},"anchor":{anchor},"reason":{reason},"conflict":{conflict},"lines":{lines},"answer":"{answer}"}}"#
     )
 }
 
