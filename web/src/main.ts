@@ -35,7 +35,7 @@ startControls(desk);
 startSettings(desk);
 startOpening(desk);
 startSolving(desk);
-startNotices(desk, (stones) => input.readWith(stones));
+startNotices(desk);
 startExports(desk, table, library);
 memory.follow(desk, input);
 

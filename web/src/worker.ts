@@ -16,9 +16,8 @@ import { fetchShelved, shelve } from "./reading/shelf.js";
 const SLICE_MS = 60;
 
 function failureOf(error: unknown): Failure {
-  if (error instanceof OmokError && error.messages) {
-    return { cause: "refused", file: "", error: { text: error.messages, stones: null } };
-  }
+  // Every other option comes from a list.
+  if (error instanceof OmokError && error.code === "bad-option") return { cause: "badStones" };
   return { cause: "broke", detail: String(error), isFatal: error instanceof WebAssembly.RuntimeError };
 }
 

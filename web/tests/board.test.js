@@ -45,9 +45,9 @@ pageTest("the verdict follows the rule and the size", {}, async (page) => {
   await page.locator("#rule").selectOption("freestyle");
   await shows(page, "#summary", "Black wins under the freestyle rule with move 19");
   await page.locator("#rule").selectOption("standard");
-  await page.getByLabel("Size").selectOption("19");
+  await page.locator("#size").selectOption("19");
   await shows(page, "#summary", "White wins under the standard rule with move 20, (12, 10)");
-  await page.getByLabel("Size").selectOption("5");
+  await page.locator("#size").selectOption("5");
   await shows(page, "#summary", "do not fit on 5×5");
   assert.equal(await page.getByRole("gridcell").count(), 25);
 });

@@ -17,11 +17,11 @@ async function assertInView(page, selector) {
 }
 
 pageTest(
-  "the output and a copied board say what they leave out after a foul",
+  "after a foul, the output names the winner, and a copied board says what it leaves out",
   { fragment: FOUL },
   async (page) => {
-    await shows(page, "#answer-title", "by lines alone");
-    await shows(page, "#answer-note", "White wins by the other side's foul");
+    await shows(page, "#answer", /^2\n/);
+    await shows(page, "#answer-note", "White wins by the other side's forbidden move");
     await copied(page, "#copy-board");
     await shows(page, "#flash", "The rule (Renju) stays behind");
     await page.locator("#clear").click();

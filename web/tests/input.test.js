@@ -4,7 +4,18 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
-import { boardWith, downloaded, fixture, pageTest, paste, pick, point, shows, stones } from "./support.js";
+import {
+  assertAccessible,
+  boardWith,
+  downloaded,
+  fixture,
+  pageTest,
+  paste,
+  pick,
+  point,
+  shows,
+  stones,
+} from "./support.js";
 
 const BOARD = "○ ○ ○ ○ ○\n+ + + + +\n● ● ● ● +\n+ + + + +\n+ + + + +\n";
 
@@ -16,7 +27,7 @@ pageTest("pasted text is judged, and a mistake leaves the last good board", {}, 
   await shows(page, "#answer", /^2\n1 1\n$/);
   for (const [text, cause] of [
     [BOARD.replace("● ● ● ● +", "● ● ● +"), /line 3: this row has 4 cells/],
-    ["hello", /no board/],
+    ["hello", /line 1: .*hello.*Choose the form/],
   ]) {
     await page.locator("#text").fill(text);
     await shows(page, "#mistake[role=alert]", cause);
@@ -62,7 +73,7 @@ pageTest("a dropped record is listed, filtered and stepped through", {}, async (
   await shows(page, "#notes", "move 3 is illegal");
 
   await pick(page, { "notes.txt": "hello" });
-  await shows(page, "#mistake", "notes.txt: found no board");
+  await shows(page, "#mistake", "notes.txt: line 1: ");
   await shows(page, "#library-name", "games.sgf");
 });
 
@@ -233,12 +244,77 @@ pageTest("a record's rule and size stay with it, and the visitor's own choices g
   await openRecord();
 });
 
-pageTest("typed moves that were off the board are read again on a larger one", {}, async (page) => {
-  await paste(page, "h8 s19 a1");
-  await shows(page, "#notices", "s19");
-  await page.locator("#size").selectOption("19");
-  await shows(page, "#move-count", "3 / 3");
-  assert.equal(await stones(page, "black"), "h8 a1");
+pageTest("a refusal leads to the control that settles it, for that input only", {}, async (page) => {
+  for (const [text, setting, value, moves] of [
+    ["h8 s19 a1", "size", "19", 3],
+    ["h8 h9 i8 i9 j8 j9\nk8 k9 l8\n", "form", "sheet", 9],
+    ["(;GM[4]RU[house rules];B[hh])", "rule", "renju", 1],
+  ]) {
+    await paste(page, text);
+    await page
+      .locator("#mistake")
+      .getByRole("button", { name: `Choose the ${setting}` })
+      .click();
+    assert.doesNotMatch(await page.locator("main").textContent(), /--\w|options\./);
+    await page.locator("#read-as select:focus").selectOption(value);
+    await shows(page, "#move-count", `${moves} / ${moves}`);
+    await shows(page, "#notices", `as you chose: ${value}.`);
+  }
+});
+
+pageTest("garbled text is not saved, and its encoding can be chosen", {}, async (page) => {
+  const gbk = Buffer.from("(;GM[4]PB[\xd5\xc5\xc8\xfd];B[hh])", "latin1");
+  await pick(page, { "gbk.sgf": gbk });
+  await shows(page, "#notices", "not UTF-8");
+  await page.locator("#sgf").click();
+  await shows(page, "#flash", "not saved");
+  await paste(page, "hello");
+  await shows(page, "#mistake", "hello");
+  await page.locator("#notices").getByRole("button", { name: "Choose the encoding" }).click();
+  await page.locator("#read-as select:focus").selectOption("GBK");
+  await shows(page, "#caption", "张三");
+  await assertAccessible(page);
+  await page.reload();
+  await shows(page, "#game-0", "张三");
+  assert.match(`${await downloaded(page, "sgf")}`, /PB\[张三\]/);
+  await pick(page, { "other.sgf": gbk });
+  await shows(page, "#notices", "not UTF-8");
+});
+
+pageTest("a forbidden move loses, and an illegal one leaves no verdict", {}, async (page) => {
+  await paste(page, "Rule: renju\ng8 a1 i8 a3 h7 a5 h9 a7 h8");
+  await shows(page, "#answer", /^2\n8 8\n$/);
+  await paste(page, "1. h8 h9\n2. h8 i9\n");
+  await shows(page, "#mistake", /^line 2: .*h8/);
+  for (const [sgf, why] of [
+    ["(;GM[4];B[hh];W[hg];B[hh])", "the record is illegal"],
+    [psq(3).replace("-1\n", ""), "the file ends before"],
+  ]) {
+    await paste(page, sgf);
+    await shows(page, "#summary", why);
+    assert.equal(await page.locator("#answer").textContent(), "");
+    await page.locator("#back").click();
+    await shows(page, "#answer", /^0\n$/);
+  }
+});
+
+pageTest("the SGF of a board with two fives loads back", {}, async (page) => {
+  const loadsBack = async () => {
+    const before = [await stones(page, "black"), await stones(page, "white")];
+    const sgf = await downloaded(page, "sgf");
+    await page.locator("#clear").click();
+    await pick(page, { "both.sgf": sgf });
+    await shows(page, "#game-0", "Both have five");
+    assert.deepEqual([await stones(page, "black"), await stones(page, "white")], before);
+  };
+  await paste(page, "11111\n00000\n22222\n00000\n00000");
+  await shows(page, "#summary", /both/i);
+  await loadsBack();
+  await paste(page, "a1 a2 b1 b2 c1 c2 d1 d2 e1");
+  await shows(page, "#move-count", "9 / 9");
+  await page.locator("#tool label", { hasText: "White" }).click();
+  await point(page, "e2").click();
+  await loadsBack();
 });
 
 pageTest("pasted games give what the same file gives", {}, async (page) => {
@@ -248,8 +324,7 @@ pageTest("pasted games give what the same file gives", {}, async (page) => {
   ];
   for (const [text, sign] of [
     [readFileSync(fixture("games.sgf"), "utf8"), "Black wins"],
-    ["(;GM[4];B[hh];W[hg];B[hh])", "Black is to move"],
-    ["a1 b2 c3 a1", "White is to move"],
+    ["(;GM[4];B[hh];W[hg];B[hh])", "There is no verdict"],
   ]) {
     const seen = [];
     for (const give of [() => pick(page, { "games.txt": text }), () => paste(page, text)]) {
@@ -277,31 +352,35 @@ pageTest("a mistake is said in the page's language, and follows it", { locale: "
 pageTest("the readers' warnings are shown, and a doubt about symbols can be settled", {}, async (page) => {
   await pick(page, { "odd.sgf": "(;GM[4];B[aa])(;GM[4]RE[gibberish];B[hh])" });
   await shows(page, "#library-notes", /No\. 2.*gibberish/);
+  await page.locator("#status").selectOption("findings");
+  await shows(page, "#library-count", "1 of 2 games");
   await page.locator("#status").selectOption("warned");
   await page.locator("#games [role=option]").filter({ hasText: "Warning" }).click();
   await shows(page, "#notices", "gibberish");
 
   await paste(page, "O O O O O\n. . . . .\nX X X X .\n. . . . .\n. . . . .\n");
-  await shows(page, "#answer", /^2\n1 1\n$/);
-  await shows(page, "#notices", "if O is Black, use “o,x” in the field “Symbols of Black, White”");
+  await shows(page, "#mistake", /either could be Black.*Read as o,x/);
   await page.locator("#language").click();
-  await shows(page, "#notices", "O가 흑이라면 “흑, 백의 기호” 칸에 “o,x” 값을 쓰세요");
+  await shows(page, "#mistake", "o,x 기호로 읽기");
   await page.locator("#language").click();
   await page.getByRole("button", { name: /^Read as/ }).click();
   await shows(page, "#answer", /^1\n1 1\n$/);
+  await page.locator("#read-as summary").click();
+  await page.locator("#stones").fill("x");
+  await page.locator("#stones").press("Enter");
+  await shows(page, "#mistake", "two or three different symbols");
   await page.locator("#stones").fill("x,o");
   await page.locator("#stones").press("Enter");
   await shows(page, "#answer", /^2\n1 1\n$/);
 });
 
-pageTest("a reader's remark names the page's controls, and no flag of the command", {}, async (page) => {
-  await paste(page, `0 1 2 7 0\n${"0 0 0 0 0\n".repeat(4)}`);
-  await shows(page, "#mistake", "name the symbols with the field “Symbols of Black, White”");
-  await paste(page, "h8 z20");
-  await shows(page, "#notices", "(see the list “Size”)");
+pageTest("a doubtful board in a list is settled from its entry", {}, async (page) => {
   await pick(page, { "a.txt": "O O O O O\n. . . . .\nX X X X .\n. . . . .\n. . . . .\n", "b.txt": "h8" });
-  await shows(page, "#library-notes", "in the field");
-  assert.doesNotMatch(await page.locator("main").textContent(), /--\w/);
+  await page.locator("#game-0").click();
+  await shows(page, "#summary", "cannot be read");
+  await page.locator("#notices").getByRole("button", { name: "Read as o,x" }).click();
+  await shows(page, "#game-0", "Black wins");
+  await shows(page, "#answer", /^1\n1 1\n$/);
 });
 
 pageTest("a rule that was only inferred is told from a stated one", {}, async (page) => {

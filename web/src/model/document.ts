@@ -1,16 +1,18 @@
 // All that the visitor gave, played and chose, as plain data that never changes.
 // A choice of rule, size or move is only a field here, so it can never rewrite the stones.
 
-import type { Coordinates, Labels, Language, Rule } from "omok-referee";
+import type { Coordinates, Labels, Language, ReadOptions, Rule, Setting } from "omok-referee";
 import type { Position } from "./position.js";
 
 /** A sentence of the package, in every language. */
 export type Said = Readonly<Record<Language, string>>;
 
-/** What a reader doubted or could not read. */
+/** What a reader noticed or could not read. */
 export interface Remark {
   readonly text: Said;
-  /** Another reading of a board's symbols, if the remark offers one. */
+  /** The control that would help. */
+  readonly setting?: Setting;
+  /** The symbols that the board suggests, if it suggests any. */
   readonly stones: string | null;
 }
 
@@ -23,7 +25,9 @@ export interface Source {
   /** Choices that the visitor had made, for input that states none. */
   readonly rule: Rule | null;
   readonly size: number | null;
+  /** What the visitor said of this input alone. */
   readonly stones: string | null;
+  readonly named?: Pick<ReadOptions, "form" | "encoding" | "size" | "rule">;
 }
 
 /** A record's main line. Its variations can be large, and stay with the source. */
@@ -32,6 +36,8 @@ export interface Recorded {
   readonly sgf: string;
   /** Whether it states a rule, or hints at one. */
   readonly hasRule: boolean;
+  /** Whether its file breaks off before the game does. */
+  readonly isCut?: boolean;
 }
 
 export type Content =
@@ -47,7 +53,7 @@ export interface Entry {
   readonly isAlone: boolean;
   /** Empty for text. */
   readonly file: string;
-  /** Whether it is a move string, which has no size of its own. */
+  /** Whether it is moves as people type them, which have no size of their own. */
   readonly isMoves: boolean;
   readonly content: Content;
   readonly warnings: readonly Remark[];

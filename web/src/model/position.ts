@@ -1,6 +1,15 @@
 // Stones and moves as plain data. A position holds no rule, so no rule can cut it short.
 
-import { Board, type Color, Game, type Move, type OpeningRule, type Point, type Rule } from "omok-referee";
+import {
+  Board,
+  type Color,
+  Game,
+  type GameRecord,
+  type Move,
+  type OpeningRule,
+  type Point,
+  type Rule,
+} from "omok-referee";
 
 export interface Position {
   /** The set-up stones in reading order: `0` for empty, `1` for Black and `2` for White. */
@@ -53,6 +62,12 @@ export function boardOf(position: Position): Board {
     if (move !== "pass") cells[move.row * size + move.col] = 1 + ((first + index) % 2);
   }
   return Board.from(cells);
+}
+
+/** Set-up stones that win for both colours are no game, but they are a board. */
+export function conflictOf(record: GameRecord, rule: Rule | undefined): Board | null {
+  const start = record.start();
+  return start.judge({ rule }).conflict && record.moves.length === 0 ? start : null;
 }
 
 /** The game as far as the rule lets it go. None can start from stones that win for both colours. */

@@ -8,6 +8,7 @@ import {
   type Explanation,
   type Game,
   type GameRecord,
+  judge,
   type Labels,
   type Language,
   type Move,
@@ -15,11 +16,14 @@ import {
   type Point,
   type Rule,
   readRecord,
+  type Verdict,
 } from "omok-referee";
 import { type Doc, type Recorded, recordedOf } from "./document.js";
 import { openingOf } from "./opening.js";
 import {
+  bare,
   boardOf,
+  conflictOf,
   countOutside,
   crop,
   emptyGame,
@@ -93,10 +97,11 @@ function ruleOf(doc: Doc, record: GameRecord | null): [Rule, RuleBasis | null] {
 }
 
 function recordLine(open: OpenRecord, rule: Rule, wanted: number | null): Line {
-  const { at, moves: given } = open.audit(rule);
+  const { at, ending, moves: given } = open.audit(rule);
   const last = at ?? given;
   const move = Math.min(wanted ?? last, last);
-  const shown = positionOf(open.record.game({ rule, moves: move }));
+  const legal = ending === "illegal" ? Math.min(move, last - 1) : move;
+  const shown = legal < 0 ? bare(open.record.start()) : positionOf(open.record.game({ rule, moves: legal }));
   return { whole: shown, shown, move, last, given };
 }
 
@@ -143,11 +148,13 @@ export class Scene {
   constructor(doc: Doc) {
     const [recorded, content] = [recordedOf(doc), doc.entry?.content];
     this.doc = doc;
-    this.#open = recorded && OpenRecord.of(recorded);
+    const open = recorded && OpenRecord.of(recorded);
+    [this.rule, this.ruleBasis] = ruleOf(doc, open?.record ?? null);
+    const conflict = open && conflictOf(open.record, this.rule);
+    this.#open = conflict ? null : open;
     this.record = this.#open?.record ?? null;
-    [this.rule, this.ruleBasis] = ruleOf(doc, this.record);
-    const given =
-      doc.position ?? (content?.kind === "board" ? { cells: content.cells, turn: null, moves: null } : null);
+    const cells = content?.kind === "board" ? content.cells : conflict && bare(conflict).cells;
+    const given = doc.position ?? (cells ? { cells, turn: null, moves: null } : null);
     this.size = doc.size ?? (given ? sizeOf(given) : (this.record?.size ?? new Board().size));
     this.line =
       this.#open && !given
@@ -175,17 +182,24 @@ export class Scene {
     return (this.opening?.task?.kind ?? "play") !== "play";
   }
 
-  /** The winner that the verdict names. */
+  /** Why the record has no verdict at the move on show, if it has none. */
+  get fault(): "illegal" | "cut" | null {
+    if (this.doc.position || !this.#open || this.line.move < this.line.last) return null;
+    const { ending } = this.#open.audit(this.rule);
+    return ending === "illegal" ? ending : !ending && recordedOf(this.doc)?.isCut ? "cut" : null;
+  }
+
+  get verdict(): Verdict | null {
+    return this.position && !this.fault ? judge(this.game ?? this.board, { rule: this.rule }) : null;
+  }
+
   get winner(): Color | null {
-    if (!this.position) return null;
-    return (this.game ? this.game.outcome : this.board.judge({ rule: this.rule }))?.winner ?? null;
+    return this.verdict?.winner ?? null;
   }
 
   /** How many of the entry's or the visitor's moves have been played. An illegal one has not. */
   get played(): number {
-    const { move, last } = this.line;
-    const isRefused = !this.doc.position && this.#open?.audit(this.rule).ending === "illegal";
-    return isRefused && move === last ? Math.max(move - 1, 0) : move;
+    return Math.max(this.line.move - Number(this.fault === "illegal"), 0);
   }
 
   /** The visitor's moves after the one on show, as far as they fit beside the stones that are judged. */

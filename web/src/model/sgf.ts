@@ -22,6 +22,12 @@ export function sgfSize(scene: Scene): number {
   return own ? sizeOf(own) : (scene.record?.size ?? scene.size);
 }
 
+/** Whether the visitor's position cannot go on from the record: its size differs, or both colours have won. */
+export function isApart(scene: Scene): boolean {
+  const own = ownPosition(scene);
+  return own !== null && (sizeOf(own) !== scene.record?.size || !replay(own, scene.rule));
+}
+
 /** A position as the main line of `base`, which it leaves as the fork says. */
 function graft(base: GameRecord, position: Position, after: number, shared: number): GameRecord {
   // Stones that were edited after the game's end must take the place of its last move, or no replay reaches them.
@@ -46,7 +52,7 @@ export function toSgf(scene: Scene, given: GameRecord | null): string {
   let record = scene.isRuleChosen ? given?.withRule(scene.rule) : given;
   if (own) {
     record =
-      fork && record?.size === sizeOf(own)
+      fork && record && !isApart(scene)
         ? graft(record, own, fork.after, fork.shared)
         : fromPosition(own, scene);
   }

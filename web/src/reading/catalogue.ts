@@ -1,30 +1,64 @@
 // In the worker: the boards and games of one source, read as far as they are asked for.
 
-import { Board, type FileEntry, GameRecord, type ReadRemark, type Rule, readEntries } from "omok-referee";
+import {
+  Board,
+  type FileEntry,
+  GameRecord,
+  type OmokError,
+  type ReadRemark,
+  type Rule,
+  readEntries,
+} from "omok-referee";
 import type { Content, Entry, Remark, Source } from "../model/document.js";
+import { conflictOf } from "../model/position.js";
 import type { Row } from "./messages.js";
 import type { Shelved } from "./shelf.js";
 
 const MAX_NAME = 200;
 
-function remark({ messages, stones }: ReadRemark): Remark {
-  return { text: messages, stones: stones ?? null };
+function remark({ reasons, setting, stones }: ReadRemark): Remark {
+  return { text: reasons, setting, stones: stones ?? null };
+}
+
+function isTyped(entry: FileEntry | undefined): boolean {
+  return entry?.form === "moves" || entry?.form === "sheet" || entry?.form === "pairs";
+}
+
+/** Why a game has no final position, if it has none. */
+function faultOf(record: GameRecord): (OmokError & ReadRemark) | null {
+  try {
+    record.game().free();
+    return null;
+  } catch (error) {
+    if ((error as OmokError).code !== "bad-record") throw error;
+    return error as OmokError & ReadRemark;
+  }
+}
+
+/** In typed moves, an impossible one is a slip, and no fact about the game. */
+function withoutSlip(entry: FileEntry): FileEntry {
+  const { content } = entry;
+  if (!(content instanceof GameRecord && isTyped(entry))) return entry;
+  const slip = faultOf(content);
+  if (slip) content.free();
+  return slip ? { ...entry, content: slip } : entry;
 }
 
 function storable(given: FileEntry["content"]): Content {
   if (given instanceof Board) return { kind: "board", cells: given.toCells().join(""), labels: given.labels };
   if (!(given instanceof GameRecord)) return { kind: "unreadable", error: remark(given) };
-  return { kind: "record", sgf: given.mainLine().write("sgf").text, hasRule: given.rule !== null };
+  const sgf = given.mainLine().write("sgf", { allowGarbled: true }).text;
+  const isCut = given.audit().ending === null && faultOf(given) !== null;
+  return { kind: "record", sgf, hasRule: given.rule !== null, isCut };
 }
 
-function* entriesOf(source: Source, files: Shelved[]): Generator<FileEntry> {
-  const stones = source.stones ?? undefined;
-  for (const { path, bytes } of files) yield* readEntries(bytes, { name: path, stones });
-  if (!("text" in source.data)) return;
-  // A chosen size is for move strings. A record that states none means its format's usual size.
-  const [first] = source.size ? readEntries(source.data.text, { stones }) : [];
-  const isMoves = first?.format === "moves";
-  yield* readEntries(source.data.text, { stones, size: (isMoves && source.size) || undefined });
+function* entriesOf({ data, size, stones, named }: Source, files: Shelved[]): Generator<FileEntry> {
+  const options = { stones: stones ?? undefined, ...named };
+  for (const { path, bytes } of files) yield* readEntries(bytes, { ...options, name: path });
+  if (!("text" in data)) return;
+  // A size that was chosen earlier is for typed moves. A record that states none has its form's usual size.
+  const [first] = size ? readEntries(data.text, options) : [];
+  yield* readEntries(data.text, { size: (isTyped(first) && size) || undefined, ...options });
 }
 
 export class Catalogue {
@@ -46,13 +80,16 @@ export class Catalogue {
     const { file, content, warnings } = this.#at(index) as FileEntry;
     const common = { file, warnings: warnings.map(remark) };
     const earlier = this.#source.rule ?? undefined;
-    if (content instanceof Board) {
-      const { conflict, winner, size, answer } = content.judge({ rule: chosen ?? earlier });
+    const own = content instanceof GameRecord ? content.rule : null;
+    const judging = { rule: chosen ?? own ?? earlier };
+    const board = content instanceof GameRecord ? conflictOf(content, judging.rule) : content;
+    if (board instanceof Board) {
+      const { conflict, winner, size, answer } = board.judge(judging);
       return { ...common, kind: "board", status: conflict ? "both" : (winner ?? "nobody"), size, answer };
     }
     if (content instanceof GameRecord) {
       const wanted = chosen ?? (content.rule ? undefined : earlier);
-      const { status, rule, moves, winner } = content.audit({ rule: wanted });
+      const { status, rule, moves, winner, reason } = content.audit({ rule: wanted });
       const doubt = wanted ? null : !content.rule ? "assumed" : content.ruleClue ? "inferred" : null;
       const name = (color: "black" | "white"): string | null =>
         content.player(color)?.slice(0, MAX_NAME) ?? null;
@@ -62,13 +99,14 @@ export class Catalogue {
         status,
         rule,
         doubt,
+        isUnclear: status === "unverifiable" && reason !== null,
         moves,
         winner,
         black: name("black"),
         white: name("white"),
       };
     }
-    return { ...common, kind: "unreadable", status: "unreadable", error: remark(content) };
+    return { ...common, kind: "unreadable", status: "unreadable", error: remark(content as ReadRemark) };
   }
 
   entry(index: number): Entry | null {
@@ -79,7 +117,7 @@ export class Catalogue {
       index,
       isAlone: !this.has(1),
       file: found.file,
-      isMoves: found.format === "moves",
+      isMoves: isTyped(found),
       content,
       warnings: found.warnings.map(remark),
     };
@@ -100,7 +138,7 @@ export class Catalogue {
     while (this.#entries.length <= index) {
       const next = this.#unread.next();
       if (next.done) break;
-      this.#entries.push(next.value);
+      this.#entries.push(withoutSlip(next.value));
     }
     return this.#entries[index];
   }

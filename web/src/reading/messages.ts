@@ -25,6 +25,8 @@ export type Row = { file: string; warnings: Remark[] } & (
       rule: Rule;
       /** Why the rule may be wrong, if nobody stated it. */
       doubt: "assumed" | "inferred" | null;
+      /** Whether the recorded result is not understood. */
+      isUnclear: boolean;
       moves: number;
       winner: Color | null;
     }
@@ -49,7 +51,7 @@ export interface Answers {
 /** Why a reading ended without rows. */
 export type Failure =
   | { cause: "refused"; file: string; error: Remark }
-  | { cause: "gone" | "notLoaded" | "noFiles" | "tooLarge" }
+  | { cause: "gone" | "notLoaded" | "noFiles" | "tooLarge" | "badStones" }
   /** It is fatal if the WebAssembly cannot go on, as when it runs out of memory. */
   | { cause: "broke"; detail: string; isFatal?: boolean };
 

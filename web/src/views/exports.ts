@@ -7,9 +7,10 @@ import { copy, download } from "../handing.js";
 import { recordedOf } from "../model/document.js";
 import { toFragment } from "../model/link.js";
 import type { Scene } from "../model/scene.js";
-import { sgfSize, toSgf } from "../model/sgf.js";
+import { isApart, sgfSize, toSgf } from "../model/sgf.js";
 import { words } from "../words/index.js";
 import type { Library } from "./library.js";
+import { offersOf } from "./read-as.js";
 import type { Table } from "./table.js";
 
 /** The picture with two pixels to a unit, as the command line draws it. */
@@ -26,23 +27,21 @@ function flash(message: string): void {
   setText(byId("flash"), message);
 }
 
-function renderAnswer({ position, board, rule, game }: Scene): void {
-  const outcome = position?.moves ? game?.outcome : null;
-  const foulWinner = outcome?.reason === "foul" ? outcome.winner : null;
-  const title = foulWinner ? "answerByLines" : rule === "standard" ? "answer" : "answerUnderRule";
-  setText(byId("answer-title"), words()[title]);
-  setText(byId("answer"), position ? board.judge({ rule }).answer : "");
-  setText(byId("answer-note"), foulWinner ? words().foulNotInAnswer(foulWinner) : "");
+function renderAnswer({ verdict, rule }: Scene): void {
+  const foulWinner = verdict?.reason === "foul" && verdict.winner;
+  setText(byId("answer-title"), words()[rule === "standard" ? "answer" : "answerUnderRule"]);
+  setText(byId("answer"), verdict?.answer ?? "");
+  setText(byId("answer-note"), foulWinner ? words().wonByFoul(foulWinner) : "");
+  setEnabled("copy-answer", verdict !== null);
 }
 
 function caveats(scene: Scene): string[] {
   const { line, record, doc, outside } = scene;
   const size = sgfSize(scene);
-  const isApart = record && size !== record.size;
   return [
     line.move < line.last && words().sgfIsWhole(line.move, line.last),
     outside > 0 ? words().wholeInLink : size !== scene.size && words().sgfSize(size),
-    record && doc.position && (isApart ? words().sgfWithoutRecord : words().sgfOfBranch),
+    record && doc.position && (isApart(scene) ? words().sgfWithoutRecord : words().sgfOfBranch),
   ].filter((text) => typeof text === "string");
 }
 
@@ -75,6 +74,10 @@ export function startExports(desk: Desk, table: Table, library: Library): void {
   offer("png", async () => download("omok.png", await png(svg())));
   offer("sgf", async (scene) => {
     const [recorded, { entry }] = [recordedOf(scene.doc), scene.doc];
+    if (entry?.warnings.some(({ setting }) => setting === "encoding")) {
+      byId("flash").replaceChildren(words().garbled, ...offersOf({ setting: "encoding", stones: null }));
+      return;
+    }
     // The document holds a record's main line, and the worker its variations.
     const whole = recorded && entry && (await library.sgf(entry.index));
     if (recorded && !whole) flash(words().mainLineOnly);
@@ -86,7 +89,7 @@ export function startExports(desk: Desk, table: Table, library: Library): void {
     flash("");
     renderAnswer(scene);
     const hasPosition = scene.position !== null;
-    for (const id of ["copy-answer", "copy-board", "svg", "png"]) setEnabled(id, hasPosition);
+    for (const id of ["copy-board", "svg", "png"]) setEnabled(id, hasPosition);
     for (const id of ["share", "sgf"]) setEnabled(id, hasPosition || scene.outside > 0);
     setText(byId("caveats"), caveats(scene).join(" "));
   });

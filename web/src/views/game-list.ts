@@ -26,9 +26,10 @@ type Filter = (typeof FILTERS)[number];
 const WINDOW = 16;
 const PAGE = 4;
 
-function filtersOf({ status, warnings }: Row): Filter[] {
+function filtersOf(row: Row): Filter[] {
+  const { status, warnings } = row;
   const filters: Filter[] = [status];
-  if (FINDINGS.includes(status)) filters.push("findings");
+  if (FINDINGS.includes(status) || (row.kind === "record" && row.isUnclear)) filters.push("findings");
   if (warnings.length > 0) filters.push("warned");
   return filters;
 }

@@ -3,14 +3,13 @@
 import type { Desk } from "../desk.js";
 import { byId, messageOf, onClick, revealBoard, setText } from "../dom.js";
 import { BLANK, type Doc, lastingChoices, type Source, textOf } from "../model/document.js";
-import type { Scene } from "../model/scene.js";
 import { droppedFiles, pickedFiles } from "../reading/files.js";
 import { type Failure, MAX_MEBIBYTES, type NamedFile } from "../reading/messages.js";
 import { Reading } from "../reading/reader.js";
 import { newKey } from "../reading/shelf.js";
 import { words } from "../words/index.js";
 import { type Library, nameOf } from "./library.js";
-import { offerOf } from "./notices.js";
+import { offersOf, openReadAs, renderReadAs, showTold, type Told, told } from "./read-as.js";
 import { TextBox } from "./text-box.js";
 
 interface Attempt {
@@ -22,23 +21,10 @@ interface Attempt {
   rule?: Doc["rule"];
 }
 
-interface Refusal {
-  failure: Failure;
-  /** Absent if nothing could even be tried. */
-  attempt?: Attempt;
-}
-
 /** The one file, or the one folder, that holds them all; else nothing. */
 function rootOf(files: NamedFile[]): string {
   const [root = "", other] = new Set(files.map(({ path }) => path.split("/")[0]));
   return other === undefined ? root : "";
-}
-
-/** Whether typed moves were off the board, and a larger one has been chosen since. */
-function hasMovesToFit({ doc, record, size }: Scene): boolean {
-  if (!record || size <= record.size || doc.position || !doc.entry?.isMoves || textOf(doc.source) === null)
-    return false;
-  return record.moves.some(({ malformed }) => malformed !== null);
 }
 
 export class Input {
@@ -48,8 +34,11 @@ export class Input {
   #library: Library;
   #doc: Doc;
   #pending: Reading | null = null;
-  #refused: Refusal | null = null;
-  #stones = byId("stones", HTMLInputElement);
+  /** That of the pending reading, or of the refusal. */
+  #attempt: Attempt | null = null;
+  #failure: Failure | null = null;
+  /** The source whose settings the controls show. */
+  #shown: Source | null = null;
   #box = new TextBox({
     read: (text, isNew) => this.#readText(text, isNew),
     readFiles: (files) => this.#readFiles(pickedFiles(files)),
@@ -59,9 +48,13 @@ export class Input {
   constructor(desk: Desk, library: Library, draft: string | null) {
     [this.#desk, this.#library, this.#doc] = [desk, library, desk.doc];
     this.#box.text = draft ?? textOf(desk.doc.source) ?? "";
-    this.#stones.value = desk.doc.source?.stones ?? "";
     desk.watch(({ doc }) => this.#follow(doc));
-    this.#stones.addEventListener("change", () => this.#readAgain(this.#stones.value));
+    byId("read-as").addEventListener("change", () => this.#readAgain());
+    // An offer that is made there is about the document, and not about input that was refused since.
+    for (const id of ["notices", "library-notes", "flash"]) {
+      const isOffer = ({ target }: Event): boolean => target instanceof HTMLButtonElement;
+      byId(id).addEventListener("click", (event) => isOffer(event) && this.#forget(), { capture: true });
+    }
     onClick("stop", () => this.#forget());
     for (const [button, id] of [
       ["pick", "file"],
@@ -84,13 +77,9 @@ export class Input {
     return this.#box.text === (textOf(this.#desk.doc.source) ?? "") ? null : this.#box.text;
   }
 
-  /** Reads the document's source again, with other symbols for the stones. */
-  readWith(stones: string): void {
-    this.#reread({ stones: stones.trim() || null });
-  }
-
-  get #symbols(): string | null {
-    return this.#stones.value.trim() || null;
+  /** What was said of one input does not hold for the next, unless it was said before there was any. */
+  #toldOf(isEdit: boolean): Told {
+    return !this.#shown || (isEdit && textOf(this.#shown) !== null) ? told() : { stones: null };
   }
 
   #drag(event: DragEvent): void {
@@ -100,7 +89,7 @@ export class Input {
     if (event.type !== "drop") return;
     droppedFiles(event.dataTransfer).then(
       (files) => this.#readFiles(files),
-      (error) => this.#refuse({ failure: { cause: "broke", detail: messageOf(error) } }),
+      (error) => this.#refuse({ cause: "broke", detail: messageOf(error) }),
     );
   }
 
@@ -113,17 +102,8 @@ export class Input {
       // Text that was never read is nowhere else, so only other text takes its place.
       const isDraft = this.#box.text.trim() !== (textOf(before.source) ?? "").trim();
       this.#box.text = textOf(doc.source) ?? (isDraft ? this.#box.text : "");
-      this.#stones.value = doc.source?.stones ?? "";
-    } else if (doc.size !== before.size && hasMovesToFit(this.#desk.scene)) {
-      this.#reread({ size: doc.size });
     }
     this.#render();
-  }
-
-  /** Reads the document's source another way, and stays on the same entry. */
-  #reread(change: Partial<Source>): void {
-    const { source, entry, rule } = this.#desk.doc;
-    if (source) this.#read({ source: { ...source, ...change }, files: null, index: entry?.index, rule });
   }
 
   #readText(text: string, isNew: boolean): void {
@@ -132,36 +112,38 @@ export class Input {
     // A stray Enter must not throw away what was played since.
     if (!text.trim() || (isSame && !isNew)) this.#forget();
     else
-      this.#read({ source: { data: { text }, ...lastingChoices(doc), stones: this.#symbols }, files: null });
+      this.#read({
+        source: { data: { text }, ...lastingChoices(doc), ...this.#toldOf(!isNew) },
+        files: null,
+      });
   }
 
   #readFiles(files: NamedFile[]): void {
     const bytes = files.reduce((sum, { blob }) => sum + blob.size, 0);
     if (files.length === 0 || bytes > MAX_MEBIBYTES * 2 ** 20) {
-      this.#refuse({ failure: { cause: files.length === 0 ? "noFiles" : "tooLarge" } });
+      this.#refuse({ cause: files.length === 0 ? "noFiles" : "tooLarge" });
       return;
     }
     const data = { key: newKey(), name: rootOf(files), count: files.length };
     this.#read({
-      source: { data, rule: lastingChoices(this.#desk.doc).rule, size: null, stones: this.#symbols },
+      source: { data, rule: lastingChoices(this.#desk.doc).rule, size: null, ...this.#toldOf(false) },
       files,
     });
   }
 
   /** Reads what was refused or, failing that, what is on show. */
-  #readAgain(stones: string): void {
-    const attempt = this.#refused?.attempt;
-    if (attempt) this.#read({ ...attempt, source: { ...attempt.source, stones: stones.trim() || null } });
-    else if (!this.#desk.scene.record) this.readWith(stones);
+  #readAgain(): void {
+    const { source, entry, rule } = this.#desk.doc;
+    const attempt = this.#attempt ?? (source && { source, files: null, index: entry?.index, rule });
+    if (attempt) this.#read({ ...attempt, source: { ...attempt.source, ...told() } });
   }
 
   #read(attempt: Attempt): void {
-    this.#forget();
+    this.#pending?.stop();
     const reading = new Reading(attempt.source, attempt.rule ?? null, attempt.files);
-    this.#pending = reading;
-    this.#stones.value = attempt.source.stones ?? "";
+    [this.#pending, this.#attempt, this.#failure] = [reading, attempt, null];
     reading.onChange = () => {
-      if (reading.failure) this.#refuse({ attempt, failure: reading.failure });
+      if (reading.failure) this.#refuse(reading.failure, attempt);
       else if (reading.rows.length > 0) this.#accept(reading, attempt);
     };
     this.#render();
@@ -176,7 +158,7 @@ export class Input {
       (index && (await reading.ask("entry", index))) || (await reading.ask("entry", Math.max(first, 0)));
     if (!entry || reading !== this.#pending) return;
     const { source } = reading;
-    this.#pending = null;
+    [this.#pending, this.#attempt] = [null, null];
     this.#library.adopt(reading);
     const doc = { ...BLANK, source, entry, rule };
     // Text came from the box, which may hold more by now, and so must not be filled from the document.
@@ -185,9 +167,11 @@ export class Input {
     if (textOf(source) === null) revealBoard();
   }
 
-  #refuse(refused: Refusal): void {
-    this.#forget();
-    this.#refused = refused;
+  /** There is no attempt if nothing could even be tried. */
+  #refuse(failure: Failure, attempt: Attempt | null = null): void {
+    this.#pending?.stop();
+    [this.#pending, this.#attempt, this.#failure] = [null, attempt, failure];
+    if (failure.cause === "badStones") openReadAs();
     this.#render();
     byId("mistake").scrollIntoView({ block: "nearest" });
   }
@@ -195,18 +179,20 @@ export class Input {
   /** Ends the reading under way, and takes down the last mistake. */
   #forget(): void {
     this.#pending?.stop();
-    [this.#pending, this.#refused] = [null, null];
+    [this.#pending, this.#attempt, this.#failure] = [null, null, null];
     this.#render();
   }
 
   #render(): void {
-    const [source, refused] = [this.#pending?.source, this.#refused];
+    const [source, failure] = [this.#pending?.source, this.#failure];
+    const shown = this.#attempt?.source ?? this.#desk.doc.source;
+    renderReadAs();
+    if (shown !== this.#shown) showTold(shown);
+    this.#shown = shown;
     byId("progress").hidden = !source || textOf(source) !== null;
     setText(byId("progress-text"), source ? words().readingOf(nameOf(source)) : "");
-    this.#box.isInvalid = Boolean(refused?.attempt && textOf(refused.attempt.source) !== null);
-    const { failure } = refused ?? {};
-    const offer =
-      failure?.cause === "refused" ? offerOf(failure.error, (stones) => this.#readAgain(stones)) : [];
+    this.#box.isInvalid = Boolean(failure && this.#attempt && textOf(shown) !== null);
+    const offer = failure?.cause === "refused" ? offersOf(failure.error) : [];
     const said = failure ? `${words().failure(failure)} ${words().kept}` : "";
     if (byId("mistake").firstChild?.textContent !== said)
       byId("mistake").replaceChildren(...(said ? [said] : []), ...offer);

@@ -6,9 +6,9 @@ import { type Doc, type Source, withEntry } from "../model/document.js";
 import { lang } from "../preferences.js";
 import { MAX_ROWS } from "../reading/messages.js";
 import { Reading } from "../reading/reader.js";
-import { onPage } from "../words/flags.js";
 import { words } from "../words/index.js";
 import { GameList } from "./game-list.js";
+import { offersOf } from "./read-as.js";
 
 /** Warnings to spell out under the list. The filter finds the rest. */
 const MAX_WARNINGS = 3;
@@ -89,23 +89,23 @@ export class Library {
       reading.failure && words().failure(reading.failure),
       reading.truncated && words().tooMany(MAX_ROWS),
       !reading.isKept && words().filesUnkept,
-      ...(entry?.isAlone ? [] : this.#warnings(reading)),
-    ];
-    byId("library-notes").replaceChildren(...lines.flatMap((text) => (text ? [create("p", {}, text)] : [])));
+    ].flatMap((text) => (text ? [[text]] : []));
+    const warnings = entry?.isAlone ? [] : this.#warnings(reading);
+    byId("library-notes").replaceChildren(
+      ...[...lines, ...warnings].map((nodes) => create("p", {}, ...nodes)),
+    );
   }
 
-  #warnings({ rows }: Reading): string[] {
-    const lines: string[] = [];
+  #warnings({ rows }: Reading): (Node | string)[][] {
+    const lines: (Node | string)[][] = [];
     let more = 0;
     for (const [index, { file, warnings }] of rows.entries()) {
-      for (const { text } of warnings) {
+      for (const warning of warnings) {
+        const place = `${words().number(index + 1)}${file && ` · ${file}`}`;
         if (lines.length === MAX_WARNINGS) more++;
-        else
-          lines.push(
-            `${[words().number(index + 1), file].filter(Boolean).join(" · ")}: ${onPage(text, lang)}`,
-          );
+        else lines.push([`${place}: ${warning.text[lang]}`, ...offersOf(warning)]);
       }
     }
-    return more > 0 ? [...lines, words().moreWarnings(more)] : lines;
+    return more > 0 ? [...lines, [words().moreWarnings(more)]] : lines;
   }
 }

@@ -2,18 +2,13 @@
 
 import type { Desk } from "../desk.js";
 import { byId, create, linkButton, onClick, setText, withPoints } from "../dom.js";
-import { type Remark, withoutBranch } from "../model/document.js";
+import { withoutBranch } from "../model/document.js";
 import { withoutStonesOutside } from "../model/edits.js";
 import { moverOf, sizeOf } from "../model/position.js";
 import type { Scene } from "../model/scene.js";
 import { lang } from "../preferences.js";
-import { onPage } from "../words/flags.js";
 import { words } from "../words/index.js";
-
-/** A button for the other reading of a board's symbols, if the remark offers one. */
-export function offerOf({ stones }: Remark, readWith: (stones: string) => void): (Node | string)[] {
-  return stones ? [" ", linkButton(words().readAs(stones), () => readWith(stones))] : [];
-}
+import { offersOf } from "./read-as.js";
 
 /** Each pass on show, with its move's number. */
 function passes({ position, played }: Scene): { text: string; isLast: boolean }[] {
@@ -42,14 +37,16 @@ function caption(scene: Scene): (Node | string)[] {
     .flatMap((part, index) => [index ? " · " : "", create("bdi", {}, part as string)]);
 }
 
-function notices(desk: Desk, readWith: (stones: string) => void): (Node | string)[][] {
+function notices(desk: Desk): (Node | string)[][] {
   const { scene, doc } = desk;
   const { line, outside, rule, ruleBasis } = scene;
   const [later, home] = [line.given - line.last, sizeOf(line.shown)];
+  const content = doc.entry?.content;
+  const told = [doc.source?.stones, ...Object.values(doc.source?.named ?? {})].filter(Boolean);
   const said = [
     later > 0 && line.move === line.last && words().laterMoves(later),
     ruleBasis === "chosenEarlier" && rule !== "standard" && words().earlierRule(words().rules[rule]),
-    doc.source?.stones && doc.entry?.content.kind === "board" && words().chosenStones(doc.source.stones),
+    told.length > 0 && words().chosen(told.join(" · ")),
     passes(scene)
       .filter(({ isLast }) => !isLast)
       .map(({ text }) => text)
@@ -63,16 +60,15 @@ function notices(desk: Desk, readWith: (stones: string) => void): (Node | string
   ];
   return [
     ...(outside > 0 ? [cropped] : []),
-    ...(doc.entry?.warnings ?? []).map((warning) => [
-      onPage(warning.text, lang),
-      ...offerOf(warning, readWith),
+    ...(content?.kind === "unreadable" ? [content.error] : (doc.entry?.warnings ?? [])).map((remark) => [
+      remark.text[lang],
+      ...offersOf(remark),
     ]),
     ...said.flatMap((text) => (text ? [withPoints(text)] : [])),
   ];
 }
 
-/** `readWith` reads the document's source again, with other symbols for the stones. */
-export function startNotices(desk: Desk, readWith: (stones: string) => void): void {
+export function startNotices(desk: Desk): void {
   onClick("return", () => {
     desk.show(withoutBranch(desk.doc));
     byId("undo").focus({ preventScroll: true });
@@ -81,10 +77,7 @@ export function startNotices(desk: Desk, readWith: (stones: string) => void): vo
     byId("caption").replaceChildren(...caption(scene));
     byId("return").hidden = !(scene.doc.entry && scene.doc.position);
     setText(byId("return"), scene.record ? words().backToRecord : words().backToBoard);
-    const [list, items] = [
-      byId("notices"),
-      notices(desk, readWith).map((nodes) => create("p", {}, ...nodes)),
-    ];
+    const [list, items] = [byId("notices"), notices(desk).map((nodes) => create("p", {}, ...nodes))];
     // A live region would repeat what was put in again, but a button must act on the latest document.
     const isSame = list.textContent === items.map((item) => item.textContent).join("");
     if (!isSame || list.querySelector("button")) list.replaceChildren(...items);

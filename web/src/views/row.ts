@@ -3,7 +3,6 @@
 import { create } from "../dom.js";
 import { lang } from "../preferences.js";
 import type { Row } from "../reading/messages.js";
-import { onPage } from "../words/flags.js";
 import { words } from "../words/index.js";
 
 /** The row's file, without the `root` that the list's heading names. */
@@ -17,7 +16,7 @@ export function searchText(row: Row, root: string): string {
 }
 
 function facts(row: Row): string {
-  if (row.kind === "unreadable") return onPage(row.error.text, lang);
+  if (row.kind === "unreadable") return row.error.text[lang];
   if (row.kind === "board")
     return `${row.size}×${row.size} · ${words().answerIs(row.answer.trim().replace("\n", ", "))}`;
   const rule = `${words().rules[row.rule]}${row.doubt ? ` (${words()[row.doubt]})` : ""}`;

@@ -84,7 +84,8 @@ export class TextBox {
   #take(text: string): void {
     this.cancel();
     if (text.length > MAX_LENGTH) {
-      this.#listener.readFiles([new File([text], "pasted.txt")]);
+      // The byte order mark overrules any encoding that the text declares.
+      this.#listener.readFiles([new File(["\ufeff", text], "pasted.txt")]);
       return;
     }
     this.text = text;

@@ -7,7 +7,6 @@ import { faultOf } from "../model/link.js";
 import type { Scene, Wording } from "../model/scene.js";
 import { attackerOf, frameOf } from "../model/study.js";
 import { lang } from "../preferences.js";
-import { onPage } from "../words/flags.js";
 import { words } from "../words/index.js";
 
 const MAX_DEPTH = 8;
@@ -23,16 +22,14 @@ function noVerdict({ doc, outside, size }: Scene): Pick<Explanation, "summary" |
     const text = fault.field === "v" ? words().newerLink : words().linkFault(fault.field, fault.value);
     return { summary: words().badLink, notes: [{ depth: 0, text }] };
   }
-  if (content?.kind === "unreadable") {
-    return { summary: words().unreadable, notes: [{ depth: 0, text: onPage(content.error.text, lang) }] };
-  }
+  if (content?.kind === "unreadable") return { summary: words().unreadable, notes: [] };
   return { summary: words().outside(outside, size), notes: [] };
 }
 
 export function renderVerdict({ scene, study }: Desk, point: Point | undefined): void {
-  const { summary, notes } = study
-    ? frameOf(study)[lang]
-    : (scene.explain(wording(point)) ?? noVerdict(scene));
+  const explanation = study ? frameOf(study)[lang] : (scene.explain(wording(point)) ?? noVerdict(scene));
+  const fault = !study && !point && scene.position && scene.fault;
+  const [summary, notes] = [fault ? words().faults[fault] : explanation.summary, explanation.notes];
   const winner = study?.answer.proof ? attackerOf(study, scene) : scene.winner;
   // A live region would repeat text that was put in again.
   if (byId("summary").textContent !== summary) byId("summary").replaceChildren(...withPoints(summary));

@@ -1,8 +1,7 @@
 // The page's own words. Verdicts, their reasons and the readers' remarks come from the package.
 
-import type { Color, Rule } from "omok-referee";
+import type { Color, Form, Rule, Setting } from "omok-referee";
 import { type Failure, MAX_MEBIBYTES, type Row } from "../reading/messages.js";
-import { onPage } from "./flags.js";
 
 const SIDES = { black: "Black", white: "White" };
 
@@ -126,6 +125,10 @@ export const english = {
   removeOutside: "Remove them",
   fitFirst: "First make room for the stones outside, or remove them.",
   clearFirst: "There is no game here. Clear the board to start one.",
+  faults: {
+    illegal: "There is no verdict, because the record is illegal here.",
+    cut: "There is no verdict, because the file ends before the game does.",
+  },
   unreadable: "This entry cannot be read.",
   badLink: "This link cannot be opened.",
   newerLink: "It was made by a newer version of this page.",
@@ -164,9 +167,37 @@ export const english = {
   pick: "Open files",
   pickFolder: "Open a folder",
   clearText: "Clear the text",
-  stones: "Symbols of Black, White",
-  stonesExample: "auto, or o,x",
-  chosenStones: (stones: string): string => `Black and White are read as ${stones}, as you chose.`,
+  readAsTitle: "How to read this input",
+  asGiven: "As given",
+  form: "Form",
+  encoding: "Encoding",
+  ownSize: "Size, if it states none",
+  ownRule: "Rule, in place of its own",
+  forms: {
+    grid: "rows of a board",
+    array: "a board in brackets",
+    moves: "a game on each line",
+    sheet: "one game on many lines",
+    pairs: "x,y from 0",
+  } as Partial<Record<Form, string>>,
+  scripts: {
+    CP949: "Korean",
+    GBK: "Simplified Chinese",
+    Big5: "Traditional Chinese",
+    Shift_JIS: "Japanese",
+    "windows-1251": "Cyrillic",
+    "windows-1252": "Western",
+  } as Record<string, string>,
+  choose: {
+    form: "Choose the form",
+    size: "Choose the size",
+    rule: "Choose the rule",
+    encoding: "Choose the encoding",
+    stones: "Name the symbols",
+  } satisfies Record<Setting, string>,
+  stones: "Symbols of Black, White, empty",
+  stonesExample: "o,x or 0,1,-1",
+  chosen: (settings: string): string => `The input is read as you chose: ${settings}.`,
   readAs: (stones: string): string => `Read as ${stones}`,
   stop: "Stop",
   reading: "Reading",
@@ -190,9 +221,11 @@ export const english = {
   failure: (failure: Failure): string => {
     switch (failure.cause) {
       case "refused":
-        return `${failure.file && `${failure.file}: `}${onPage(failure.error.text, "en").replace(/\.$/, "")}.`;
+        return `${failure.file && `${failure.file}: `}${failure.error.text.en.replace(/\.$/, "")}.`;
       case "tooLarge":
         return `The page reads at most ${MAX_MEBIBYTES} MiB at once. The omok command reads more.`;
+      case "badStones":
+        return "Give two or three different symbols for Black, White and empty, such as o,x or 0,1,-1.";
       case "noFiles":
         return "The folder holds no files.";
       case "gone":
@@ -208,9 +241,9 @@ export const english = {
   damagedSession: "The work that this browser had stored is damaged, and could not be opened.",
 
   // Output
-  answerByLines: "Baekjoon 2615, by lines alone",
-  foulNotInAnswer: (winner: Color): string =>
-    `${SIDES[winner]} wins by the other side's foul. This output reports only lines of five, so it cannot say so.`,
+  wonByFoul: (winner: Color): string =>
+    `${SIDES[winner]} wins by the other side's forbidden move. The point is that of the move.`,
+  garbled: "The SGF would keep this game's text garbled, so it was not saved.",
   copiedWithoutRule: (rule: string): string =>
     `Copied the stones only. The rule (${rule}) stays behind; a link or the SGF carries it.`,
   sgfIsWhole: (move: number, last: number): string =>
@@ -218,7 +251,7 @@ export const english = {
   wholeInLink: "The link and the SGF hold every stone, on a board that fits them.",
   sgfSize: (size: number): string => `The SGF is ${size}×${size}.`,
   sgfOfBranch: "Your branch is the SGF's main line, and the rest of the record is a variation.",
-  sgfWithoutRecord: "Your branch does not fit the record's board, so the SGF holds the branch alone.",
+  sgfWithoutRecord: "Your branch cannot go on from the record, so the SGF holds the branch alone.",
   mainLineOnly: "The record's file is gone, so the SGF has no variations.",
 };
 

@@ -1,7 +1,6 @@
 import type { Color } from "omok-referee";
 import { MAX_MEBIBYTES } from "../reading/messages.js";
 import type { Words } from "./english.js";
-import { onPage } from "./flags.js";
 
 const SIDES = { black: "흑", white: "백" };
 
@@ -124,6 +123,10 @@ export const korean: Words = {
   removeOutside: "판 밖의 돌 지우기",
   fitFirst: "먼저 판을 키우거나 판 밖의 돌을 지우세요.",
   clearFirst: "대국이 없습니다. 판을 비우면 새로 시작합니다.",
+  faults: {
+    illegal: "기보에 둘 수 없는 수가 있어 판정하지 않습니다.",
+    cut: "대국이 끝나기 전에 파일이 끊겨 판정하지 않습니다.",
+  },
   unreadable: "이 항목은 읽을 수 없습니다.",
   badLink: "링크를 열 수 없습니다.",
   newerLink: "더 새로운 버전에서 만든 링크입니다.",
@@ -159,9 +162,37 @@ export const korean: Words = {
   pick: "파일 열기",
   pickFolder: "폴더 열기",
   clearText: "입력 지우기",
-  stones: "흑, 백의 기호",
-  stonesExample: "자동 또는 o,x",
-  chosenStones: (stones) => `고른 대로 흑과 백을 ${stones} 기호로 읽었습니다.`,
+  readAsTitle: "이 입력을 읽는 방법",
+  asGiven: "입력대로",
+  form: "형식",
+  encoding: "인코딩",
+  ownSize: "크기(적혀 있지 않을 때)",
+  ownRule: "규칙(적힌 규칙 대신)",
+  forms: {
+    grid: "한 줄에 한 행",
+    array: "괄호로 묶은 판",
+    moves: "한 줄에 한 대국",
+    sheet: "여러 줄에 한 대국",
+    pairs: "0부터 세는 x,y",
+  },
+  scripts: {
+    CP949: "한국어",
+    GBK: "중국어 간체",
+    Big5: "중국어 번체",
+    Shift_JIS: "일본어",
+    "windows-1251": "키릴 문자",
+    "windows-1252": "서유럽어",
+  },
+  choose: {
+    form: "형식 고르기",
+    size: "크기 고르기",
+    rule: "규칙 고르기",
+    encoding: "인코딩 고르기",
+    stones: "기호 지정하기",
+  },
+  stones: "흑, 백, 빈칸의 기호",
+  stonesExample: "o,x 또는 0,1,-1",
+  chosen: (settings) => `고른 대로 읽었습니다: ${settings}`,
   readAs: (stones) => `${stones} 기호로 읽기`,
   stop: "중지",
   reading: "읽는 중",
@@ -186,9 +217,11 @@ export const korean: Words = {
   failure: (failure) => {
     switch (failure.cause) {
       case "refused":
-        return `${failure.file && `${failure.file}: `}${onPage(failure.error.text, "ko").replace(/\.$/, "")}.`;
+        return `${failure.file && `${failure.file}: `}${failure.error.text.ko.replace(/\.$/, "")}.`;
       case "tooLarge":
         return `이 페이지는 한 번에 ${MAX_MEBIBYTES} MiB까지만 읽습니다. 더 큰 파일은 omok 명령을 쓰세요.`;
+      case "badStones":
+        return "흑, 백, 빈칸의 기호를 서로 다르게 두세 개 적어 주세요(예: o,x 또는 0,1,-1).";
       case "noFiles":
         return "폴더에 파일이 없습니다.";
       case "gone":
@@ -204,15 +237,14 @@ export const korean: Words = {
   damagedSession: "브라우저에 저장된 작업이 손상되어 열지 못했습니다.",
 
   // Output
-  answerByLines: "오목 줄만 본 판정(백준 2615번 형식)",
-  foulNotInAnswer: (winner) =>
-    `${SIDES[winner]}이 상대의 금수로 이겼습니다. 이 출력은 오목 줄만 알려 주므로 금수패는 나타나지 않습니다.`,
+  wonByFoul: (winner) => `${SIDES[winner]}이 상대의 금수로 이겼습니다. 출력의 좌표는 그 금수의 자리입니다.`,
+  garbled: "글자가 깨진 채로 저장되므로 SGF를 만들지 않았습니다.",
   copiedWithoutRule: (rule) => `돌만 복사했습니다. 규칙(${rule})은 복사되지 않으니 링크나 SGF를 쓰세요.`,
   sgfIsWhole: (move, last) =>
     `SGF에는 대국 전체가 담깁니다. 링크, 판, 그림은 ${last}수 중 ${move}수째 모습입니다.`,
   wholeInLink: "링크와 SGF에는 모든 돌이 들어가는 크기의 판이 담깁니다.",
   sgfSize: (size) => `SGF는 ${size}×${size} 판입니다.`,
   sgfOfBranch: "SGF에는 내 변화도가 주 수순으로, 기보의 나머지가 변화도로 담깁니다.",
-  sgfWithoutRecord: "내 변화도가 기보의 판에 들어가지 않아 SGF에는 변화도만 담깁니다.",
+  sgfWithoutRecord: "내 변화도를 기보에 이어 붙일 수 없어 SGF에는 변화도만 담깁니다.",
   mainLineOnly: "기보 파일이 남아 있지 않아 SGF에 변화도가 빠졌습니다.",
 };
