@@ -33,7 +33,7 @@ pub fn detect(
 ) -> Result<Holds, ReadError> {
     window.fill_to(1);
     let extension = name::extension(name);
-    if window.unread().starts_with(b"\xffR") || extension == "lib" {
+    if window.unread().starts_with(b"\xffR") || ["lib", "pos"].contains(&&*extension) {
         window.fill_to(BINARY_BYTES);
     }
     let head = &window.unread()[..window.unread().len().min(BINARY_BYTES)];

@@ -1,6 +1,6 @@
 use std::{
     collections::BTreeMap,
-    fs,
+    fmt, fs,
     io::Write,
     path::{self, Path, PathBuf},
     sync::Arc,
@@ -79,7 +79,7 @@ pub fn run(args: &Args) -> Result<Status> {
         ensure!(status != Status::Trouble, "{} was not written", path.display());
         Ok(status)
     };
-    match (folder, file) {
+    let ended = match (folder, file) {
         (Some(folder), _) => {
             let is_empty =
                 fs::read_dir(folder).map_or(true, |mut entries| entries.next().is_none());
@@ -101,6 +101,17 @@ pub fn run(args: &Args) -> Result<Status> {
             Target::check_is_no_input(None, inputs)?;
             conversion.run(|converted| Ok(output::stdout().write_all(converted.text.as_bytes())?))
         }
+    };
+    ended.or_else(|error| error.downcast().map(|NothingFits| Status::Finding))
+}
+
+/// Every game was left out, as has been said. This makes no file, and is no further error.
+#[derive(Debug)]
+struct NothingFits;
+
+impl fmt::Display for NothingFits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the format can hold no game")
     }
 }
 
@@ -121,6 +132,27 @@ fn format_of(file: Option<&Path>) -> Result<OutputFormat> {
     }
 }
 
+/// A game of one move is marked with ` *`, or a file of such games would be read as one. That takes
+/// only so many marks that half of the lines are plainly whole games.
+#[derive(Default)]
+struct MoveLines {
+    all: u64,
+    bare: u64,
+}
+
+impl MoveLines {
+    fn without_needless_marks(&mut self, text: &str) -> String {
+        let mut out = String::with_capacity(text.len());
+        for line in text.lines() {
+            self.all += 1;
+            let bare = line.strip_suffix(" *").filter(|_| 2 * (self.bare + 1) <= self.all.max(2));
+            self.bare += u64::from(bare.is_some());
+            out.extend([bare.unwrap_or(line), "\n"]);
+        }
+        out
+    }
+}
+
 struct Conversion<'a> {
     args: &'a Args,
     format: OutputFormat,
@@ -135,6 +167,8 @@ struct Converted {
     /// For each game, its length in `text` and how the name of a file of its own must end.
     games: Vec<(usize, String)>,
     errors: Vec<String>,
+    /// Whether a game was read that the format cannot hold.
+    has_unfit: bool,
     /// How many games keep an inferred rule or result as a hint.
     hinted: u64,
     /// With `--game`, each file's latest damage before that game; `None` once the game is found.
@@ -156,11 +190,16 @@ impl Conversion<'_> {
     }
 
     fn run(&self, mut write: impl FnMut(&Converted) -> Result<()>) -> Result<Status> {
-        let (mut written, mut left_out, mut hinted) = (0, 0, 0);
+        let (mut written, mut left_out, mut hinted, mut has_unfit) = (0, 0, 0, false);
+        let mut lines = MoveLines::default();
         let (mut losses, mut damage) = (BTreeMap::<Loss, (u64, String)>::new(), BTreeMap::new());
         let take = |mut converted: Converted| {
             left_out += converted.errors.len();
+            has_unfit |= converted.has_unfit;
             converted.errors.drain(..).for_each(terminal::error);
+            if self.format == OutputFormat::Moves && !self.is_file_a_game {
+                converted.text = lines.without_needless_marks(&converted.text);
+            }
             write(&converted)?;
             written += converted.games.len();
             hinted += converted.hinted;
@@ -203,8 +242,7 @@ impl Conversion<'_> {
         survey.passed_over_note(language).into_iter().for_each(terminal::note);
         match self.args.game {
             _ if written > 0 || survey.troubles > 0 => Ok(status),
-            // With nothing to write, no file is made.
-            _ if left_out > 0 && self.args.output.is_none() => Ok(status),
+            _ if has_unfit => bail!(NothingFits),
             Some(game) if left_out == 0 => bail!(words::no_such_game(game, language)),
             Some(_) | None => bail!(words::nothing_to_convert(language)),
         }
@@ -255,6 +293,7 @@ impl Conversion<'_> {
         };
         if let Some(&loss) = losses.iter().find(|loss| loss.is_fatal()) {
             let why = words::cannot_hold(self.format, loss, language);
+            converted.has_unfit = true;
             return converted.errors.push(words::left_out(&place(), &why, language));
         }
         // The other formats keep the clue itself, or report a loss.

@@ -203,9 +203,10 @@ impl Found {
         };
         let (mut files, asked) = (input::files(source, options).filter(is_wanted), name.clone());
         let first = files.next();
-        let missing = first
-            .is_none()
-            .then(|| Opened { content: refusal(&name, io::ErrorKind::NotFound.into()), name });
+        let missing = first.is_none().then(|| Opened {
+            content: refusal(&name, io::Error::other(words::no_member(language))),
+            name,
+        });
         let files = first
             .into_iter()
             .chain(files)

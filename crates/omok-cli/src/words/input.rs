@@ -40,6 +40,14 @@ pub fn cannot_open(name: &str, error: &io::Error, language: Language) -> String 
     say!(language, "cannot open {name}: {error}", "{name} 파일을 열 수 없습니다: {error}")
 }
 
+pub fn no_member(language: Language) -> String {
+    say!(
+        language,
+        "the archive has no file of that name",
+        "압축 파일 안에 그런 이름의 파일이 없습니다"
+    )
+}
+
 #[rustfmt::skip]
 pub fn prompt(wants_boards: bool, language: Language) -> String {
     if wants_boards {

@@ -30,7 +30,7 @@ fn json_gives_every_game_and_findings_set_the_exit_code() {
             "rule_clue": null, "recorded_clue": null, "opening": "D6"})
     );
     assert_eq!(field(&rows, "status"), ["confirmed", "unreadable", "unverifiable"]);
-    assert_eq!(rows[1]["reason"], "line 2: a board has 5 to 26 points on a side, not 3");
+    assert_eq!(rows[1]["reason"], "line 2: a board has 5 to 26 points on a side, not `3`");
     assert_eq!(scratch.pipe(&["audit"], format!("(;RE[B+]{FIVE})(;RE[W+];B[hh])")).code, 0);
 }
 
@@ -85,7 +85,7 @@ fn a_named_file_must_be_a_record_but_stops_no_other() {
     assert_eq!((run.code, run.json_lines().len()), (2, 1));
     assert!(
         run.stderr.contains("cannot open missing.sgf")
-            && run.stderr.contains("notes.txt: not a game record")
+            && run.stderr.contains("notes.txt: line 1: no board and no game")
     );
 }
 
@@ -113,7 +113,7 @@ fn output_does_not_depend_on_threads() {
 fn names_stay_text_in_spreadsheets_and_terminals() {
     let sgf = "(;PB[=1+1]PW[a,\"b\"\x1b[2J];B[hh];W[hh])";
     let csv = Scratch::new().pipe(&["audit", "--format", "csv"], sgf).stdout;
-    assert!(csv.contains(r#",irregular,"'=1+1","a,""b""\u{1b}[2J",true,"#), "{csv}");
+    assert!(csv.contains(r#",irregular,'=1+1,"a,""b""\u{1b}[2J",true,"#), "{csv}");
     assert!(!Scratch::new().pipe(&["audit"], sgf).stdout.contains('\x1b'));
 }
 
@@ -211,7 +211,7 @@ fn shared_boards_are_no_records() {
         &shared("boards/bad"),
         &shared("records/matrix"),
     ]);
-    assert_eq!((run.code, run.stdout.as_str()), (0, ""));
+    assert!(run.code == 2 && run.stdout.is_empty() && run.stderr.contains("no game"), "{run:?}");
 }
 
 #[test]
@@ -220,7 +220,7 @@ fn verbose_names_what_is_passed_over() {
     scratch.write("t/game.txt", "h8").write("t/notes.md", "Club night");
     let (quiet, verbose) = (scratch.run(&["audit", "t"]), scratch.run(&["audit", "-v", "t"]));
     assert_eq!((quiet.stderr.as_str(), &quiet.stdout), ("", &verbose.stdout));
-    assert!(verbose.stderr.contains("notes.md: not a game record"), "{verbose:?}");
+    assert!(verbose.stderr.contains("notes.md: line 1: no board and no game"), "{verbose:?}");
     assert_eq!(verbose.stderr.lines().count(), 1);
 }
 
@@ -283,7 +283,7 @@ fn findings_set_the_exit_code_even_if_the_reader_leaves_early() {
     let scratch = Scratch::new();
     scratch.write("bad.txt", "h8h8\n".repeat(50_000)).write("good.txt", "h8h9\n".repeat(50_000));
     for (file, format, code) in
-        [("bad.txt", "plain", 1), ("bad.txt", "json", 1), ("good.txt", "json", 0)]
+        [("bad.txt", "plain", 1), ("bad.txt", "json", 1), ("good.txt", "json", 2)]
     {
         let mut command = scratch.command(&["audit", "--format", format, file]);
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();

@@ -61,12 +61,15 @@ fn the_input_is_never_overwritten() {
 fn a_failure_leaves_the_old_output_and_a_broken_game_only_a_gap() {
     let scratch = Scratch::new();
     scratch.write("a.sgf", "(;B[hh])(;SZ[1])(;B[aa])").write("out/b.txt", "old");
-    assert_eq!(scratch.run(&["convert", "a.sgf", "missing.sgf", "-o", "out/b.txt"]).code, 2);
+    assert_eq!(
+        scratch.run(&["convert", "a.sgf", "missing.sgf", "-o", "out/b.txt", "--force"]).code,
+        2
+    );
     assert_eq!(fs::read_to_string(scratch.path("out/b.txt")).unwrap(), "old");
     assert_eq!(fs::read_dir(scratch.path("out")).unwrap().count(), 1);
 
     let run = scratch.run(&["convert", "a.sgf", "--to", "moves"]);
-    assert_eq!((run.code, run.stdout.as_str()), (1, "h8\na15\n"));
+    assert_eq!((run.code, run.stdout.as_str()), (1, "h8\na15 *\n"));
     assert!(run.stderr.contains("a.sgf, game 2 is left out: line 1: "));
 }
 
@@ -82,16 +85,31 @@ fn one_game_can_be_picked_and_given_a_rule() {
 #[ignore = "needs ../shared"]
 fn shared_records_audit_the_same_after_conversion() {
     let scratch = Scratch::new();
-    let audit = |path: &str| -> Vec<Value> {
-        let mut rows = scratch.run(&["audit", "--format", "json", path]).json_lines();
+    let audit = |args: &[&str]| -> Vec<Value> {
+        let mut rows = scratch.run(args).json_lines();
         for row in &mut rows {
             (row["file"], row["game"]) = (Value::Null, Value::Null);
         }
         rows
     };
-    let original = audit(&shared("records"));
+    // Some names and comments are in encodings that their files do not declare.
+    let records = shared("records");
+    let audit = |path: &str| {
+        audit(&[
+            "audit",
+            "--format",
+            "json",
+            "--encoding",
+            if path == records { "cp1251" } else { "utf-8" },
+            path,
+        ])
+    };
+    let original = audit(&records);
     for output in ["all.sgf", "all.jsonl"] {
-        assert_eq!(scratch.run(&["convert", &shared("records"), "-o", output]).code, 0);
+        assert_eq!(
+            scratch.run(&["convert", "--encoding", "cp1251", &records, "-o", output]).code,
+            0
+        );
         assert!(audit(output) == original, "{output}");
     }
 }
@@ -137,7 +155,7 @@ fn a_read_only_file_is_not_replaced() {
     let mut permissions = fs::metadata(&path).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
-    let run = scratch.pipe(&["convert", "-o", "b.sgf"], "h8");
+    let run = scratch.pipe(&["convert", "-o", "b.sgf", "--force"], "h8");
     assert!(run.code == 2 && run.stderr.contains("cannot write b.sgf: it is read-only"), "{run:?}");
     assert_eq!(fs::read_to_string(path).unwrap(), "old");
 }

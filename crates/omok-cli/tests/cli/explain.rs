@@ -45,8 +45,8 @@ fn a_forced_win_is_drawn_as_numbered_stones() {
 #[test]
 fn a_file_comes_before_moves_of_the_same_name() {
     let scratch = Scratch::new();
-    scratch.write("h8", BOARD).write("board.pos", BOARD);
-    for name in ["h8", "board.pos"] {
+    scratch.write("h8", BOARD).write("h8.i9", BOARD);
+    for name in ["h8", "h8.i9"] {
         assert!(
             scratch.run(&["explain", name]).stdout.contains("Black wins under the standard rule.")
         );
@@ -93,10 +93,10 @@ fn bad_input_is_refused_with_its_cause() {
     scratch.write("short.txt", BOARD.replace("2 2 2 2 0", "2 2 2 2"));
     for (args, cause) in [
         (&["short.txt"][..], "short.txt: line 3"),
-        (&["prose.txt"], "no board, no move string"),
+        (&["prose.txt"], "no board and no game"),
         (&["h8i9j10.txt"], "cannot open h8i9j10.txt"),
         (&["h8i9h8"], "move 3: h8 already holds a stone"),
-        (&["h8s19"], "move 2: s19 is no point of the 15x15 board"),
+        (&["h8s19"], "move 2: `s19` is no point of the 15x15 board"),
         (&["h8", "--move", "2"], "no move 2; the last is 1"),
         (&["h8", "--game", "2"], "no game 2; the last is 1"),
         (&["board.txt", "--move", "1"], "no moves"),
@@ -104,7 +104,7 @@ fn bad_input_is_refused_with_its_cause() {
         (&["board.txt", "--at", "0,1"], "from 1 to 5"),
         (&["board.txt", "-o", "out.jpg"], ".svg or .png"),
         (&["board.txt", "-o", "missing/out.svg"], "cannot write"),
-        (&["board.svg", "-o", "board.svg"], "is the input"),
+        (&["board.svg", "-o", "board.svg"], "also an input"),
     ] {
         let run = scratch.run(&[&["explain"], args].concat());
         assert_eq!((run.code, run.stdout.as_str()), (2, ""), "{args:?}");
@@ -187,7 +187,7 @@ fn a_member_of_an_archive_is_named_as_an_audit_names_it() {
         );
     }
     let missing = scratch.run(&["explain", "a.zip/none.sgf"]);
-    assert!(missing.code == 2 && missing.stderr.contains("record of that name"), "{missing:?}");
+    assert!(missing.code == 2 && missing.stderr.contains("no file of that name"), "{missing:?}");
     assert_eq!(scratch.write("board", BOARD).run(&["explain", "board/x"]).code, 2);
 }
 
@@ -249,7 +249,7 @@ fn every_command_takes_reported_moves_as_an_argument() {
             scratch.run(&[command, "#v=1&moves=h8.z99"]),
             scratch.pipe(&[command], "#v=1&moves=h8.z99"),
         ] {
-            assert!(run.code == 2 && run.stderr.contains("damaged at \"z99\""), "{run:?}");
+            assert!(run.code == 2 && run.stderr.contains("`z99` is no value"), "{run:?}");
         }
     }
 }

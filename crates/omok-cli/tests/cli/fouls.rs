@@ -48,17 +48,16 @@ fn the_rule_and_colour_can_be_chosen() {
 }
 
 #[test]
-fn other_labels_are_warned_of_once_or_used() {
+fn points_are_named_by_the_boards_own_labels() {
     let rows =
         String::from_iter(FORKS.lines().enumerate().map(|(row, cells)| format!("{row} {cells}\n")));
     let text = format!("  012345678\n{rows}\n").repeat(30);
     let fouls = |args: &[&str]| {
         let run = Scratch::new().pipe(&[&["fouls"], args].concat(), &text);
-        (run.stdout, run.stderr.matches("--labels own").count())
+        run.stdout + &run.stderr
     };
-    assert_eq!(fouls(&[]), ("c6\n".repeat(30), 1));
-    assert_eq!(fouls(&["--labels", "notation"]), ("c6\n".repeat(30), 0));
-    assert_eq!(fouls(&["--labels", "own"]), ("3,2\n".repeat(30), 0));
+    assert_eq!([fouls(&[]), fouls(&["--labels", "own"])], ["3,2\n".repeat(30), "3,2\n".repeat(30)]);
+    assert_eq!(fouls(&["--labels", "notation"]), "c6\n".repeat(30));
 }
 
 #[test]

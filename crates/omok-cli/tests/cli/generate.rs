@@ -76,7 +76,7 @@ fn layouts_arrange_the_same_boards() {
 #[test]
 fn old_pairs_get_a_warning_and_stay() {
     let scratch = Scratch::new();
-    let write = |count| scratch.run(&["gen", "--count", count, "--out", "tests"]).stderr;
+    let write = |count| scratch.run(&["gen", "--count", count, "--out", "tests", "--force"]).stderr;
     assert!(!write("2").contains("warning") && !write("3").contains("warning"));
     let stderr = write("1");
     assert!(stderr.contains("2 old pairs") && stderr.contains("002-random.in"), "{stderr}");

@@ -57,8 +57,8 @@ fn json_and_csv_list_every_run() {
     assert_eq!(
         boards[..2],
         [
-            json!({"file": "=a,b.txt", "board": 1, "size": 6, "rule": "standard", "winner": null, "row": null, "col": null, "conflict": false, "lines": [line("white", 3, 6, false)]}),
-            json!({"file": "=a,b.txt", "board": 2, "size": 5, "rule": "standard", "winner": "black", "row": 2, "col": 1, "conflict": true, "lines": [line("black", 2, 5, true), line("white", 4, 5, true)]}),
+            json!({"file": "=a,b.txt", "board": 1, "size": 6, "rule": "standard", "winner": null, "row": null, "col": null, "reason": null, "conflict": false, "lines": [line("white", 3, 6, false)]}),
+            json!({"file": "=a,b.txt", "board": 2, "size": 5, "rule": "standard", "winner": "black", "row": 2, "col": 1, "reason": "five", "conflict": true, "lines": [line("black", 2, 5, true), line("white", 4, 5, true)]}),
         ]
     );
     assert_eq!(
@@ -74,15 +74,12 @@ fn json_and_csv_list_every_run() {
 #[test]
 fn a_bad_file_loses_neither_its_earlier_boards_nor_the_other_files() {
     let scratch = Scratch::new();
-    scratch.write("bad.txt", format!("{BLACK}00300\n")).write("folder/good.txt", NOBODY);
+    scratch
+        .write("bad.txt", format!("{BLACK}\n{}", BLACK.replace("11111", "00300")))
+        .write("folder/good.txt", NOBODY);
     let run = scratch.run(&["judge", "bad.txt", "missing.txt", "folder", "folder/good.txt"]);
-    assert_eq!((run.code, run.stdout.as_str()), (2, "1\n2 1\n0\n"));
-    for part in [
-        "bad.txt: line 6: cell 3 is `3`",
-        "`00300`",
-        "cannot open missing.txt",
-        "folder is a folder",
-    ] {
+    assert_eq!((run.code, run.stdout.as_str()), (2, "1\n2 1\n0\n0\n"));
+    for part in ["bad.txt: line 8: cell 3 is `3`", "`00300`", "cannot open missing.txt"] {
         assert!(run.stderr.contains(part), "{}", run.stderr);
     }
 }
@@ -124,11 +121,9 @@ fn a_game_is_judged_by_its_own_rule_unless_one_is_given() {
     // More than is kept to tell games from boards.
     assert!(judge(&[], &games.repeat(900)).stdout == "1\n1 1\n0\n".repeat(900));
     let renju = judge(&["--rule", "renju"], &games);
-    assert!(
-        renju.stdout == "0\n0\n" && renju.stderr.contains("game 2: move 11 is forbidden"),
-        "{}",
-        renju.stderr
-    );
+    assert_eq!((renju.code, &*renju.stdout, &*renju.stderr), (0, "2\n1 5\n2\n1 5\n", ""));
+    let rows = judge(&["--rule", "renju", "--format", "json"], &games).json_lines();
+    assert_eq!([&rows[0]["winner"], &rows[0]["reason"]], ["white", "foul"]);
 }
 
 #[test]
@@ -149,19 +144,19 @@ fn an_argument_may_be_moves_or_a_board() {
 }
 
 #[test]
-fn a_doubt_is_said_once_a_file_and_in_either_language() {
-    let boards = "o....\n.x...\n..o..\n.....\n.....\n".repeat(50);
-    for (language, warning, error) in [
-        ("en", "line 1: O has one stone more", "line 251: cell 3 is `3`"),
-        ("ko", "1번째 줄: O가 X보다 하나 많아", "251번째 줄: 3번째 칸의 `3`"),
-    ] {
-        let run =
-            Scratch::new().pipe(&["judge", "--lang", language], format!("{boards}0 0 3 0 0\n"));
-        let [first, second] = Vec::from_iter(run.stderr.lines())[..] else {
-            panic!("{}", run.stderr)
-        };
-        assert!(first.contains(warning) && second.contains(error), "{}", run.stderr);
+fn a_doubt_is_refused_with_the_flag_that_settles_it_in_either_language() {
+    let board = "o....\n.x...\n..o..\n.....\n.....\n";
+    for (language, words) in
+        [("en", "line 1: `o` has one stone more"), ("ko", "1번째 줄: `o` 돌이")]
+    {
+        let run = Scratch::new().pipe(&["judge", "--lang", language], board);
+        assert!(run.code == 2 && run.stdout.is_empty(), "{run:?}");
+        assert!(run.stderr.contains(words) && run.stderr.contains("--stones o,x"), "{run:?}");
     }
+    assert_eq!(Scratch::new().pipe(&["judge", "--stones", "x,o"], board).stdout, "0\n");
+    let settled =
+        Scratch::new().pipe(&["judge"], format!("x....\n{}\n{board}", ".....\n".repeat(4)));
+    assert_eq!((settled.code, &*settled.stdout), (0, "0\n0\n"));
 }
 
 #[test]
@@ -189,14 +184,16 @@ fn threads_number_the_boards_of_a_file_with_titles_and_notes() {
         let scratch = Scratch::new();
         scratch.write(
             "many.txt",
-            String::from_iter(boards.iter().zip(1..).map(layout)) + "0 0 7 0 0\n",
+            String::from_iter(boards.iter().zip(1..).map(layout))
+                + "\n"
+                + &BLACK.replace("11111", "00700"),
         );
         let run = scratch.run(&["judge", "--threads", "3", "--format", "json", "many.txt"]);
         let (found, lines) =
             (run.json_lines(), boards.len() * layout((&boards[0], 1)).lines().count());
         assert!(found.iter().map(|board| board["board"].as_u64().unwrap()).eq(1..=16_000));
         assert!(found.iter().map(|board| board["winner"].as_str()).eq(winners.iter().copied()));
-        assert!(run.stderr.contains(&format!("line {}: cell 3", lines + 1)), "{}", run.stderr);
+        assert!(run.stderr.contains(&format!("line {}: cell 3", lines + 3)), "{}", run.stderr);
     }
 }
 
@@ -213,10 +210,11 @@ fn threads_change_neither_the_output_nor_the_line_of_an_error() {
         boards.iter().map(|board| Answer(board.judge(Rule::Standard).winner()).to_string()),
     );
     let text = format!(
-        "{}Second part\n{}0 0 7 0 0\n{}",
+        "{}Second part\n{}{}{}",
         block.repeat(40),
         block.replace('\n', "\r\n").repeat(40),
-        block.repeat(2)
+        "0 0 7".to_owned() + &" 0".repeat(16) + "\n",
+        &block.repeat(2)[38..]
     );
     let scratch = Scratch::new();
     scratch.write("many.txt", &text);

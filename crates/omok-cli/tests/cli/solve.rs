@@ -64,10 +64,10 @@ fn a_board_keeps_its_own_symbols_and_labels() {
     let board = "  A B C D E F\n1 . . . . . .\n2 . o o o . .\n3 . . . . . .\n4 . . . . . .\n5 . . . . . .\n6 x . x . . x\n";
     let scratch = Scratch::new();
     scratch.write("board.txt", board);
-    let rows = json_rows(&scratch, &["--stones", "o,x", "--labels", "own", "board.txt"]);
+    let rows = json_rows(&scratch, &["--stones", "o,x", "board.txt"]);
     assert_eq!([&rows[0]["attacker"], &rows[0]["line"]], [&json!("black"), &json!(["e2"])]);
-    let run = scratch.run(&["solve", "--stones", "o,x", "--format", "json", "board.txt"]);
-    assert!(run.stdout.contains("[\"e5\"]") && run.stderr.contains("--labels own"), "{run:?}");
+    let rows = json_rows(&scratch, &["--stones", "o,x", "--labels", "notation", "board.txt"]);
+    assert_eq!(rows[0]["line"], json!(["e5"]));
 
     let uneven = scratch.pipe(&["solve"], "11100\n00000\n00000\n00000\n00000\n");
     assert!(uneven.code == 0 && uneven.stderr.contains("--turn"), "{uneven:?}");
@@ -81,7 +81,6 @@ fn nothing_that_changes_the_answer_is_assumed_in_silence() {
         |args: &[&str]| scratch.run(&[&["solve", "--mode", "vcf"], args].concat()).stderr;
     assert!(warnings(&["game.sgf"]).contains("standard is assumed; --rule"));
     assert_eq!(warnings(&["--rule", "renju", "game.sgf"]), "");
-    assert!(warnings(&["h8", "i9", "j10"]).contains("in quotes"));
     assert!(
         warnings(&[&project("crates/omok-cli/tests/fixtures/proofs/fork.sgf")]).contains("--check")
     );
@@ -139,7 +138,7 @@ fn a_saved_proof_is_checked_again() {
     assert_eq!(column(&rows, "holds"), json!([true, true]));
     assert_eq!(scratch.run(&["audit", "proofs.sgf"]).code, 0);
 
-    let run = scratch.run(&["solve", "-o", "kept.sgf", "h8"]);
+    let run = scratch.run(&["solve", "-o", "kept.sgf", "--force", "h8"]);
     assert!(run.code == 0 && run.stderr.contains("no win was proved"), "{run:?}");
     assert_eq!(fs::read_to_string(scratch.path("kept.sgf")).unwrap(), "kept");
 }

@@ -112,13 +112,21 @@ fn ctrl_c_is_heard_while_nobody_reads_the_output() {
 }
 
 #[test]
-fn a_reader_that_leaves_ends_the_match_quietly() {
+fn a_reader_that_leaves_ends_the_match_quietly_and_unfinished() {
     let scratch = Scratch::new();
     let mut referee = spawn(&scratch, &[STUBBORN, "weak"], "--games 1000000 --seed 1");
     drop(referee.stdout.take());
     let output = referee.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
+    assert_eq!((output.status.code(), &*output.stderr), (Some(2), &b""[..]));
     assert_all_have_ended(&scratch);
+}
+
+#[test]
+fn a_match_that_is_saved_goes_on_when_its_reader_leaves() {
+    let scratch = Scratch::new();
+    let mut referee = spawn(&scratch, &["", "weak"], "--games 20 --seed 1 -o m.sgf");
+    drop(referee.stdout.take());
+    assert_eq!((referee.wait().unwrap().code(), scratch.records("m.sgf").len()), (Some(0), 20));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::{Scratch, assert_refused, at_once};
 fn starts(scratch: &Scratch, stones: usize, flags: &str) -> Vec<String> {
     let played = scratch.play_and_audit(&["", ""], &format!("--draw-after {stones} {flags}"));
     assert!(played.each("reason").iter().all(|&reason| reason == "draw"), "{:?}", played.games);
-    scratch.saved(&["audited.sgf"]).into_iter().map(|game| game.2).collect()
+    scratch.saved(&["audited.sgf"]).into_iter().map(|game| game.2.replace(" *", "")).collect()
 }
 
 #[test]
@@ -36,6 +36,18 @@ fn every_kind_of_file_gives_the_same_opening() {
             "{name}"
         );
     });
+}
+
+#[test]
+fn the_log_is_never_an_input_or_the_games() {
+    let scratch = Scratch::new();
+    scratch.write("b.txt", "h8i8i11\n");
+    for flags in
+        ["--openings b.txt --log ./b.txt", "--openings b.txt -o b.txt", "-o m.sgf --log m.sgf"]
+    {
+        assert_eq!(scratch.try_match(&["", ""], flags).code, 2, "{flags}");
+    }
+    assert_eq!(scratch.read("b.txt"), "h8i8i11\n");
 }
 
 #[test]

@@ -206,7 +206,12 @@ impl Row {
         );
         let has_cells = self.style == Style::Table(b'|')
             || self.cells.iter().filter(is_cell).count() >= SHORTEST;
-        if is_name || is_date_or_size || word.len() < WHOLE_BOARD && has_cells {
+        // As in `Case 12000`.
+        let is_number = word.len() < 9
+            && !word.starts_with('0')
+            && word.parse::<u32>().is_ok()
+            && self.cells.iter().any(|cell| cell.symbol == Symbol::WORD);
+        if is_name || is_number || is_date_or_size || word.len() < WHOLE_BOARD && has_cells {
             return;
         }
         let cell = |(at, c)| Cell { symbol: Symbol::of(c), at: (range.start + at) as u32 };

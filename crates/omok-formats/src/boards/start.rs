@@ -12,18 +12,13 @@ pub struct Start {
     lexicon: Lexicon,
     row: Row,
     faint_lines: usize,
-    /// Whether the last line that held anything ended in an opening bracket.
-    is_in_array: bool,
+    /// The opening bracket in which the last line that held anything ended.
+    opener: Option<char>,
 }
 
 impl Start {
     pub fn new(stones: Stones) -> Start {
-        Start {
-            lexicon: Lexicon::new(stones),
-            row: Row::default(),
-            faint_lines: 0,
-            is_in_array: false,
-        }
+        Start { lexicon: Lexicon::new(stones), row: Row::default(), faint_lines: 0, opener: None }
     }
 
     /// The form, if this line starts a board.
@@ -37,8 +32,11 @@ impl Start {
             _ => false,
         };
         let is_cell = cells.first().is_some_and(|cell| self.lexicon.is_familiar(cell.symbol))
-            && *role != Role::Blank;
-        if self.is_in_array && (is_row || is_cell && text.trim_end().ends_with(',')) {
+            && *role != Role::Blank
+            && !text.contains(": ");
+        if self.opener.is_some_and(|opener| {
+            is_row || opener != '(' && is_cell && text.trim_end().ends_with(',')
+        }) {
             return Some(Form::Array);
         } else if is_row {
             return Some(if opens_array(text, cells[0].at as usize) {
@@ -49,8 +47,12 @@ impl Start {
         }
         let code = without_comment(text).trim();
         if !code.is_empty() {
-            self.is_in_array =
-                code.ends_with(['[', '{', '(']) || code.contains("[[") && code.ends_with(',');
+            let is_wrapped = code.contains("[[") && code.ends_with(',');
+            self.opener = code
+                .chars()
+                .last()
+                .filter(|last| "[{(".contains(*last))
+                .or(is_wrapped.then_some('['));
         }
         // Words such as `new int[]` may stand between the rows, and rows may be strings.
         let is_nested = ["[[", "{{", "[\"", "['"].iter().any(|sign| code.contains(sign));

@@ -3,7 +3,7 @@
 use super::{
     bdt, ccgc, csv, cut::Cutter, json, playok, pos, psq, rec, renlib, rif, sav, sgf, typed,
 };
-use crate::{error::ReadError, options::Form};
+use crate::{error::ReadError, lines, options::Form};
 
 /// The form that is not text, if a file with this start and extension has one.
 pub fn binary_form(head: &[u8], extension: &str) -> Option<Form> {
@@ -11,7 +11,9 @@ pub fn binary_form(head: &[u8], extension: &str) -> Option<Form> {
     if renlib::has_header(head) || extension == "lib" && renlib::is_headerless(head) {
         return Some(Form::RenLib);
     }
-    (extension == "pos").then_some(Form::Pos)
+    // Match runners give this extension to move strings.
+    let is_text = lines::joined_points(head) > 0 && head.len() != 1 + usize::from(head[0]);
+    (extension == "pos" && !is_text).then_some(Form::Pos)
 }
 
 /// The form whose sign starts this text.

@@ -104,7 +104,9 @@ pub fn end_of_moves(bytes: &[u8], at: usize, names: usize) -> usize {
         let words = Vec::from_iter(words);
         let is_name =
             |word: &Range<usize>| !lines::starts_games(&String::from_utf8_lossy(text(word)));
-        return match (words.iter().find(|word| holds_end_code(text(word))), &words[..]) {
+        // Names may be numbers too.
+        let code = words.get(2).into_iter().chain(&words).find(|word| holds_end_code(text(word)));
+        return match (code, &words[..]) {
             (Some(code), _) => code.end,
             (None, [first, second]) if is_name(first) && is_name(second) => second.end,
             // More likely a move that was cut off than a remark.

@@ -78,7 +78,7 @@ pub fn spellings(board: &Board) -> Vec<String> {
         lines("%|@|", MARKS, " "),
         spell("", "@", DIGITS, " ", "\r", ""),
         spell(
-            "Case #1 (19 x 19), 2026-01-02 12:00\n0 = empty, 1 = black, 2 = white\n=====\n",
+            "Case #1 (19 x 19), 2026-01-02 12:00\nSeed 12001\nSize: 20x20\n0 = empty, 1 = black, 2 = white\n=====\n",
             "@",
             DIGITS,
             " ",
