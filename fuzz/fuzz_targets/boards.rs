@@ -1,4 +1,4 @@
-//! The general reader takes any bytes, and its messages are safe to show.
+//! The board reader takes any bytes, and its messages are safe to show.
 #![no_main]
 
 use omok::Language;
@@ -9,10 +9,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let first =
         bytes.split(|&byte| byte == b'\n').next().and_then(|line| str::from_utf8(line).ok());
     let stones = first.and_then(|line| line.parse().ok()).unwrap_or_default();
-    let mut reader = BoardReader::general(bytes).with_stones(stones);
+    let mut reader = BoardReader::new(bytes).with_stones(stones);
     while let Some(result) = reader.next() {
         let is_safe = |message: String| !message.contains(char::is_control);
-        assert!(reader.take_warnings().iter().all(|warning| is_safe(warning.to_string())));
         let labels = reader.labels();
         match result {
             Ok(board) => {

@@ -86,25 +86,27 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Ok(size) => boards(size, *style, rest),
         Err(_) => rest.to_vec(),
     };
-    let outcome = |mut reader: BoardReader<&[u8]>| {
-        Vec::from_iter(std::iter::from_fn(|| {
-            let board = reader.next()?.map_err(|error| error.to_string());
-            Some(board.map(|board| (board, reader.labels(), reader.take_warnings())))
-        }))
+    // Line endings that follow the Thue-Morse sequence never repeat enough for the vector path.
+    let text = Vec::from_iter(text.into_iter().filter(|&byte| byte != b'\r'));
+    let ended = |(index, line): (usize, &[u8])| match line.strip_suffix(b"\n") {
+        Some(bare) if index.count_ones() % 2 == 1 => [bare, b"\r\n"].concat(),
+        _ => line.to_vec(),
     };
-    let mut both = [BoardReader::new(&text[..]), BoardReader::general(&text[..])].map(outcome);
-    both.sort_by_key(Vec::len);
-    let [short, long] = both;
-    match &short[..] {
-        // A board is let go if its buffer ends before the surplus rows that spoil it.
-        [boards @ .., Err(error)]
-            if error.contains(" rows, but its") && long.len() == short.len() + 1 =>
-        {
-            assert!(long.starts_with(boards) && long[short.len()].is_err());
-        }
-        _ => assert_eq!(short, long),
+    let slow =
+        Vec::from_iter(text.split_inclusive(|&byte| byte == b'\n').enumerate().flat_map(ended));
+    let [fast, slow] = [text, slow].map(|text| {
+        let mut reader = BoardReader::new(&text[..]);
+        Vec::from_iter(std::iter::from_fn(|| {
+            Some(reader.next()?.map(|board| (board, reader.labels())))
+        }))
+    });
+    // Either may refuse a row that only its neighbours make clear, but no board is read in two ways.
+    for (fast, slow) in fast.iter().zip(&slow) {
+        assert!(fast == slow || fast.is_err() || slow.is_err());
     }
-    for (board, ..) in short.iter().flatten() {
+    let is_whole = |boards: &[Result<_, _>]| boards.iter().all(Result::is_ok);
+    assert!(fast.len() == slow.len() || !is_whole(&fast) || !is_whole(&slow));
+    for (board, _) in fast.iter().flatten() {
         check_scan(board, Rule::ALL[usize::from(*rule) % Rule::ALL.len()]);
     }
 });

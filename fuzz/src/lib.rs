@@ -5,16 +5,11 @@ pub mod reference;
 
 use omok::Record;
 use omok_explain::{Language, describe_audit};
-use omok_formats::records::{self, Entry, Options, Origin, OutputFormat, Reader};
-
-/// Reads, audits and rewrites a file. Its name and the seeds steer the fuzzer to one format.
-pub fn check_records(bytes: &[u8], name: &str) {
-    Reader::new(bytes, name, Options::default()).into_iter().flatten().for_each(check_entry);
-}
+use omok_formats::records::{self, Entry, Options, Origin, OutputFormat, Reader, Text};
 
 /// Checks that a game can be audited and described, and that what is written of it opens again.
 pub fn check_entry(entry: Entry) {
-    let record = match entry.record {
+    let record = match entry.relying_on(Text::All).record {
         Ok(record) => record,
         Err(error) => return assert!(!error.to_string().is_empty()),
     };

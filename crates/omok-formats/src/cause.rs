@@ -144,13 +144,17 @@ impl Cause {
     pub fn setting(&self) -> Option<Setting> {
         use {BoardCause as B, GameCause as G, SourceCause as S};
         Some(match self {
+            Cause::Source(S::NoForm(text)) | Cause::Board(B::Cell { cell: text, .. })
+                if text.contains('\u{fffd}') =>
+            {
+                Setting::Encoding
+            }
             Cause::Source(S::NoForm(_)) | Cause::Game(G::OneOrSeveral) => Setting::Form,
             Cause::Source(S::Binary) | Cause::Game(G::Undecodable { .. }) => Setting::Encoding,
             Cause::Board(B::LastColumnBlank { .. }) | Cause::Game(G::NoPoint { .. }) => {
                 Setting::Size
             }
             Cause::Game(G::UnknownRule(_)) => Setting::Rule,
-            Cause::Board(B::Cell { cell, .. }) if cell.contains('\u{fffd}') => Setting::Encoding,
             Cause::Board(B::Cell { .. }) => Setting::Stones(None),
             Cause::Board(B::Ahead { other, .. } | B::Crowd { other, .. } | B::Zero { other }) => {
                 Setting::Stones(*other)

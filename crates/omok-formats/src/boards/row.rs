@@ -270,10 +270,12 @@ impl Row {
             });
             let mut run =
                 ranges.max_by_key(|run| (run.len(), usize::MAX - run.start)).unwrap_or_default();
-            // One word among many cells is a slip of the finger, and makes no title.
-            let is_slip = counts[Kind::Word as usize] == 1
-                && self.cells.len() > SHORTEST
-                && lexicon.kind(self.cells[0].symbol) != Kind::Word
+            // Among many cells, one word is a slip of the finger, and garbled ones are stones.
+            let words = counts[Kind::Word as usize];
+            let is_slip = (words == 1 && lexicon.kind(self.cells[0].symbol) != Kind::Word
+                || self.text.contains('\u{fffd}')
+                    && counts[Kind::Empty as usize] + counts[Kind::Filler as usize] > 3)
+                && self.cells.len() >= SHORTEST
                 && counts[Kind::Strange as usize] <= 1
                 && self.cells[run.clone()]
                     .iter()
@@ -304,17 +306,12 @@ impl Row {
         }
         let [black, white, empty, fillers, blanks, marks, strange, _] = counts;
         let (written, familiar) = (self.cells.len() - blanks, black + white + empty + fillers);
-        let repeats = || {
-            let symbols = self.cells.iter().map(|cell| cell.symbol);
-            let mut unfamiliar = symbols.filter(|&symbol| !lexicon.is_familiar(symbol));
-            self.cells.windows(2).any(|pair| pair[0].symbol == pair[1].symbol)
-                || unfamiliar.next().is_some_and(|first| unfamiliar.all(|other| other == first))
-        };
+        let repeats = || self.cells.windows(2).any(|pair| pair[0].symbol == pair[1].symbol);
         if strange > 0
             && let Some(axis) = Axis::of_columns(self.cells.iter().map(|cell| cell.symbol))
         {
             Role::ColumnLabels(axis)
-        } else if has_words && (written < SHORTEST || 2 * familiar <= written) {
+        } else if has_words && (written < SHORTEST || 2 * familiar <= written || strange > 3) {
             Role::Title
         } else if written == fillers + marks && (self.cells.len() < WHOLE_BOARD || has_words) {
             if self.cells.len() < SHORTEST { Role::Blank } else { Role::Faint }
@@ -324,7 +321,7 @@ impl Row {
             } else {
                 Role::Title
             }
-        } else if 2 * (familiar + blanks) < self.cells.len() && !repeats() {
+        } else if 2 * strange > self.cells.len() && !repeats() {
             Role::Title
         } else if self.cells.len() >= WHOLE_BOARD
             || self.style == Style::Packed && self.text.matches('/').count() >= SHORTEST - 1

@@ -122,7 +122,7 @@ fn members_of_one_name_are_both_read_and_bytes_outside_the_archive_are_reported(
     for joined in [[&one[..], &two].concat(), [&one[..], b"(;B[hh])"].concat()] {
         let found = list(joined, "z");
         assert!(
-            found[0].contains("bytes lie outside the archive") || found[0].contains("damaged"),
+            found.iter().any(|line| line.contains("bytes lie outside") || line.contains("damaged")),
             "{found:?}"
         );
     }

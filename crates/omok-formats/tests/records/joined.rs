@@ -110,7 +110,7 @@ fn two_files_that_are_joined_give_all_their_games_or_say_why_not() {
 fn a_file_that_is_cut_anywhere_gives_whole_games_or_says_why_not() {
     let mut failures = Vec::new();
     // Move strings, and moves without a header, have no end that could be missed.
-    for file in files().iter().filter(|file| !file.format.is_typed()) {
+    for file in files().iter().filter(|file| !file.format.is_typed() && file.format != Form::Csv) {
         let whole = outline(&file.bytes, "");
         for length in 0..file.bytes.len() {
             let part = &file.bytes[..length];

@@ -69,6 +69,19 @@ const GAMES: &[(&str, &[&str])] = &[
             "15||c|d|white|unverifiable|g7",
         ],
     ),
+    ("ccgc.txt", &["15||甲队|乙队|black|confirmed|e5 f5 f6 g6 g7 c3 h8 b9 d4"]),
+    ("yixin.sav", &["15|||||confirmed|c5 d9 d5 e9 e5 m2 f5 m4 g5"]),
+    (
+        "games.csv",
+        &[
+            "15||north|south|black|confirmed|FIVE",
+            "15||south|north|white|confirmed|h8 h9 i8 i9 j8 j9 k8 k9 a1 l9",
+        ],
+    ),
+    ("moveobjects.json", &["15|||||confirmed|c12 d11 b2 e11 n3 f11 k6 c11 m14 g11"]),
+    ("sheet-names.txt", &["15||north|south|black|confirmed|FIVE"]),
+    ("katagomo.sgf", &["15|renju|net-new|net-old|black|contradicted|d6 o1 f6 o3 e5 o5 e7 o7 e6"]),
+    ("rifalt.rif", &["15|renju|||black|confirmed|h8 h9 i8 g9 j8 f10 k8 a1 g8"]),
     ("pass.pos", &["15|||||unverifiable|h8 h9 pass a15"]),
     ("7#rule#black#white#0#5.pos", &["15||black|white|black|unverifiable|h8 h9"]),
     ("version-3.0.lib", &["15|||||unverifiable|h8 h9 i8"]),
@@ -109,7 +122,7 @@ fn read(name: &str) -> Vec<u8> {
 
 fn in_own_encoding(name: &str) -> Vec<Entry> {
     let encoding = match name {
-        "version-3.0.lib" => "gbk",
+        "version-3.0.lib" | "ccgc.txt" => "gbk",
         "backslash-byte.sgf" => "shift_jis",
         "games.bdt" => "cp1252",
         _ => return entries(read(name), name),
