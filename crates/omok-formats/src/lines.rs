@@ -51,6 +51,10 @@ pub fn trimmed(text: &str) -> impl DoubleEndedIterator<Item = &str> {
         .filter(|line| !line.is_empty())
 }
 
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
 /// The byte that this text's lines can be counted by.
 pub fn terminator(text: &[u8]) -> u8 {
     if text.contains(&b'\n') || !text.contains(&b'\r') { b'\n' } else { b'\r' }

@@ -3,11 +3,10 @@
 use std::{io::Write, path::PathBuf};
 
 use anyhow::{Result, anyhow};
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::Cli;
 use crate::{
     output::{self, Replace},
     status::Status,
@@ -39,16 +38,16 @@ pub struct ManArgs {
     out: Option<PathBuf>,
 }
 
-pub fn completions(args: &CompletionsArgs) -> Result<Status> {
+pub fn completions(args: &CompletionsArgs, mut omok: Command) -> Result<Status> {
     // The generator panics if it cannot write, so it never gets the output itself.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "omok", &mut script);
+    clap_complete::generate(args.shell, &mut omok, "omok", &mut script);
     output::stdout().write_all(&script)?;
     Ok(Status::Done)
 }
 
-pub fn man(args: &ManArgs) -> Result<Status> {
-    let mut omok = Cli::command().disable_help_subcommand(true);
+pub fn man(args: &ManArgs, omok: Command) -> Result<Status> {
+    let mut omok = omok.disable_help_subcommand(true);
     omok.build();
     let page = |command: &Command| {
         Man::new(command.clone()).source(concat!("omok ", env!("CARGO_PKG_VERSION")))

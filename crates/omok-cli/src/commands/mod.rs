@@ -13,7 +13,7 @@ mod solve;
 
 use std::env;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{status::Status, words::engines::with_flags};
 
@@ -83,8 +83,8 @@ impl Cli {
             Command::Match(args) => engines::contest::run(&args).map_err(with_flags),
             Command::CheckEngine(args) => engines::check::run(&args).map_err(with_flags),
             Command::Rate(args) => engines::rate::run(&args).map_err(with_flags),
-            Command::Completions(args) => manual::completions(&args),
-            Command::Man(args) => manual::man(&args),
+            Command::Completions(args) => manual::completions(&args, Cli::command()),
+            Command::Man(args) => manual::man(&args, Cli::command()),
         }
     }
 }

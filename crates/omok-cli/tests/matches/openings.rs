@@ -59,13 +59,14 @@ fn offsets_count_from_the_centre_and_openings_come_round_again() {
 }
 
 #[test]
-fn coordinates_in_the_place_of_offsets_get_a_warning() {
+fn coordinates_in_the_place_of_offsets_are_refused() {
     let scratch = Scratch::new();
-    for (content, is_doubtful) in [("7,7, 6,7\n", true), ("7,7, 0,0\n", false)] {
-        scratch.write("a.txt", content);
-        let stderr = scratch.play(&["", ""], "--openings a.txt --draw-after 2").stderr;
-        assert_eq!(stderr.contains("the centre is 0,0"), is_doubtful, "{stderr}");
-    }
+    let flags = "--openings a.txt --draw-after 2";
+    assert_refused(
+        &scratch.write("a.txt", "7,7, 6,7\n").try_match(&["", ""], flags),
+        "the centre is 0,0",
+    );
+    assert_eq!(scratch.write("a.txt", "7,7, 0,0\n").try_match(&["", ""], flags).code, 0);
 }
 
 #[test]

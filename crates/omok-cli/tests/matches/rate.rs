@@ -98,6 +98,14 @@ fn nothing_is_left_out_in_silence() {
     ] {
         assert!(run.code == 1 && run.stderr.contains(words), "{words}: {run:?}");
     }
+    let contradicted = Scratch::new()
+        .pipe(&["rate", "--format", "json"], five.to_owned() + &five.replace("GM[4]", "RE[W+]"));
+    assert!(
+        contradicted.code == 1
+            && contradicted.stderr.contains("1 game left out for a recorded result"),
+        "{contradicted:?}"
+    );
+    assert_eq!(contradicted.json_lines()[0]["games"], 1);
     assert_refused(&Scratch::new().pipe(&["rate"], "h8h9\n"), "no game names two players");
 }
 

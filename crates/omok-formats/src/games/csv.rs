@@ -33,10 +33,10 @@ pub fn has_header(text: &str) -> bool {
     };
     let column = header.split(delimiter).position(is_moves).unwrap_or(0);
     header.contains(delimiter)
-        && !lines
+        && lines
             .next()
             .and_then(|row| row.split(delimiter).nth(column))
-            .is_some_and(|moves| moves.parse::<u32>().is_ok())
+            .is_none_or(|moves| moves.parse::<u32>().is_err())
 }
 
 #[derive(Default)]

@@ -50,6 +50,11 @@ impl Entry {
     /// none is relied on.
     #[must_use]
     pub fn relying_on(mut self, text: Text) -> Entry {
+        if text == Text::None {
+            self.warnings.retain(|warning| {
+                !matches!(warning.facts(), Cause::Game(GameCause::UnknownResult(_)))
+            });
+        }
         let Some(record) = self.record.as_ref().ok().filter(|record| record.is_garbled()) else {
             return self;
         };

@@ -227,7 +227,7 @@ impl Splitter {
     fn stray(&mut self, bytes: &[u8]) -> usize {
         let text = self.encoding.unwrap_or(Encoding::UTF_8).decode_part(bytes).0;
         let is_ruler = text.chars().all(|c| c.is_whitespace() || "-=_*~+.,;|─━═".contains(c));
-        if !self.is_reported && !(is_ruler || lines::is_comment(&text) || lines::is_title(&text)) {
+        if !(self.is_reported || is_ruler || lines::is_comment(&text) || lines::is_title(&text)) {
             self.add(
                 Err(Fault {
                     offset: 0,

@@ -61,6 +61,8 @@ fn files() -> Vec<File> {
         })
     };
     let mut files = Vec::from_iter(paths.filter_map(|path| file(path.unwrap().path())));
+    // Nothing shows whether the names above a sheet belong to it or to the game before.
+    files.retain(|file| file.format != Form::Sheet);
     files.sort_by(|a, b| a.name.cmp(&b.name));
     assert!(files.len() >= 40);
     files

@@ -43,11 +43,10 @@ pub fn read(
         let middle = terms.size.get() / 2;
         let is_far = |point: &Point| point.row.min(point.col) >= middle + middle / 2;
         if !list.is_empty() && list.iter().flatten().all(is_far) {
-            let doubt = format!(
-                "{name}: every stone is near the bottom right corner; the numbers are offsets, so \
-                 the centre is 0,0"
-            );
-            warnings.push(doubt.into());
+            return Err(Error::new(
+                "every stone is near the bottom right corner, as if the numbers were coordinates; as \
+                 offsets, the centre is 0,0. If that corner is meant, write the openings as moves",
+            ));
         }
         list
     } else {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use omok::Rule;
 use omok_match::{Check, Config, Mark};
 
-use super::Format;
+use super::setup::{self, Format};
 use crate::{
     options::rule_parser,
     output::{self, terminal::harmless},
@@ -56,7 +56,7 @@ pub fn run(args: &Args) -> Result<Status> {
     config.add_engine(&args.command)?;
     config.set("rule", args.rule.name())?;
     let Args { size, move_time, tolerance, start_time, .. } = args;
-    super::apply(
+    setup::apply(
         &mut config,
         &[
             ("size", size),
@@ -65,8 +65,8 @@ pub fn run(args: &Args) -> Result<Status> {
             ("start-time", start_time),
         ],
     )?;
-    super::apply_sets(&mut config, &args.set)?;
-    super::open_log(&mut config, args.log.as_deref())?;
+    setup::apply_sets(&mut config, &args.set)?;
+    setup::open_log(&mut config, args.log.as_deref())?;
 
     let (mut points, mut failures, mut printed) = (0, 0, Ok(()));
     let report = |Check { name, result, detail, .. }| {
@@ -81,7 +81,7 @@ pub fn run(args: &Args) -> Result<Status> {
         };
         printed = writeln!(output::stdout(), "{line}");
     };
-    super::with_children(|| Ok(omok_match::check_engine(&config, report)?))?;
+    setup::with_children(|| Ok(omok_match::check_engine(&config, report)?))?;
     if args.format == Format::Plain {
         printed = match failures {
             0 => writeln!(output::stdout(), "\nThe engine is fit to play {}.", args.rule),

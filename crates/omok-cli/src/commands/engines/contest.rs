@@ -10,7 +10,11 @@ use omok::Rule;
 use omok_formats::records::Origin;
 use omok_match::{Config, Event, Match};
 
-use super::{Format, Test, match_file::MatchFile, screen::Screen};
+use super::{
+    match_file::MatchFile,
+    screen::Screen,
+    setup::{self, Format, Test},
+};
 use crate::{
     options::{origin_parser, rule_parser},
     output::{self, Target, terminal},
@@ -146,9 +150,9 @@ impl Args {
             ("opening-moves", &openings.opening_moves),
             ("origin", &openings.origin.map(|origin| origin.name().to_owned())),
         ];
-        super::apply(&mut config, &flags)?;
+        setup::apply(&mut config, &flags)?;
         self.test.apply(&mut config)?;
-        super::apply_sets(&mut config, &self.set)?;
+        setup::apply_sets(&mut config, &self.set)?;
         Ok(config)
     }
 }
@@ -174,10 +178,10 @@ pub fn run(args: &Args) -> Result<Status> {
     {
         bail!("--log and -o name the same file, {}", out.display());
     }
-    super::with_children(|| {
+    setup::with_children(|| {
         let mut file =
             args.out.as_deref().map(|path| MatchFile::open(path, args.resume)).transpose()?;
-        super::open_log(&mut config, args.log.as_deref())?;
+        setup::open_log(&mut config, args.log.as_deref())?;
         let mut contest = Match::start(&config)?;
         contest.warnings().iter().for_each(|warning| terminal::warn(warning.with_hint(flags)));
         if let Some(file) = &mut file {

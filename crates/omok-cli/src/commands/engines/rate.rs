@@ -5,7 +5,10 @@ use omok::{AuditStatus, Language, Record, Recorded, Rule};
 use omok_formats::records::{Entry, Text};
 use omok_match::{Config, Counted, Standings};
 
-use super::{Format, Test, report::Report};
+use super::{
+    report::Report,
+    setup::{Format, Test},
+};
 use crate::{
     input::games::{self, Plan},
     options::{Reading, Threads, rule_parser},
@@ -17,7 +20,8 @@ use crate::{
 /// Print standings, a cross table and ratings from game records
 ///
 /// Reads whatever audit reads, such as the files of a match's shards or a Gomocup folder. A game counts
-/// if it names both players and has a result. The exit code is 1 if a game cannot be read.
+/// if it names both players and has a result. The exit code is 1 if a game cannot be read, or if
+/// its board contradicts its result.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   omok rate tournament/
@@ -64,7 +68,9 @@ impl Remark {
             Remark::Counted(_) => "left out",
             Remark::Unreadable => "left out for being unreadable",
             Remark::DecidedByBoard => "decided by the board, as no result is recorded",
-            Remark::Contradicted => "counted as recorded, though omok audit finds another result",
+            Remark::Contradicted => {
+                "left out for a recorded result that the board contradicts; see omok audit"
+            }
         }
     }
 }
@@ -97,7 +103,12 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     let count = |entries: Vec<(Entry, Option<Remark>)>| {
         for (entry, remark) in entries {
-            let counted = entry.record.as_ref().map(|record| standings.add(record)).ok();
+            let counted = entry
+                .record
+                .as_ref()
+                .ok()
+                .filter(|_| remark != Some(Remark::Contradicted))
+                .map(|record| standings.add(record));
             if let Some(remark) =
                 counted.filter(|&counted| counted != Counted::Yes).map(Remark::Counted).or(remark)
             {
@@ -154,6 +165,8 @@ pub fn run(args: &Args) -> Result<Status> {
         Format::Plain => write!(output::stdout(), "{}", report.text())?,
         Format::Json => writeln!(output::stdout(), "{}", serde_json::to_string(&report)?)?,
     }
-    let is_damaged = remarks.contains_key(&Remark::Unreadable);
+    let is_damaged = [Remark::Unreadable, Remark::Contradicted]
+        .iter()
+        .any(|remark| remarks.contains_key(remark));
     Ok(survey.status().max(if is_damaged { Status::Finding } else { Status::Done }))
 }

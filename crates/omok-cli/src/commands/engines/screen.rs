@@ -11,7 +11,7 @@ use omok::Color;
 use omok_match::{FinishedGame, Match, Reason, Sprt, Standings};
 use serde::Serialize;
 
-use super::{Format, report::Report};
+use super::{report::Report, setup::Format};
 use crate::output::{self, terminal::harmless};
 
 /// How often the live table is drawn, at most.

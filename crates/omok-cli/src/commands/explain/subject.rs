@@ -7,7 +7,7 @@ use omok::{Labels, Language};
 use omok_explain::Position;
 use omok_formats::input::Form;
 
-use super::Args;
+use super::args::Args;
 use crate::{
     input::items::{self, Content, Item},
     output::terminal,

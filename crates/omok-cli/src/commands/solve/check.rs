@@ -10,7 +10,7 @@ use omok::{
 use omok_formats::records::Entry;
 use serde::Serialize;
 
-use super::{Args, Format};
+use super::args::{Args, Format};
 use crate::{
     input::items::{self, Content, Item},
     output::{self, terminal},

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use omok::{Board, Game, Labels, Language, Rule, solve::Proof};
 use omok_formats::{input::Form, records::Entry};
 
-use super::Args;
+use super::args::Args;
 use crate::{
     input::items::{self, Content},
     words::{games, input, solve as words},

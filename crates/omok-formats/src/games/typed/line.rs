@@ -110,12 +110,7 @@ impl Moves {
 impl Line {
     pub fn read(line: &str) -> Line {
         let text = line.trim_matches(|c: char| c.is_whitespace() || "\x1a\u{feff}".contains(c));
-        let first_word = || {
-            text.split(|c: char| !c.is_alphabetic())
-                .find(|word| !word.is_empty())
-                .unwrap_or_default()
-                .to_lowercase()
-        };
+        let first_word = || lines::words(text).next().unwrap_or_default().to_lowercase();
         let is_number = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit());
         if let Some(link) = Link::find(text).filter(|_| !text.starts_with("# ")) {
             return Line::Link(link);

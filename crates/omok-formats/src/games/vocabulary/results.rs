@@ -1,6 +1,6 @@
 use omok::{Color, Recorded};
 
-use super::words;
+use crate::lines::words;
 
 /// Text in the place of a result whose meaning is not known.
 #[derive(Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 use omok::Rule;
 
-use super::words;
+use crate::lines::words;
 
 /// In order of precedence: "Standard Renju" is Renju, and "Gomoku, Taraguchi opening" is not.
 const WORDS: &[(Rule, &[&str])] = &[
