@@ -11,7 +11,7 @@ for (const [name, options] of Object.entries({
     await page.locator("#file").setInputFiles(fixture("games.sgf"));
     await shows(page, "#move-count", "13");
     await page.locator("#text").fill("hello");
-    await shows(page, "#mistake", "h8i9j10");
+    await shows(page, "#mistake", "hello");
     await assertAccessible(page);
     await page.locator("#size").selectOption("5");
     await assertAccessible(page);

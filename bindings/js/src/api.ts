@@ -2,12 +2,12 @@
 
 export { type BatchOptions, judgeBatch, type Verdicts } from "./batch.js";
 export { Board, type BoardLike, type ParseOptions } from "./board.js";
-export { forms } from "./entries.js";
 export { type ErrorCode, OmokError } from "./errors.js";
 export { Game, type GameOptions, judge } from "./game.js";
 export { Opening, type OpeningJSON, openings, type Seat, type Task } from "./opening.js";
 export {
   type FileEntry,
+  forms,
   type Input,
   type ReadOptions,
   readEntries,

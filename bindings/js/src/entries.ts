@@ -5,13 +5,6 @@ import type { OmokError } from "./errors.js";
 import type { Form, Labels, ReadRemark } from "./types.js";
 import type { RawEntry, RawRecord } from "./wasm/omok.js";
 
-/** Every form that input may have. */
-export const forms: readonly Form[] = Object.freeze(
-  "grid array moves sheet pairs json csv sgf psq rec rif playok bdt lib pos sav ccgc jsonl".split(
-    " ",
-  ) as Form[],
-);
-
 interface Unpacked {
   file: string;
   form: Form | null;

@@ -8,6 +8,13 @@ import { GameRecord } from "./record.js";
 import type { Form, ReadRemark, Rule } from "./types.js";
 import type { RawEntries } from "./wasm/omok.js";
 
+/** Every form that input may have. */
+export const forms: readonly Form[] = Object.freeze(
+  "grid array moves sheet pairs json csv sgf psq rec rif playok bdt lib pos sav ccgc jsonl".split(
+    " ",
+  ) as Form[],
+);
+
 export interface ReadOptions extends ParseOptions {
   /** The file's name, which helps to tell its form and, for some programs, holds the result. */
   name?: string;

@@ -81,7 +81,7 @@ test("bad input throws the reason and leaves the module usable", () => {
     [() => game.play(), /not a point/],
     [() => game.explain({ rule: "renju" }), /not an option/],
     [() => readRecords("hello"), /no board and no game/],
-    [() => readRecord("h8\nh9"), /several games/],
+    [() => readRecord("h8i9\nh9i8"), /several games/],
     [() => GameRecord.fromGame({}), /expected a Game/],
   ];
   // A leak of the WebAssembly's stack would show only after many errors.
