@@ -203,5 +203,5 @@ fn starts_json(text: &str) -> bool {
         || text.starts_with('[')
             && (is_pair && is_nested
                 || is_name
-                || inner.trim_start_matches("null,").trim_start().starts_with("{\""))
+                || json::starts_objects(inner.trim_start_matches("null,").as_bytes()))
 }

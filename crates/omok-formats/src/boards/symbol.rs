@@ -247,7 +247,8 @@ fn number(word: &str) -> Option<Symbol> {
     let (whole, rest) = digits.split_at(digits.bytes().take_while(u8::is_ascii_digit).count());
     let value: u32 = whole.parse().ok().filter(|_| whole.len() < 10)?;
     let is_whole = |rest: &str| {
-        let fraction = rest.strip_suffix("e+00").unwrap_or(rest).strip_prefix(['.', ',']);
+        let rest = rest.trim_end_matches("e+00").trim_end_matches("E+00");
+        let fraction = rest.strip_prefix(['.', ',']);
         rest.is_empty() || fraction.is_some_and(|zeros| zeros.bytes().all(|byte| byte == b'0'))
     };
     let bare = || SUFFIXES.iter().find_map(|suffix| rest.strip_suffix(suffix));
@@ -271,7 +272,7 @@ mod tests {
     fn a_cell_is_known_through_its_dress() {
         let lexicon = Lexicon::new(Stones::default());
         for (words, symbol) in [
-            ("1 1.0 1. 1,0 +1 1.000e+00 1u8", Symbol::of('1')),
+            ("1 1.0 1. 1,0 +1 1.000e+00 1E+00 1u8", Symbol::of('1')),
             ("X X12 X* **X**", Symbol::of('X')),
             ("BLACK Stone.Black", Symbol::BLACK),
             ("None null NaN", Symbol::EMPTY),

@@ -153,6 +153,7 @@ fn as_json_or_a_table() {
         ("[\n [\n  7,\n  7\n ],\n [\n  6,\n  9\n ]\n]", "h8 g6"),
         ("[[7,7],[6,9]]\n[[0,0],[15,0]]", "h8 g6 | line 2: move 2: `15,0` is no point…"),
         (r#"[{"x": 7, "y": 7}, {"y": 9, "x": 6}]"#, "h8 g6"),
+        ("[\n null,\n {\n  \"x\": 7.0,\n  \"y\": \"7\"\n }\n]", "h8"),
         (r#"[{"row": 7, "col": 7}, {"row": 9, "col": 6}]"#, "h8 g6"),
         (r#"{"moves": ["h8", "g6"], "rule": "caro", "size": 20}"#, "caro 20 h8 g6"),
         (r#"[{"moves": "h8g6"}, {"board_size": 9, "moves": ["e5"]}]"#, "h8 g6 | 9 e5"),

@@ -221,7 +221,11 @@ fn push_moves(
         };
         match (
             scalar(value).filter(|_| text.starts_with('"')),
-            pair.map(|pair| pair.map(|number| number.get().parse::<i64>())),
+            pair.map(|pair| {
+                pair.map(|number| {
+                    number.get().trim_matches('"').trim_end_matches(".0").parse::<i64>()
+                })
+            }),
         ) {
             (Some(name), _) => record.push(color, typed::step(name.trim(), size, options.origin)),
             (_, Some([Ok(x), Ok(y)])) => {
