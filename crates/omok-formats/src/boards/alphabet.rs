@@ -225,23 +225,22 @@ impl Alphabet {
 
 /// The board's symbols, and for each cell the index of its own among them.
 fn tally(symbols: &[Symbol], lexicon: &Lexicon) -> (Vec<Seen>, Vec<u16>) {
-    let (mut seen, mut of_ascii) = (Vec::<Seen>::with_capacity(4), [u16::MAX; 128]);
-    let index_of = |(first, &symbol): (usize, &Symbol)| {
-        let mut index = symbol.ascii().map_or(u16::MAX, |byte| of_ascii[usize::from(byte)]);
-        if index == u16::MAX {
-            let is_alike = |other: &Seen| lexicon.fold(other.symbol) == lexicon.fold(symbol);
-            let found = seen
-                .iter()
-                .position(|other| other.symbol == symbol)
-                .or_else(|| seen.iter().position(is_alike));
-            index = found.unwrap_or(seen.len()) as u16;
+    let (mut seen, mut known) = (Vec::<Seen>::with_capacity(4), [None; 256]);
+    let index_of = |(first, &symbol): (usize, &Symbol)| match known[symbol.slot()] {
+        Some((same, index)) if same == symbol => index,
+        _ => {
+            let found =
+                seen.iter().position(|other| lexicon.fold(other.symbol) == lexicon.fold(symbol));
+            let index = found.unwrap_or(seen.len()) as u16;
             seen.extend(found.is_none().then_some(Seen { symbol, first, count: 0, meaning: None }));
-            symbol.ascii().into_iter().for_each(|byte| of_ascii[usize::from(byte)] = index);
+            known[symbol.slot()] = Some((symbol, index));
+            index
         }
-        seen[usize::from(index)].count += 1;
-        index
     };
-    let indices = symbols.iter().enumerate().map(index_of).collect();
+    let indices = Vec::from_iter(symbols.iter().enumerate().map(index_of));
+    for (own, one) in (0..).zip(&mut seen) {
+        one.count = indices.iter().map(|&index| u16::from(index == own)).sum::<u16>().into();
+    }
     (seen, indices)
 }
 

@@ -6,7 +6,7 @@ use std::{mem, ops::Range};
 use super::{
     draft::fault,
     grid::Grid,
-    row::{Role, Row, SHORTEST},
+    row::{Role, Row, SHORTEST, Style},
     symbol::Kind,
 };
 use crate::{
@@ -23,6 +23,17 @@ pub struct Arrays {
     depth: usize,
     is_in_comment: bool,
 }
+
+/// Brackets, and what starts a comment.
+const IS_SPECIAL: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < 256 {
+        table[byte] =
+            matches!(byte as u8, b'[' | b']' | b'{' | b'}' | b'(' | b')' | b'/' | b'#' | b'%');
+        byte += 1;
+    }
+    table
+};
 
 /// Whether the bracket at the start only wraps one cell, as in `Some(Black)`.
 fn wraps_a_cell(text: &[u8]) -> Option<usize> {
@@ -48,12 +59,10 @@ impl Arrays {
         grid: &mut Grid,
     ) -> Result<(), ReadError> {
         let (bytes, mut at, mut copied) = (text.as_bytes(), 0, 0);
-        let is_special = |byte: &u8| {
-            matches!(byte, b'[' | b']' | b'{' | b'}' | b'(' | b')' | b'/' | b'#' | b'%')
-        };
         while at < bytes.len() {
             if !self.is_in_comment {
-                at += bytes[at..].iter().take_while(|byte| !is_special(byte)).count();
+                at +=
+                    bytes[at..].iter().take_while(|&&byte| !IS_SPECIAL[usize::from(byte)]).count();
                 self.keep(&text[mem::replace(&mut copied, at)..at]);
             }
             let rest = &text[at..];
@@ -68,7 +77,7 @@ impl Arrays {
                 [b'/', b'/', ..] => at += self.blank(rest),
                 [b'#' | b'%', b' ', ..] if is_after_space => at += self.blank(rest),
                 [b'[' | b'{' | b'(', ..] if wraps_a_cell(rest.as_bytes()).is_none() => {
-                    if self.text.contains('\n') {
+                    if self.group.is_some() && self.text.contains('\n') {
                         self.check_closed(grid)?;
                     }
                     at += 1;
@@ -147,6 +156,15 @@ impl Arrays {
             let above = text[..start].matches('\n').count() as u64;
             grid.cut(line + above, offset + start as u64, &text[start..part.end])
         };
+        let mut whole = cut(grid, 0..text.len());
+        let is_flat = self.depth == 0 || whole.cells.len() > 27;
+        if !is_flat
+            && whole.style != Style::Packed
+            && whole.cells.len() >= SHORTEST
+            && whole.cells.iter().all(|cell| grid.lexicon.is_familiar(cell.symbol))
+        {
+            return grid.push(whole);
+        }
         let parts = |separators: &[char]| {
             let mut start = 0;
             Vec::from_iter(text.split(separators).map(|part| {
@@ -176,11 +194,7 @@ impl Arrays {
         let rows = if quoted.iter().filter(|part| is_row(part)).count() >= 3 {
             quoted
         } else {
-            let mut whole = cut(grid, 0..text.len());
-            let (is_flat, has_lines) = (
-                self.depth == 0 || whole.cells.len() > 27,
-                text.trim().matches(['\n', ';']).count() >= SHORTEST - 1,
-            );
+            let has_lines = text.trim().matches(['\n', ';']).count() >= SHORTEST - 1;
             match whole.role {
                 Role::Row | Role::Faint | Role::Board
                     if is_flat && has_lines && is_divided(text) =>

@@ -51,10 +51,7 @@ impl Draft {
     }
 
     pub fn push(&mut self, mut row: Row) -> Result<(), ReadError> {
-        if row.text.contains('…')
-            || row.text.contains(" ... ")
-            || row.text.contains("...,") && row.style != Style::Packed
-        {
+        if row.cells.iter().any(|cell| cell.symbol == Symbol::of('…')) {
             return Err(fault(&row, BoardCause::Shortened));
         }
         if let Some(shape) = &self.shape {
@@ -112,7 +109,8 @@ impl Draft {
         let is_own = self.row_labels().is_some()
             && self.column_labels.is_some()
             && self.rows.iter().all(|row| {
-                row.text.len() >= 3 * row.cells.len() && !row.text.contains(['\t', ','])
+                row.text.len() >= 3 * row.cells.len()
+                    && !matches!(row.style, Style::Table(b'\t' | b','))
             });
         alphabet.read((&symbols, self.size), is_own, lexicon, cells).map_err(
             |refusal| match refusal {

@@ -227,8 +227,10 @@ impl Grid {
             .held
             .iter()
             .filter(|row| is_all && alike(row) >= SHORTEST.max(row.cells.len().saturating_sub(3)));
-        let rows = self.held.iter().rev().filter(|row| row.role == Role::Row);
-        rows.max_by_key(|row| Anchor::of(row, &self.lexicon).clearness())
+        let mut rows = self.held.iter().filter(|row| row.role == Role::Row);
+        let clear = rows.clone().find(|row| Anchor::of(row, &self.lexicon).is_clear());
+        clear
+            .or(rows.next())
             .or_else(|| faint.min_by_key(|row| row.cells[1].symbol != Symbol::BLANK))
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    clean::clean,
+    clean::{clean, is_clean},
     labels::Axis,
     symbol::{Kind, Lexicon, Symbol},
 };
@@ -39,7 +39,7 @@ pub enum Role {
     Short,
     ColumnLabels(Axis),
     /// Says which symbol is Black or White, as in `X Black   O White`.
-    Legend(Vec<(Symbol, Kind)>),
+    Legend([(Symbol, Kind); 2]),
     /// Only fillers or blank cells. It is a row if the board's empty points look like that.
     Faint,
     Row,
@@ -61,22 +61,26 @@ pub struct Row {
     /// A word that stands directly after the cells.
     pub word: Option<u32>,
     pub text: String,
-    /// Where each byte of the text is in the line, if it had to be cleaned.
-    places: Vec<u32>,
+    /// Places in the text, each with its place in the line, if that had to be cleaned.
+    places: Vec<(u32, u32)>,
 }
 
 const SEPARATOR: u8 = 1;
-const DELIMITER: u8 = 2;
+const OPENER: u8 = 2;
 const DRESSED: u8 = 4;
-const COMMA: u8 = 8;
-const OPENER: u8 = 16;
+const BAR: u8 = 8;
+const SEMICOLON: u8 = 16;
+const COMMA: u8 = 32;
+const TAB: u8 = 64;
 
 const CLASSES: [u8; 256] = {
     let (mut classes, mut byte) = ([0; 256], 0);
     while byte < 256 {
         classes[byte] = match byte as u8 {
-            b',' => DELIMITER | COMMA,
-            b'|' | b';' | b'\t' => DELIMITER | SEPARATOR,
+            b',' => COMMA,
+            b'|' => BAR | SEPARATOR,
+            b';' => SEMICOLON | SEPARATOR,
+            b'\t' => TAB | SEPARATOR,
             b'[' | b'(' | b'"' | b'\'' | b'\\' => SEPARATOR | OPENER,
             b' ' | b'\n' | b'\r' | 0x1a | b':' | b'`' | b']' | b')' | b'{' | b'}' | b'<' | b'>' => {
                 SEPARATOR
@@ -99,17 +103,17 @@ impl Row {
         let mut seen = classes(text);
         self.text.clear();
         self.places.clear();
-        if seen & DRESSED == 0 {
+        if seen & DRESSED == 0 || is_clean(text) {
             self.text.push_str(text);
         } else {
             clean(text, &mut self.text, &mut self.places);
             seen = classes(&self.text);
         }
         let is_table = |delimiter: &u8| {
-            self.text.bytes().filter(|byte| byte == delimiter).count() >= SHORTEST - 1
+            seen & class(*delimiter) & !SEPARATOR != 0
+                && self.text.bytes().filter(|byte| byte == delimiter).nth(SHORTEST - 2).is_some()
         };
-        let delimiter = (seen & DELIMITER != 0).then(|| b"|;,\t".iter().copied().find(is_table));
-        self.style = delimiter.flatten().map_or(Style::Spaced, Style::Table);
+        self.style = b"|;,\t".iter().copied().find(is_table).map_or(Style::Spaced, Style::Table);
         self.is_open = self.style == Style::Table(b'|') && is_open(&self.text);
         if let Some((index, word)) = self.split(lexicon) {
             self.unpack(index, word, lexicon);
@@ -121,8 +125,12 @@ impl Row {
     pub fn place(&self, cell: Cell) -> Option<usize> {
         let (at, word) = (cell.at as usize, self.word_at(cell.at));
         let is_plain = self.style == Style::Packed || word.len() == 1 || cell.symbol.is_numeric();
-        (is_plain && self.text.as_bytes().get(at).copied() == Some(cell.symbol.ascii()?))
-            .then(|| self.places.get(at).map_or(at, |&place| place as usize))
+        (is_plain && self.text.as_bytes().get(at).copied() == Some(cell.symbol.ascii()?)).then(
+            || {
+                let before = self.places.iter().rfind(|(own, _)| *own <= cell.at);
+                before.map_or(cell.at, |(own, in_line)| cell.at - own + in_line) as usize
+            },
+        )
     }
 
     pub fn word_at(&self, at: u32) -> &str {
@@ -143,7 +151,10 @@ impl Row {
             let start = at;
             at += 1;
             let symbol = if class(byte) & ends == 0 {
-                at += bytes[at..].iter().take_while(|&&byte| class(byte) & ends == 0).count();
+                let mut tail = u64::from(byte);
+                while let Some(&next) = bytes.get(at).filter(|&&next| class(next) & ends == 0) {
+                    (at, tail) = (at + 1, tail << 8 | u64::from(next));
+                }
                 match bytes[start..at] {
                     [only] => Symbol::of(only.into()),
                     // A numbered stone may touch the next cell, as in `X1O2.`.
@@ -151,8 +162,9 @@ impl Row {
                         at = start + 2;
                         Symbol::of(stone.into())
                     }
-                    _ => match lexicon.symbol(&text[start..at]) {
+                    _ => match lexicon.remembered(&text[start..at], tail) {
                         Symbol::WORD if is_qualifier(&bytes[at..]) => continue,
+                        symbol if symbol.is_name() => symbol,
                         symbol => {
                             if at - start
                                 >= longest.as_ref().map_or(SHORTEST, |(_, word)| word.len() + 1)
@@ -246,17 +258,22 @@ impl Row {
     fn role(&mut self, lexicon: &Lexicon) -> Role {
         let tally = |cells: &[Cell]| {
             let mut counts = [0_usize; 8];
-            cells.iter().for_each(|cell| counts[lexicon.kind(cell.symbol) as usize] += 1);
+            // A byte for each kind keeps the sum in a register.
+            for part in cells.chunks(255) {
+                let sum: u64 =
+                    part.iter().map(|cell| 1 << (8 * lexicon.kind(cell.symbol) as u32)).sum();
+                counts
+                    .iter_mut()
+                    .zip(sum.to_le_bytes())
+                    .for_each(|(count, more)| *count += usize::from(more));
+            }
             counts
         };
         let mut counts = tally(&self.cells);
-        if self.cells.len() - counts[Kind::Empty as usize] < 32
-            && counts[Kind::Black as usize] + counts[Kind::White as usize] <= 8
-            && let Some(legend) = legend(self)
-        {
+        let has_words = counts[Kind::Word as usize] > 0;
+        if let Some(legend) = legend(self, has_words) {
             return Role::Legend(legend);
         }
-        let has_words = counts[Kind::Word as usize] > 0;
         self.word = None;
         if has_words {
             // As in a note beside a row: `WHITE (O) has 3 stones`.
@@ -307,7 +324,7 @@ impl Row {
         let [black, white, empty, fillers, blanks, marks, strange, _] = counts;
         let (written, familiar) = (self.cells.len() - blanks, black + white + empty + fillers);
         let repeats = || self.cells.windows(2).any(|pair| pair[0].symbol == pair[1].symbol);
-        if strange > 0
+        if 3 * strange >= written.max(1)
             && let Some(axis) = Axis::of_columns(self.cells.iter().map(|cell| cell.symbol))
         {
             Role::ColumnLabels(axis)
@@ -350,12 +367,13 @@ impl Row {
     }
 }
 
-fn legend(row: &Row) -> Option<Vec<(Symbol, Kind)>> {
+fn legend(row: &Row, has_words: bool) -> Option<[(Symbol, Kind); 2]> {
     // A board's `Debug` form has these letters and this title.
-    if let Some((_, size)) = row.text.split_once("Board ")
+    if has_words
+        && let Some((_, size)) = row.text.split_once("Board ")
         && size.trim_end().split_once('x').is_some_and(|(rows, cols)| rows == cols)
     {
-        return Some(vec![(Symbol::of('x'), Kind::Black), (Symbol::of('o'), Kind::White)]);
+        return Some([(Symbol::of('x'), Kind::Black), (Symbol::of('o'), Kind::White)]);
     }
     let name = |symbol: Symbol| {
         let is_name =
@@ -363,17 +381,19 @@ fn legend(row: &Row) -> Option<Vec<(Symbol, Kind)>> {
         is_name.then(|| symbol.familiar_kind())
     };
     let is_stone = |symbol: Symbol| {
-        matches!(symbol.familiar_kind(), Kind::Black | Kind::White)
+        name(symbol).is_none()
             && !symbol.is_numeric()
-            && name(symbol).is_none()
+            && matches!(symbol.familiar_kind(), Kind::Black | Kind::White)
     };
     let mut symbols =
         row.cells.iter().map(|cell| cell.symbol).filter(|&symbol| symbol != Symbol::of('='));
     let mut pair = || match (symbols.next()?, symbols.next()?) {
-        (stone, color) | (color, stone) if is_stone(stone) => Some((stone, name(color)?)),
+        (stone, color) | (color, stone) if name(color).is_some() && is_stone(stone) => {
+            Some((stone, name(color)?))
+        }
         _ => None,
     };
-    Some(vec![pair()?, pair()?]).filter(|both| both[0].1 != both[1].1)
+    Some([pair()?, pair()?]).filter(|both| both[0].1 != both[1].1)
 }
 
 /// Whether a word before these bytes only qualifies a cell, as in `Cell::Black` or `Some(Black)`.

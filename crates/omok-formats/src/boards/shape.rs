@@ -37,9 +37,9 @@ impl Anchor {
         anchor
     }
 
-    /// How well it shows what an empty point looks like.
-    pub fn clearness(&self) -> (usize, bool) {
-        (self.empties.min(FALSE_EMPTIES + 1), self.has_blanks)
+    /// Whether it shows what an empty point looks like.
+    pub fn is_clear(&self) -> bool {
+        self.empties > FALSE_EMPTIES || self.empties == 0 && self.has_blanks
     }
 
     /// Whether a line is a row of the same board.
@@ -96,7 +96,11 @@ impl Shape {
             spacing: rows.iter().skip(1).map(|row| row.gap).min().unwrap_or(0),
         };
         let cut = |shape: &Shape| {
-            Vec::from_iter(rows.iter().map(|row| shape.points(row).collect::<Vec<_>>()))
+            Vec::from_iter(rows.iter().map(|row| {
+                let mut cells = row.cells.clone();
+                shape.keep_points(&mut cells, row.style);
+                cells
+            }))
         };
         let mut cut_rows = cut(&shape);
         let is_mark = |mark: Symbol| {
@@ -126,27 +130,23 @@ impl Shape {
         shape
     }
 
-    fn points(&self, row: &Row) -> impl Iterator<Item = Cell> {
-        let mut cells = &row.cells[..];
-        if self.has_blank_points && row.style == Style::Table(b'|') && !self.is_open {
-            let is_blank = |cell: Option<&Cell>| {
-                usize::from(cell.is_some_and(|cell| cell.symbol == Symbol::BLANK))
-            };
-            cells = &cells[is_blank(cells.first())..];
-            cells = &cells[..cells.len() - is_blank(cells.last())];
+    fn keep_points(&self, cells: &mut Vec<Cell>, style: Style) {
+        if !self.has_blank_points && matches!(style, Style::Table(_)) {
+            cells.retain(|cell| cell.symbol != Symbol::BLANK);
         }
-        let points = cells
-            .iter()
-            .copied()
-            .filter(|cell| self.has_blank_points || cell.symbol != Symbol::BLANK);
-        points.skip(self.has_comment_mark.into())
+        let has_bars = self.has_blank_points && style == Style::Table(b'|') && !self.is_open;
+        let is_margin = |cell: &Cell| has_bars && cell.symbol == Symbol::BLANK;
+        cells.pop_if(|last| is_margin(last));
+        let left =
+            usize::from(cells.first().is_some_and(is_margin)) + usize::from(self.has_comment_mark);
+        if left > 0 {
+            cells.drain(..left.min(cells.len()));
+        }
     }
 
     /// Leaves a row only its points, and returns its labels.
     pub fn trim(&self, row: &mut Row) -> [Option<Cell>; 2] {
-        if matches!(row.style, Style::Table(_)) || self.has_comment_mark {
-            row.cells = self.points(row).collect();
-        }
+        self.keep_points(&mut row.cells, row.style);
         let left = (self.labels[0] && !row.cells.is_empty()).then(|| row.cells.remove(0));
         let right = row.cells.pop_if(|_| self.labels[1]);
         // A separator after the last cell.

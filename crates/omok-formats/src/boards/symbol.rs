@@ -1,6 +1,6 @@
 //! What a cell is written as, and what that usually means.
 
-use std::fmt;
+use std::{cell::Cell, fmt};
 
 use crate::options::Stones;
 
@@ -63,12 +63,18 @@ impl Symbol {
         (self.0 < 128).then_some(self.0 as u8)
     }
 
+    /// A place in a table of 256, which the symbols of one board seldom share.
+    #[inline]
+    pub fn slot(self) -> usize {
+        (self.0 ^ self.0 >> 13) as usize % 256
+    }
+
     pub fn number(self) -> Option<u32> {
         self.0.checked_sub(Symbol::NUMBER).or_else(|| self.char()?.to_digit(10))
     }
 
     pub fn is_name(self) -> bool {
-        NAMES.iter().any(|&(name, _)| name == self)
+        matches!(self, Symbol::BLACK | Symbol::WHITE | Symbol::EMPTY)
     }
 
     pub fn is_numeric(self) -> bool {
@@ -129,7 +135,9 @@ pub struct Lexicon {
     stones: Stones,
     /// Those of Black, White and empty, as far as they were given.
     given: Vec<Symbol>,
-    ascii: [Kind; 128],
+    /// What was last looked up, by a hash: a board repeats a few words hundreds of times.
+    kinds: [Cell<(Symbol, Kind)>; 256],
+    words: [Cell<(u64, Symbol)>; 256],
 }
 
 impl Lexicon {
@@ -139,9 +147,13 @@ impl Lexicon {
             Some(symbol) => symbol,
         };
         let given = stones.spellings().zip(0..).map(symbol).collect();
-        let mut lexicon = Lexicon { stones, given, ascii: [Kind::Mark; 128] };
-        lexicon.ascii = std::array::from_fn(|byte| lexicon.look_up(Symbol(byte as u32)));
-        lexicon
+        let kinds = std::array::from_fn(|_| Cell::new((Symbol::WORD, Kind::Word)));
+        Lexicon {
+            stones,
+            given,
+            kinds,
+            words: std::array::from_fn(|_| Cell::new((0, Symbol::WORD))),
+        }
     }
 
     pub fn has_given(&self) -> bool {
@@ -167,21 +179,36 @@ impl Lexicon {
 
     #[inline]
     pub fn kind(&self, symbol: Symbol) -> Kind {
-        match symbol.ascii() {
-            Some(byte) => self.ascii[usize::from(byte)],
-            None => self.look_up(symbol),
+        let slot = &self.kinds[symbol.slot()];
+        if slot.get().0 != symbol {
+            slot.set((symbol, self.look_up(symbol)));
         }
+        slot.get().1
     }
 
     pub fn is_familiar(&self, symbol: Symbol) -> bool {
         matches!(self.kind(symbol), Kind::Black | Kind::White | Kind::Empty | Kind::Filler)
     }
 
+    #[cold]
     fn look_up(&self, symbol: Symbol) -> Kind {
         match (self.given(symbol), symbol.familiar_kind()) {
             (Some(Kind::Empty), Kind::Filler) => Kind::Filler,
             (given, familiar) => given.unwrap_or(familiar),
         }
+    }
+
+    /// As [`Lexicon::symbol`]. `tail` holds the word's last eight bytes.
+    #[inline]
+    pub fn remembered(&self, word: &str, tail: u64) -> Symbol {
+        let key = tail << 8 | word.len() as u64;
+        let slot = &self.words[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize];
+        if word.len() > 7 {
+            return self.symbol(word);
+        } else if slot.get().0 != key {
+            slot.set((key, self.symbol(word)));
+        }
+        slot.get().1
     }
 
     /// The symbol of a word: `x`, `-1.0`, `null`, `Stone.BLACK`, `X12`, `**O**`, or [`Symbol::WORD`].
