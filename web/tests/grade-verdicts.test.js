@@ -82,3 +82,24 @@ for (const folder of ["examples/solutions", "../shared/solutions"].map(inReposit
     });
   }
 }
+
+test("a border that is never initialised is a mistake, as it is for the command", async () => {
+  const code = `#include <stdio.h>
+int main(void) {
+  int a[21][21], dr[] = {0, 1, 1, -1}, dc[] = {1, 0, 1, 1};
+  for (int r = 1; r < 20; r++) for (int c = 1; c < 20; c++) scanf("%d", &a[r][c]);
+  for (int r = 1; r < 20; r++) for (int c = 1; c < 20; c++) for (int d = 0; d < 4; d++) {
+    int s = a[r][c], n = 0;
+    if (!s || a[r - dr[d]][c - dc[d]] == s) continue;
+    while (n < 6 && a[r + n * dr[d]][c + n * dc[d]] == s) n++;
+    if (n == 5) return printf("%d\\n%d %d\\n", s, r, c) < 0;
+  }
+  puts("0");
+}`;
+  const { mistakes } = await page.evaluate(async (code) => (await grader.grade(code)).data(), code);
+  assert.deepEqual(
+    mistakes.map(({ kind }) => kind),
+    ["undefined-behavior"],
+  );
+  assert.match(mistakes[0].summary, /uninitialised/);
+});

@@ -3,13 +3,15 @@ use std::{collections::HashSet, io};
 use omok::Board;
 
 use crate::{
-    Grading, Kind, Mistake, Purpose, Report, Solution, Source, SourceLanguage, Step,
-    boards::{every_placement, specimens, test_set},
-    confirm::{confirm, inspect},
-    convention::{self, Convention},
-    diagnosis::Examiner,
-    lab::Lab,
+    boards::{Survey, many_random_boards},
+    diagnosis::{Examiner, Mistake, confirm, convention, inspect, several_boards},
+    grading::{Grading, Step},
+    hint::Record,
+    kind::Kind,
     note::Note,
+    report::Report,
+    running::{Convention, Ending, Lab, Problem, Purpose, Solution},
+    source::{Source, SourceLanguage},
 };
 
 /// How many boards run between two looks at the number of timeouts.
@@ -20,10 +22,11 @@ const BATCH: usize = 32;
 pub struct Grader {
     seed: u64,
     thorough: bool,
+    problem: Problem,
 }
 
 impl Grader {
-    /// Seed 0, not thorough.
+    /// Seed 0, not thorough, for Baekjoon 2615.
     pub fn new() -> Grader {
         Grader::default()
     }
@@ -34,19 +37,22 @@ impl Grader {
         Grader { seed, ..self }
     }
 
-    /// Whether to add a five in each of its 1,020 placements, in both colours.
+    /// Whether to add 10,000 random boards.
     #[must_use]
     pub const fn thorough(self, thorough: bool) -> Grader {
         Grader { thorough, ..self }
     }
 
+    /// The problem whose input a [started](Grader::start) grading gives.
+    #[must_use]
+    pub const fn problem(self, problem: Problem) -> Grader {
+        Grader { problem, ..self }
+    }
+
     /// How many boards a correct solution runs on. A wrong one usually takes more.
     pub fn boards(&self) -> usize {
-        let mut boards =
-            [&convention::trial_boards()[..], &Examiner::opening(), &self.set()].concat();
-        if self.thorough {
-            boards.extend([specimens::all(), every_placement(self.seed)].concat());
-        }
+        let first = [convention::trial_boards().to_vec(), Examiner::opening()];
+        let boards = first.into_iter().chain(self.stages()).flatten();
         HashSet::<Board>::from_iter(boards).len()
     }
 
@@ -57,7 +63,7 @@ impl Grader {
     /// The first error that the solution returns.
     pub fn grade(&self, solution: &mut dyn Solution) -> io::Result<Report> {
         // A `Solution` is handed boards, not text, so it has no convention to find.
-        let mut grading = self.start_with(Vec::new(), None);
+        let mut grading = self.problem(Problem::Baekjoon2615).start_with(Vec::new(), None);
         loop {
             match grading.step() {
                 Step::Run(batch) => grading.submit(match batch.purpose() {
@@ -72,25 +78,38 @@ impl Grader {
     /// Begins a grading that hands out boards and takes their runs. The source, if there is one,
     /// tells it which files the solution may use, and whether there are sanitizers to ask.
     pub fn start(&self, source: Option<&Source>) -> Grading {
-        self.start_with(Convention::alternatives(source), source.map(Source::language))
+        let alternatives = convention::alternatives(&Convention::of(self.problem), source);
+        self.start_with(alternatives, source.map(Source::language))
     }
 
     fn start_with(self, conventions: Vec<Convention>, language: Option<SourceLanguage>) -> Grading {
         Grading::new(async move |exchange| {
-            let lab = convention::settle(exchange, conventions).await;
+            let own = Convention::of(self.problem);
+            let (lab, misread) = convention::settle(exchange, own.clone(), conventions).await;
             let (lab, mut mistakes, complete) = self.examine(lab).await;
             confirm(&lab, &mut mistakes).await;
             if let Some(language @ (SourceLanguage::C | SourceLanguage::Cpp)) = language {
                 inspect(&lab, &mut mistakes, language).await;
             }
+            if own.has_count && lab.convention.has_count && complete {
+                mistakes.extend(several_boards(&lab).await);
+            }
+            mistakes.extend(misread);
             mistakes.sort_by_key(|m| (m.kind, m.repeats, m.board.occupied().len()));
             mistakes.dedup_by_key(|mistake| mistake.kind);
-            Report { mistakes, boards: lab.boards().len(), complete, notes: notes(&lab) }
+            let standard = [Examiner::opening(), Survey::of(self.seed).test_set].concat();
+            let record = Record::new(&lab, standard);
+            let mut notes = convention::departures(&lab.convention, &own);
+            notes.extend(has_other_layout(&lab).then_some(Note::Layout));
+            Report { mistakes, boards: lab.boards().len(), complete, notes, record }
         })
     }
 
-    fn set(self) -> Vec<Board> {
-        test_set(self.seed).into_iter().map(|(_, board)| board).collect()
+    /// The boards that look for failures, from those whose failures are easiest to name.
+    fn stages(self) -> [Vec<Board>; 4] {
+        let random = if self.thorough { many_random_boards(self.seed) } else { Vec::new() };
+        let Survey { specimens, test_set, wide_set } = Survey::of(self.seed);
+        [specimens, test_set, wide_set, random]
     }
 
     /// Returns the mistakes, and whether every board was run.
@@ -98,48 +117,27 @@ impl Grader {
         let trials = convention::trial_boards();
         if trials.iter().all(|board| lab.known(board).was_stopped()) {
             let [.., empty] = trials;
-            let run = lab.known(&empty).clone();
-            let is_greedy = *run.ending() == crate::Ending::OutOfMemory;
+            let is_greedy = *lab.known(&empty).ending() == Ending::OutOfMemory;
             let kind = if is_greedy { Kind::OutOfMemory } else { Kind::Timeout };
-            return (lab, vec![Mistake::new(kind, empty, run)], false);
+            let mistake = Mistake::new(kind, empty, &lab);
+            return (lab, vec![mistake], false);
         }
         let mut examiner = Examiner::new(lab).await;
-        let complete = examiner.can_read() && self.survey(&mut examiner).await;
-        let mut mistakes = Vec::new();
-        for finding in examiner.findings().await {
-            mistakes.push(examiner.describe(finding).await);
-        }
+        let complete = examiner.can_read() && survey(&mut examiner.lab, self.stages()).await;
+        let mistakes = examiner.mistakes().await;
         (examiner.lab, mistakes, complete)
     }
+}
 
-    /// Runs the boards that look for failures. Returns whether patience lasted for all of them.
-    async fn survey(self, examiner: &mut Examiner) -> bool {
-        let set = self.set();
-        // The specimens are there to name failures, so a plain grading needs them only after one.
-        if !self.thorough {
-            let mut is_clean = true;
-            for batch in batches(&set) {
-                examiner.lab.prepare(batch.iter().copied()).await;
-                is_clean = batch.iter().all(|board| examiner.symptom(board).is_none());
-                if !is_clean {
-                    break;
-                }
-            }
-            if is_clean {
-                return true;
-            }
+/// Runs the boards. Returns whether patience lasted for all of them.
+async fn survey(lab: &mut Lab, stages: [Vec<Board>; 4]) -> bool {
+    for batch in stages.iter().flat_map(|boards| batches(boards)) {
+        if lab.is_out_of_patience() {
+            return false;
         }
-        let placements = if self.thorough { every_placement(self.seed) } else { Vec::new() };
-        for boards in [specimens::all(), set, placements] {
-            for batch in batches(&boards) {
-                if examiner.lab.is_out_of_patience() {
-                    return false;
-                }
-                examiner.lab.prepare(batch).await;
-            }
-        }
-        true
+        lab.prepare(batch).await;
     }
+    true
 }
 
 /// Each batch draws from the whole list, in case timeouts cut the survey short.
@@ -148,13 +146,11 @@ fn batches(boards: &[Board]) -> Vec<Vec<&Board>> {
     (0..count).map(|first| boards.iter().skip(first).step_by(count).collect()).collect()
 }
 
-fn notes(lab: &Lab) -> Vec<Note> {
-    let has_other_layout = |board: &Board| {
+/// Whether a right answer came on other lines than the problem asks for.
+fn has_other_layout(lab: &Lab) -> bool {
+    lab.boards().iter().any(|board| {
         let run = lab.known(board);
         let lines = run.stdout().trim().lines().map(|line| line.split_ascii_whitespace().count());
-        run.solves(board) && !matches!(Vec::from_iter(lines)[..], [1] | [1, 2])
-    };
-    let mut notes = lab.convention.notes();
-    notes.extend(lab.boards().iter().any(has_other_layout).then_some(Note::Layout));
-    notes
+        !matches!(Vec::from_iter(lines)[..], [1] | [1, 2]) && lab.solved(board)
+    })
 }

@@ -3,65 +3,15 @@
 //! The steps of a grading are `async` functions, and all that they ever wait for is a batch's runs.
 
 use std::{
-    cell::RefCell,
-    fmt, future, io,
+    fmt, io,
     pin::Pin,
-    rc::Rc,
     task::{Context, Poll, Waker},
 };
 
-use omok::Board;
-
-use crate::{Report, Run, convention::Convention};
-
-/// Why a batch is run, which says how to run it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    /// To look for failures. The runs may share a warm process, and once one has timed out, later
-    /// ones may be given less time.
-    Search,
-    /// To check a result before it is reported: in a fresh process, with the whole time limit.
-    Confirm,
-    /// To find the line at fault in C or C++: in a build with the sanitizers, whose report goes to
-    /// standard error. Without such a build, run it as for `Confirm`.
-    Inspect,
-}
-
-/// Boards to run a solution on, in any order or all at once.
-#[derive(Clone, Debug)]
-pub struct Batch {
-    pub(crate) boards: Vec<Board>,
-    pub(crate) purpose: Purpose,
-    pub(crate) convention: Convention,
-}
-
-impl Batch {
-    /// The boards, which may repeat.
-    pub fn boards(&self) -> &[Board] {
-        &self.boards
-    }
-
-    /// The standard input for each board.
-    pub fn inputs(&self) -> impl Iterator<Item = String> {
-        let count = if self.convention.has_count { "1\n" } else { "" };
-        self.boards.iter().map(move |board| format!("{count}{board}"))
-    }
-
-    /// The names of files in the solution's folder that must hold the input too.
-    pub fn input_files(&self) -> &[String] {
-        &self.convention.input_files
-    }
-
-    /// The name of a file in the solution's folder whose content counts as printed.
-    pub fn output_file(&self) -> Option<&str> {
-        self.convention.output_file.as_deref()
-    }
-
-    /// How to run them.
-    pub const fn purpose(&self) -> Purpose {
-        self.purpose
-    }
-}
+use crate::{
+    report::Report,
+    running::{Batch, Exchange, Run},
+};
 
 /// What a [`Grading`] needs next.
 #[derive(Clone, Debug)]
@@ -70,24 +20,6 @@ pub enum Step {
     Run(Batch),
     /// Nothing: it is over.
     Done(Report),
-}
-
-/// Where the steps leave a batch, and find its runs.
-#[derive(Clone, Default)]
-pub struct Exchange(Rc<RefCell<Trays>>);
-
-#[derive(Default)]
-struct Trays {
-    batch: Option<Batch>,
-    runs: Option<Vec<Run>>,
-}
-
-impl Exchange {
-    pub async fn run(&self, batch: Batch) -> Vec<Run> {
-        self.0.borrow_mut().batch = Some(batch);
-        future::poll_fn(|_| self.0.borrow_mut().runs.take().map_or(Poll::Pending, Poll::Ready))
-            .await
-    }
 }
 
 /// A grading in progress, from [`Grader::start`](crate::Grader::start).
@@ -126,8 +58,8 @@ impl Grading {
         loop {
             if let Some(report) = &self.report {
                 return Step::Done(report.clone());
-            } else if let Some(batch) = &self.exchange.0.borrow().batch {
-                return Step::Run(batch.clone());
+            } else if let Some(batch) = self.exchange.batch() {
+                return Step::Run(batch);
             }
             let mut context = Context::from_waker(Waker::noop());
             if let Poll::Ready(report) = self.steps.as_mut().poll(&mut context) {
@@ -142,14 +74,7 @@ impl Grading {
     ///
     /// If there is not exactly one run for each board. The batch then still waits.
     pub fn submit(&mut self, runs: Vec<Run>) -> io::Result<()> {
-        let mut exchange = self.exchange.0.borrow_mut();
-        let boards = exchange.batch.as_ref().map(|batch| batch.boards.len());
-        if boards != Some(runs.len()) {
-            let (runs, boards) = (runs.len(), boards.unwrap_or(0));
-            return Err(io::Error::other(format!("got {runs} runs for {boards} boards")));
-        }
-        *exchange = Trays { batch: None, runs: Some(runs) };
-        Ok(())
+        self.exchange.submit(runs)
     }
 }
 

@@ -2,7 +2,10 @@ use std::fmt;
 
 /// What a wrong solution does wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Kind {
+    /// Does not answer the problem's own input: it uses a file, or is wrong about a count of boards.
+    InputOutput,
     /// Counts six or more as a win, at least at one end or for some lengths.
     OverlineWins,
     /// Misses a real five because an overline is on the board.
@@ -47,11 +50,16 @@ pub enum Kind {
     UndefinedBehavior,
     /// Uses too much memory.
     OutOfMemory,
+    /// Fails only on a board with a great many stones.
+    ManyStones,
+    /// Is right on each board alone, but not when one input holds several.
+    SeveralBoards,
 }
 
 impl Kind {
     /// Every kind, in the order of a report.
     pub const ALL: &[Kind] = &[
+        Kind::InputOutput,
         Kind::OverlineWins,
         Kind::OverlineHidesFive,
         Kind::WrongStone,
@@ -74,11 +82,14 @@ impl Kind {
         Kind::Crash,
         Kind::UndefinedBehavior,
         Kind::OutOfMemory,
+        Kind::ManyStones,
+        Kind::SeveralBoards,
     ];
 
     /// The name in reports, such as `overline-wins`.
     pub const fn name(self) -> &'static str {
         match self {
+            Kind::InputOutput => "input-output",
             Kind::OverlineWins => "overline-wins",
             Kind::OverlineHidesFive => "overline-hides-five",
             Kind::WrongStone => "wrong-stone",
@@ -101,6 +112,8 @@ impl Kind {
             Kind::Crash => "crash",
             Kind::UndefinedBehavior => "undefined-behavior",
             Kind::OutOfMemory => "out-of-memory",
+            Kind::ManyStones => "many-stones",
+            Kind::SeveralBoards => "several-boards",
         }
     }
 }

@@ -24,32 +24,35 @@
 //! in their light, so that one mistake does not hide the next. Boards that cover every row, column
 //! and neighbour of a five then look for failures. Each failure is shrunk, and varied in colour,
 //! direction, place, length and company. What matters gives it its [`Kind`] and its conditions.
+//! A [`Hunt`] can then try small edits of the source, to find the line at fault.
 
+// `tests/layers.rs` gives the order in which these may use one another.
 mod boards;
-mod confirm;
-mod convention;
 mod diagnosis;
 mod evidence;
-mod fault;
 mod feedback;
 mod grader;
 mod grading;
+mod hint;
+mod kattis;
 mod kind;
-mod lab;
 mod note;
 mod report;
-mod run;
+mod running;
 mod shape;
 mod source;
 mod words;
 
-pub use boards::{random_boards, test_set};
+pub use boards::{most_telling, random_boards, test_set};
+pub use diagnosis::Mistake;
 pub use feedback::Feedback;
 pub use grader::Grader;
-pub use grading::{Batch, Grading, Purpose, Step};
+pub use grading::{Grading, Step};
+pub use hint::{Attempt, Hunt};
+pub use kattis::KATTIS_FILES;
 pub use kind::Kind;
-pub use report::{Mistake, Report};
-pub use run::{Ending, Run, Solution};
+pub use report::Report;
+pub use running::{Batch, Ending, Problem, Purpose, Run, Solution};
 pub use shape::answer;
-pub use source::{Source, SourceLanguage};
+pub use source::{JavaNames, Source, SourceLanguage};
 pub use words::with_gloss;

@@ -9,6 +9,11 @@ pub enum Note {
     InputFile(String),
     OutputFile(String),
     CountFirst,
+    /// The problem has a count of boards, which the solution does not read.
+    NoCount,
+    /// The Java class that starts the solution, which is not `Main`.
+    ClassName(String),
+    Package,
     /// The numbers are right, but not on the two lines that the problem asks for.
     Layout,
     /// The build failed on this name, which only Visual Studio has.

@@ -69,7 +69,11 @@ export function picture({ svg, input }: BoardDescription): HTMLElement {
 }
 
 /** A board, with what is expected for it and what the program printed. */
-function boardCase(caption: string, board: string, got: { text?: string; isRight: boolean }): HTMLElement {
+function boardCase(
+  caption: string,
+  board: string,
+  got: { text?: string; isRight: boolean; input?: string },
+): HTMLElement {
   const description = describeBoard(board);
   const { expected, black, white } = description;
   const link = new URLSearchParams({
@@ -91,7 +95,7 @@ function boardCase(caption: string, board: string, got: { text?: string; isRight
     create(
       "div",
       { class: "row" },
-      copyButton(words().copyInput, board),
+      copyButton(words().copyInput, got.input ?? board),
       create("a", { href: `./#${link}`, target: "_blank" }, words().openBoard),
     ),
   );
@@ -103,8 +107,8 @@ function lineButton(line: number | null, fault: string | null, goTo: GoTo): HTML
 }
 
 function mistakeCard(mistake: Mistake, index: number, goTo: GoTo): HTMLElement {
-  const { kind, title, summary, advice, board, passing_board, got, stderr, ending_text } = mistake;
-  const cases = [boardCase(words().counterexample, board, { text: got, isRight: false })];
+  const { kind, title, summary, advice, board, input, passing_board, got, stderr, ending_text } = mistake;
+  const cases = [boardCase(words().counterexample, board, { text: got, isRight: false, input })];
   if (passing_board) cases.push(boardCase(words().passing, passing_board, { isRight: true }));
   return create(
     "article",

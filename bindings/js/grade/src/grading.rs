@@ -65,8 +65,7 @@ impl Submission {
         let known = SourceLanguage::ALL.iter().copied().find(|known| known.name() == language);
         let unknown = || JsError::new(&format!("{language:?} is not a programming language here"));
         let source = Source::new(code, known.ok_or_else(unknown)?);
-        // As the command grades a source file.
-        let grader = Grader::new().thorough(true);
+        let grader = Grader::new();
         Ok(Submission { grading: grader.start(Some(&source)), source, grader })
     }
 
@@ -99,6 +98,7 @@ impl Submission {
             "inputFiles": batch.input_files(),
             "outputFile": batch.output_file(),
             "pristine": batch.purpose() != Purpose::Search,
+            "hasClearStack": batch.purpose() == Purpose::Inspect,
         });
         Some(batch.to_string())
     }

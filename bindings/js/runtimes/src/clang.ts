@@ -6,10 +6,9 @@ import type { Compilation } from "../../src/grade/protocol.js";
 import { CHECKS, SANITIZERS } from "./checks.js";
 import { tries, withIntMain, withoutClashes } from "./dialect.js";
 import { headersFor } from "./headers.js";
-import { MEMORY_BYTES } from "./limits.js";
+import { MEMORY_BYTES, STACK_BYTES } from "./limits.js";
 import { serve } from "./serve.js";
 
-const STACK_BYTES = 8 << 20;
 const MESSAGE_CHARACTERS = 1 << 16;
 
 const OPTIONS = [

@@ -7,6 +7,8 @@ const OUTPUT_BYTES = 1 << 20;
 /** How many characters of each stream are kept. The grader remembers every run. */
 const KEPT = 1 << 15;
 export const MEMORY_BYTES = 512 << 20;
+/** Of C and C++. It grows down from this address. */
+export const STACK_BYTES = 8 << 20;
 const PAGE_BYTES = 1 << 16;
 
 export class Limits {

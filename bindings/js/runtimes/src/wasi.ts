@@ -3,12 +3,14 @@
 import { File, OpenFile, PreopenDirectory, WASI } from "@bjorn3/browser_wasi_shim";
 import type { Program, Run, Setting } from "../../src/grade/protocol.js";
 import { CHECKS, Memory } from "./checks.js";
-import { Limits, MEMORY_BYTES } from "./limits.js";
+import { Limits, MEMORY_BYTES, STACK_BYTES } from "./limits.js";
 import { inSlices, serve } from "./serve.js";
 
 /** Enough to get out of the C++ library and into the solution. */
 const FRAMES = 24;
 Object.assign(Error, { stackTraceLimit: FRAMES });
+/** How many words at the top of the stack start as 1, as they do under the command. */
+const FILLED_WORDS = 4096;
 
 let compiled: WebAssembly.Module;
 
@@ -32,7 +34,7 @@ function framesOf(error: Partial<Error>): number[] {
   return [...places].slice(0, FRAMES).map(([, offset]) => Number(offset));
 }
 
-function run(input: string, { limitMs, inputFiles, outputFile }: Setting): Run {
+function run(input: string, { limitMs, inputFiles, outputFile, hasClearStack }: Setting): Run {
   const limits = new Limits(limitMs);
   const bytes = new TextEncoder().encode(input);
   const [stdout, stderr] = [new File([]), new File([])];
@@ -73,6 +75,9 @@ function run(input: string, { limitMs, inputFiles, outputFile }: Setting): Run {
         ),
     },
   });
+
+  const { buffer } = instance.exports.memory as WebAssembly.Memory;
+  if (!hasClearStack) new Int32Array(buffer, STACK_BYTES - 4 * FILLED_WORDS, FILLED_WORDS).fill(1);
 
   let exitCode: number | null = null;
   let fault: Partial<Halt> | undefined;

@@ -23,6 +23,8 @@ export interface Setting {
   limitMs: number;
   /** Whether not even the interpreter may have run the program before. */
   pristine: boolean;
+  /** Whether the stack of C and C++ starts as zeros, which hides a variable that is never set. */
+  hasClearStack?: boolean;
   /** Files that hold the input too. */
   inputFiles: string[];
   /** A file whose content counts as printed. */

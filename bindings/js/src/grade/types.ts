@@ -33,6 +33,8 @@ export interface Mistake {
   explanation: string;
   conditions: string[];
   board: string;
+  /** All that the program was given: the board, after a count if it reads one. */
+  input: string;
   passing_board: string | null;
   expected: string;
   got: string;
@@ -44,6 +46,8 @@ export interface Mistake {
   line: number | null;
   fault: string | null;
   warnings: string[];
+  /** Always empty in a browser. */
+  suspect_lines: number[];
 }
 
 /** The JSON of `omok grade`. */
@@ -61,6 +65,8 @@ export interface ReportData {
   /** The line of the compile error. */
   line: number | null;
   mistakes: Mistake[];
+  /** Always empty in a browser. */
+  suspect_lines: number[];
 }
 
 export interface Report {

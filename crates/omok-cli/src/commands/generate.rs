@@ -4,20 +4,19 @@ use std::{
     collections::HashSet,
     fs,
     io::{self, BufWriter, Write},
+    num::NonZeroUsize,
     path::{Path, PathBuf},
 };
 
 use anyhow::Result;
 use omok::Board;
-use omok_grade::{answer, random_boards, test_set};
+use omok_grade::{KATTIS_FILES, Mistake, answer, most_telling, random_boards, test_set};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use crate::{
     output::{self, Force, Replace, Target, terminal},
     status::Status,
 };
-
-const PROBLEM_YAML: &str = "name: Omok\nsource: Baekjoon Online Judge, problem 2615\n";
 
 /// Make test boards for Baekjoon problem 2615
 ///
@@ -28,6 +27,10 @@ pub struct Args {
     /// How many random boards to make [default: 1; with --out, the test set of 300 is written instead]
     #[arg(long, value_name = "N")]
     count: Option<usize>,
+
+    /// Write only the N boards of the test set that catch the most wrong solutions
+    #[arg(long, value_name = "N", requires = "out", conflicts_with = "count")]
+    limit: Option<NonZeroUsize>,
 
     /// Chooses the boards. The same seed gives the same boards
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -50,9 +53,9 @@ pub struct Args {
 enum Layout {
     /// NAME.in and NAME.out, as `oj test` reads them
     Oj,
-    /// 1.in, 1.out, 2.in and so on
+    /// 1.in, 1.out, 2.in and so on, as QingdaoU needs them
     Numbered,
-    /// data/sample and data/secret with NAME.in and NAME.ans, and a problem.yaml
+    /// A problem package, with a statement, a validator and a solution
     Kattis,
 }
 
@@ -72,13 +75,14 @@ pub fn run(args: &Args) -> Result<Status> {
         return Ok(Status::Done);
     };
     let mut pairs = 0;
-    let cases: Box<dyn Iterator<Item = Case>> = match args.count {
-        Some(count) => {
+    let cases: Box<dyn Iterator<Item = Case>> = match (args.count, args.limit) {
+        (Some(count), _) => {
             let width = count.to_string().len().max(3);
             let names = (1..).map(move |number: usize| format!("{number:0width$}-random"));
             Box::new(names.zip(random(count)))
         }
-        None => Box::new(test_set(args.seed).into_iter()),
+        (None, Some(limit)) => Box::new(most_telling(args.seed, limit.get()).into_iter()),
+        (None, None) => Box::new(test_set(args.seed).into_iter()),
     };
     let entries = args.layout.entries(cases.inspect(|_| pairs += 1));
     if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip")) && !path.is_dir() {
@@ -94,15 +98,20 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(Status::Done)
 }
 
-/// Writes each board as `NAME.in` and its answer as `NAME.out`, over those of an earlier run.
-pub fn write_cases(folder: &Path, cases: impl Iterator<Item = Case>) -> Result<()> {
-    write_folder(folder, Replace::OwnKind(&[b"0", b"1", b"2"]), Layout::Oj.entries(cases)).map(drop)
+/// Writes each mistake's input as `KIND.in` and its answer as `KIND.out`, over those of an earlier run.
+pub fn write_cases(folder: &Path, mistakes: &[Mistake]) -> Result<()> {
+    let pair = |mistake: &Mistake| {
+        let kind = mistake.kind();
+        [(format!("{kind}.in"), mistake.input().into()), (format!("{kind}.out"), mistake.output())]
+    };
+    write_folder(folder, Replace::OwnKind(&[b"0", b"1", b"2"]), mistakes.iter().flat_map(pair))
+        .map(drop)
 }
 
 impl Layout {
     fn entries(self, cases: impl Iterator<Item = Case>) -> impl Iterator<Item = Entry> {
-        let settings =
-            (self == Layout::Kattis).then(|| ("problem.yaml".into(), PROBLEM_YAML.into()));
+        let settings = KATTIS_FILES.into_iter().filter(move |_| self == Layout::Kattis);
+        let settings = settings.map(|(name, text)| (name.into(), text.into()));
         // The samples are the first board with a winner and the first without.
         let mut sampled = HashSet::new();
         let pair = move |(number, (name, board)): (usize, Case)| {
@@ -120,7 +129,7 @@ impl Layout {
                 (format!("{stem}.{extension}"), answer.to_string()),
             ]
         };
-        settings.into_iter().chain((1..).zip(cases).flat_map(pair))
+        settings.chain((1..).zip(cases).flat_map(pair))
     }
 }
 

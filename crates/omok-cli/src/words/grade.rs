@@ -20,6 +20,35 @@ pub fn skipped(path: &Path, language: Language) -> String {
     )
 }
 
+pub fn progress(done: u64, planned: u64, language: Language) -> String {
+    if done < planned {
+        say!(
+            language,
+            "ran {done} of {planned} boards",
+            "바둑판 {planned}개 중 {done}개를 실행했습니다"
+        )
+    } else {
+        say!(
+            language,
+            "ran {done} boards; checking the results",
+            "바둑판 {done}개를 실행하고 결과를 확인하는 중입니다"
+        )
+    }
+}
+
+pub fn untried(edits: usize, language: Language) -> String {
+    say!(
+        language,
+        "the search for a hint ran out of time; edits left untried: {edits}",
+        "힌트를 찾을 시간이 다 되어 수정 {edits}가지는 시도하지 못했습니다"
+    )
+}
+
+pub fn suspects(lines: &[usize], language: Language) -> String {
+    let lines = Vec::from_iter(lines.iter().map(usize::to_string)).join(", ");
+    say!(language, "suspect lines: {lines}", "의심되는 줄: {lines}")
+}
+
 pub fn interrupted(language: Language) -> String {
     say!(language, "interrupted", "채점을 중단했습니다")
 }

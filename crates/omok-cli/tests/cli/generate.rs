@@ -70,7 +70,19 @@ fn layouts_arrange_the_same_boards() {
     let mut zip = zip::ZipArchive::new(fs::File::open(scratch.path("set.zip")).unwrap()).unwrap();
     let name = "data/secret/300-random.in";
     let zipped = std::io::read_to_string(zip.by_name(name).unwrap()).unwrap();
-    assert_eq!((zip.len(), zipped), (601, read(&format!("kattis/{name}"))));
+    assert_eq!((zip.len(), zipped), (604, read(&format!("kattis/{name}"))));
+}
+
+#[test]
+fn a_limit_gives_a_few_boards_of_both_outcomes() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.run(&["gen", "--layout", "numbered", "--limit", "5", "-o", "few"]).code, 0);
+    assert_eq!(fs::read_dir(scratch.path("few")).unwrap().count(), 10);
+    let read = |number| fs::read_to_string(scratch.path(&format!("few/{number}.out"))).unwrap();
+    assert!((1..5).contains(&(1..=5).filter(|&number| read(number) == "0\n").count()));
+    for args in [&["--limit", "5"][..], &["--limit", "0", "-o", "none"]] {
+        assert_eq!(scratch.run(&[&["gen"], args].concat()).code, 2);
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `omok grade` with the other toolchains. `.ci/steps/20-grade` installs them and runs these.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
     grade::{Edits, edited, grade, kinds},
@@ -16,8 +16,9 @@ fn grade_edited(example: &str, edits: Edits, flags: &[&str]) -> Value {
 
 fn grade_in_cp949(name: &str, source: &str) -> Value {
     let scratch = Scratch::new();
-    let report = grade(scratch.write(name, encoding_rs::EUC_KR.encode(source).0), &[name]);
-    assert!(report["notes"][0].as_str().unwrap().contains("CP949"));
+    scratch.write(name, encoding_rs::EUC_KR.encode(source).0);
+    let report = grade(&scratch, &["--encoding", "cp949", name]);
+    assert!(report["notes"][0].as_str().unwrap().contains("converted to UTF-8"), "{report}");
     report
 }
 
@@ -74,6 +75,8 @@ fn java_may_have_any_name_and_a_package() {
     let edits = [("import", "package boj.silver;\n// 오목\nimport")];
     let report = grade_in_cp949("2615 오목.java", &edited("Correct.java", &edits));
     assert_eq!(report["verdict"], "accepted");
+    let notes = report["notes"].to_string();
+    assert!(notes.contains("called Correct") && notes.contains("package line"), "{notes}");
 }
 
 #[test]
@@ -127,9 +130,8 @@ fn a_syntax_error_is_a_compile_error_in_every_language() {
     }
 }
 
-/// Whether the solution was accepted on every placement, which only warm runs are quick enough for.
-fn is_accepted_warm(report: &Value) -> bool {
-    report["verdict"] == "accepted" && report["boards"].as_u64() > Some(2040)
+fn is_accepted(report: &Value) -> bool {
+    report["verdict"] == "accepted" && report["boards"] == omok_grade::Grader::new().boards()
 }
 
 #[test]
@@ -142,33 +144,43 @@ fn python_may_use_threads_and_exit_handlers_and_leave_its_output_open() {
         ("SIZE = 19", "SIZE = 19; lines = open(0)"),
         ("print(solve())", ending),
     ];
-    assert!(is_accepted_warm(&grade_edited("correct.py", &edits, &[])));
+    assert!(is_accepted(&grade_edited("correct.py", &edits, &[])));
 }
 
 #[test]
 #[ignore = "needs Python"]
-fn a_solution_that_only_the_warm_process_breaks_is_accepted() {
+fn a_failure_that_only_the_warm_process_causes_is_not_reported() {
     // Under the server there are more frames than the script's own.
-    let ending = "import sys\nprint(0 if sys._getframe().f_back and board[0][0] == 1 and not any(board[9]) else solve())";
+    let ending =
+        "import sys\nassert any(map(any, board)) or not sys._getframe().f_back\nprint('x')";
     let report = grade_edited("correct.py", &[("print(solve())", ending)], &[]);
-    assert!(report["verdict"] == "accepted" && !is_accepted_warm(&report), "{report}");
+    assert_eq!(
+        (kinds(&report), &report["mistakes"][0]["got"]),
+        (vec!["output-format"], &json!("x\n"))
+    );
 }
 
 #[test]
 #[ignore = "needs a JDK"]
-fn java_gets_fresh_statics_and_may_call_exit() {
+fn java_gets_fresh_statics_and_the_judges_properties_and_may_call_exit() {
     let edits = [
         (
             "public static void main",
             "static int runs; static long big = 1L << 40; public static void main",
         ),
+        ("class Correct", "class Main"),
         ("Scanner in", "if (runs++ > 0) return; Scanner in"),
+        (
+            "Scanner in",
+            "if (Integer.getInteger(\"ONLINE_JUDGE\") + Integer.getInteger(\"BOJ\") != 2) return; Scanner in",
+        ),
         (
             "return;\n                    }",
             "try { System.exit(0); } finally { System.out.println(7); } }",
         ),
     ];
-    assert!(is_accepted_warm(&grade_edited("Correct.java", &edits, &[])));
+    let report = grade_edited("Correct.java", &edits, &[]);
+    assert!(is_accepted(&report) && report["notes"] == json!([]), "{report}");
 }
 
 #[test]
@@ -180,14 +192,105 @@ fn kotlin() {
 
 #[test]
 #[ignore = "needs a C compiler"]
-fn files_and_a_count_are_allowed_for_and_the_logic_is_graded() {
+fn files_and_a_count_are_wrong_and_the_logic_is_still_graded() {
     let opening = r#"int main(void) { int t; freopen("C:\\me\\in.txt", "r", stdin);
         freopen("../answer.txt", "w", stdout); scanf("%d", &t);"#;
     let report =
         grade_edited("correct.c", &[("int main(void) {", opening), ("d < 4", "d < 3")], &[]);
-    assert_eq!(kinds(&report), ["missed-direction"]);
+    assert_eq!(kinds(&report), ["input-output", "missed-direction"]);
     let notes = report["notes"].to_string();
     assert!(["count", "in.txt", "answer.txt"].iter().all(|word| notes.contains(word)), "{notes}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_kattis_solution_is_right_and_its_validator_strict() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.run(&["gen", "--layout", "kattis", "--count", "9", "-o", "omok"]).code, 0);
+    let python = |script: &str, input: &str| {
+        let input = std::fs::File::open(scratch.write("input", input).path("input")).unwrap();
+        let mut python = std::process::Command::new("python3");
+        python.arg(scratch.path("omok").join(script)).stdin(input).output().unwrap()
+    };
+    let validate = |input: &str| python("input_validators/validate.py", input).status.code();
+    for board in omok_grade::random_boards(0).take(9) {
+        let printed = python("submissions/accepted/solution.py", &board.to_string()).stdout;
+        assert_eq!(printed, omok_grade::answer(&board).to_string().as_bytes());
+        assert_eq!(validate(&board.to_string()), Some(42));
+    }
+    let empty = format!("{}0\n", "0 ".repeat(18)).repeat(19);
+    let two_fives = empty.replacen("0 0 0 0 0 0", "1 1 1 1 1 2", 2);
+    for bad in [two_fives, empty.replacen('0', "3", 1), empty.trim().into(), empty + "\n"] {
+        assert_eq!(validate(&bad), Some(43), "{bad}");
+    }
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn poj_1970_has_a_count_and_several_boards() {
+    let edits = [("int main(void) {", "int main(void) { scanf(\"%*d\");")];
+    let scratch = Scratch::new();
+    scratch.write("a.c", edited("correct.c", &edits));
+    let report = grade(&scratch, &["--problem", "poj-1970", "--save", "found", "a.c"]);
+    assert_eq!(kinds(&report), ["several-boards"]);
+    let saved = std::fs::read_to_string(scratch.path("found/several-boards.in")).unwrap();
+    assert!(saved.starts_with("2\n") && saved == report["mistakes"][0]["input"], "{saved}");
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_command_gets_the_same_boards_as_a_source_on_any_number_of_threads() {
+    let scratch = Scratch::new();
+    let blind = "if (length == 5 && (row != 3 || col != 11 || d != 2))";
+    scratch.write("a.c", edited("correct.c", &[("if (length == 5)", blind)]));
+    let mut gcc = std::process::Command::new("gcc");
+    assert!(
+        gcc.arg(scratch.path("a.c")).arg("-o").arg(scratch.path("a")).status().unwrap().success()
+    );
+    let source = grade(&scratch, &["--threads", "1", "a.c"]);
+    let command = grade(&scratch, &["--threads", "3", "--", "./a"]);
+    assert_eq!(kinds(&source), ["missed-five"]);
+    assert_eq!(
+        (&source["boards"], &source["mistakes"]),
+        (&command["boards"], &command["mistakes"])
+    );
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_count_that_is_never_initialised_is_named() {
+    let edits = [("    puts(\"0\");", "    volatile int wins[600];\n    printf(\"%d\", wins[0]);")];
+    let report = grade_edited("correct.c", &edits, &[]);
+    assert_eq!(kinds(&report), ["undefined-behavior"]);
+    assert!(report["mistakes"][0]["summary"].as_str().unwrap().contains("uninitialised"));
+}
+
+/// The source is nearly all in a file or a string that no edit touches, so that few are tried.
+#[test]
+#[ignore = "needs Python, Node.js, a JDK and a C compiler"]
+fn a_hint_names_the_line_with_each_way_of_building_an_edit() {
+    let scratch = Scratch::new();
+    let hidden = |name, edit| edited(name, &[edit]).replace('"', "'");
+    let python = hidden("correct.py", ("print(solve())", "print(solve(), end='?' * slip)"));
+    let script = hidden("correct.js", ("log(solve())", "log(solve() + '?'.repeat(slip))"));
+    scratch.write("own.h", edited("correct.c", &[("int main(", "int solve(")]));
+    let header = scratch.path("own.h");
+    // Java reads an escape as the character itself, and no edit does.
+    let escaped = |text: &str| String::from_iter(text.bytes().map(|c| format!("\\u{c:04x}")));
+    let java = edited("Correct.java", &[("class Correct", "class Main")]);
+    let (before, after) = java.split_at(java.find("Scanner in").unwrap());
+    let (before, after) = (escaped(before), escaped(after));
+    for (name, source) in [
+        ("a.py", format!("\nslip = 1\nexec({python:?})")),
+        ("a.js", format!("\nconst slip = 1;\neval({script:?});")),
+        ("a.c", format!("#include {header:?}\nint main() {{ return solve() + 1; }}")),
+        ("a.java", format!("{before}\nif (true) return;\n{after}")),
+    ] {
+        let report = grade(scratch.write(name, source), &["--hint", name]);
+        assert_eq!(report["suspect_lines"], json!([2]), "{name}: {report}");
+    }
+    let text = scratch.run(&["grade", "--hint", "a.c"]).stdout;
+    assert!(text.contains("cures the mistake.\n  line 2: int main()"), "{text}");
 }
 
 #[test]
@@ -216,7 +319,7 @@ fn the_sandbox_has_no_network_and_only_its_own_folder_is_writable() {
     let report = grade(scratch.write("a.py", source), &["--sandbox", "a.py"]);
     let mistake = &report["mistakes"][0];
     assert!(mistake["got"] == "False\n" && mistake["line"] == 4 && !outside.exists(), "{report}");
-    assert!(is_accepted_warm(&grade_edited("correct.py", &[], &["--sandbox"])));
+    assert!(is_accepted(&grade_edited("correct.py", &[], &["--sandbox"])));
 }
 
 #[test]
@@ -233,12 +336,15 @@ fn shared_solutions_get_the_right_report() {
         ("tuple_out.py", "output-format", "brackets"),
         ("name_typo.py", "crash", "\"line\":16"),
         ("no_module.py", "crash", "\"line\":1,"),
-        ("reads_file.py", "", "input.txt"),
-        ("freopen_in.cpp", "", "input.txt"),
-        ("freopen_out.cpp", "", "output.txt"),
-        ("poj_count.cpp", "", "POJ 1970"),
+        ("reads_file.py", "input-output", "Its logic is right"),
+        ("freopen_in.cpp", "input-output", "input.txt"),
+        ("freopen_out.cpp", "input-output", "output.txt"),
+        ("poj_count.cpp", "input-output", "POJ 1970"),
         ("one_line.py", "", "two lines"),
         ("scanf_s.cpp", "", "Visual Studio"),
+        ("../grading/debug_prints.py", "output-format", "more in it than the answer"),
+        ("../grading/few_stones.c", "many-stones", "more than 200 stones"),
+        ("../grading/uninitialised.cpp", "undefined-behavior", "uninitialised"),
     ] {
         let report =
             grade(&Scratch::new(), &["--time-limit", "2", &shared(&format!("solutions/{file}"))]);

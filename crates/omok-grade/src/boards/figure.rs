@@ -47,6 +47,11 @@ impl Figure {
         Figure { stones: shape::moved(&self.stones, by), gaps: shape::moved(&self.gaps, by) }
     }
 
+    /// Whether it stays on the board when its origin is moved to this stone.
+    pub fn has_room_at(&self, at: Stone) -> bool {
+        self.stones.iter().all(|stone| stone.moved((at.row, at.col)).margin() >= 0)
+    }
+
     /// Adds the other figure if both stay whole, and no five comes or goes.
     pub fn absorb(&mut self, other: &Figure) -> bool {
         let clashes = |a: &Figure, b: &Figure| {

@@ -19,6 +19,13 @@ pub fn random_boards(seed: u64) -> impl Iterator<Item = Board> {
     })
 }
 
+/// The boards that a thorough grading adds: scattered stones and runs by turns.
+pub fn many_random_boards(seed: u64) -> Vec<Board> {
+    let mut dice = Dice(seed.rotate_left(32) ^ 1);
+    let of_runs = std::iter::from_fn(|| dice.board_of_runs());
+    random_boards(seed).zip(of_runs).take(5000).flat_map(<[Board; 2]>::from).collect()
+}
+
 impl Dice {
     /// A board made of runs. Half of them start at or next to a stone of an earlier one.
     pub(super) fn board_of_runs(&mut self) -> Option<Board> {

@@ -30,8 +30,25 @@ pub const NEAR_FIVES: [&str; 12] = [
     "XXXXXXOOOOOO",
 ];
 
-/// The company of a five at the origin: on its own line, across it and beside it. Runs across it
-/// meet the five's stones of these indices.
+/// The lengths of a run that can cross a five without being a second one.
+const CROSSING_LENGTHS: [i32; 6] = [2, 3, 4, 6, 7, 8];
+
+/// Every run of its own colour that crosses a five at the origin in the stone of this index: in each
+/// direction, of each length, and with each of its own stones.
+pub fn crossings(direction: Direction, color: Color, index: i32) -> Vec<Figure> {
+    let shared = origin(color).step(direction, index);
+    let mut figures = Vec::new();
+    for across in Direction::ALL.into_iter().filter(|&across| across != direction) {
+        for length in CROSSING_LENGTHS {
+            let run = |behind: i32| Figure::run(shared.step(across, -behind), across, length);
+            figures.extend((0..length).map(run));
+        }
+    }
+    figures
+}
+
+/// The other company of a five at the origin: on its own line, beside it, and the opponent's runs
+/// that end at the five's stones of these indices.
 pub fn neighbours(direction: Direction, color: Color, indices: &[i32]) -> Vec<Figure> {
     let at = |steps| origin(color).step(direction, steps);
     let mut figures = Vec::new();
@@ -44,9 +61,6 @@ pub fn neighbours(direction: Direction, color: Color, indices: &[i32]) -> Vec<Fi
     }
     for across in Direction::ALL.into_iter().filter(|&across| across != direction) {
         for &index in indices {
-            for (behind, length) in [(0, 2), (1, 2), (0, 4), (3, 4), (0, 6), (5, 6), (2, 6)] {
-                figures.push(Figure::run(at(index).step(across, -behind), across, length));
-            }
             for (start, text) in [(1, "OOOO."), (1, "OOOOOO."), (-5, ".OOOO"), (-7, ".OOOOOO")] {
                 figures.push(Figure::line(at(index).step(across, start), across, text));
             }

@@ -12,9 +12,9 @@ use super::{
     symptom::Symptom,
 };
 use crate::{
-    Kind, Run,
     boards::specimens::{cases, plain_fives, quiet_boards},
-    lab::Lab,
+    kind::Kind,
+    running::{Lab, Run},
     shape,
 };
 
@@ -136,7 +136,7 @@ impl Habits {
     /// The habits that make the solution fail this board, which it has been run on.
     pub fn kinds(&self, lab: &Lab, board: &Board) -> Vec<Kind> {
         let run = lab.known(board);
-        if run.solves(board) {
+        if lab.solved(board) {
             return Vec::new();
         }
         let Some(five) = shape::five(board) else {
@@ -163,6 +163,7 @@ impl Habits {
             }
             Manner::Misses if finds((direction, !color)) => vec![Kind::MissedColor],
             Manner::Misses => vec![Kind::MissedDirection],
+            Manner::Garbles if has_true_point(run, board) => vec![Kind::WrongWinner],
             Manner::Garbles => vec![Kind::OutputFormat],
             Manner::Breaks => Vec::new(),
         }
@@ -229,9 +230,10 @@ impl Habits {
         })
     }
 
+    /// Output that differs from that for a quiet board shows that the five was seen.
     fn says_nobody(&self, run: &Run, reply: &Reply) -> bool {
-        self.is_as_when_quiet(run)
-            || reply.claims.is_empty() && run.tokens().next().is_none_or(|token| token == "0")
+        let is_zero = reply.claims.is_empty() && run.tokens().next().is_none_or(|t| t == "0");
+        self.is_as_when_quiet(run) || is_zero && (self.fails_quiet || reply.is_tidy)
     }
 
     /// `None` if the run is right, or no more wrong than the habits predict.
@@ -274,6 +276,13 @@ impl Habits {
             Some(Symptom::Form)
         }
     }
+}
+
+/// Whether the output is the five's own point, after a number that is not its colour.
+fn has_true_point(run: &Run, board: &Board) -> bool {
+    let answer = shape::answer(board).to_string();
+    run.tokens().next().is_some_and(|first| first.parse::<i32>().is_ok())
+        && run.tokens().skip(1).eq(answer.split_whitespace().skip(1))
 }
 
 /// Which point of the five's line the aim names, from just before the five to just after it.

@@ -2,20 +2,14 @@
 
 use omok::{Board, Direction};
 
-use super::{Condition, Examiner, Sign};
+use super::{
+    conditions::{Condition, Lines},
+    examiner::{Examiner, Sign},
+};
 use crate::shape::{self, Axis, LAST, Stone};
 
 /// A longer list of regions would explain nothing.
 const MOST_REGIONS: usize = 4;
-
-/// The rows, or the columns, in which a figure fails. They count from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Lines {
-    /// It has a stone on one of these borders.
-    Touching(Axis, Vec<i32>),
-    /// Its first stone is in one of these.
-    Starting(Axis, Vec<i32>),
-}
 
 /// The rows and the columns of the first stone that make a figure fail.
 struct Region {
@@ -53,11 +47,12 @@ pub fn turns(stones: &[Stone]) -> Vec<(Direction, Vec<Stone>)> {
 }
 
 impl Examiner {
-    /// Runs the shapes that make valid boards, and returns those that show the sign.
+    /// Runs the shapes that make valid boards, and returns those that count against the sign.
     pub(super) async fn failing(&mut self, sign: Sign, shapes: &[Vec<Stone>]) -> Vec<Vec<Stone>> {
         let boards = Vec::from_iter(shapes.iter().map(|stones| shape::valid_board(stones)));
         self.lab.prepare(boards.iter().flatten()).await;
-        let shows = |board: &Option<Board>| board.as_ref().is_some_and(|b| self.shows(sign, b));
+        let shows =
+            |board: &Option<Board>| board.as_ref().is_some_and(|b| self.counts_against(sign, b));
         shapes
             .iter()
             .zip(&boards)
@@ -67,7 +62,7 @@ impl Examiner {
     }
 
     /// The places of the shape that have been run already.
-    fn known_places(&self, stones: &[Stone]) -> Vec<Vec<Stone>> {
+    pub(super) fn known_places(&self, stones: &[Stone]) -> Vec<Vec<Stone>> {
         let first = |stones: &[Stone]| stones.iter().map(|stone| (stone.row, stone.col)).min();
         let Some((row, col)) = first(stones) else { return Vec::new() };
         let place = |board: &Board| {

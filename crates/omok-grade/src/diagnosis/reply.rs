@@ -2,7 +2,7 @@
 
 use omok::Color;
 
-use crate::Run;
+use crate::running::Run;
 
 /// A winner and a point, with the numbers as they were printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use omok::Board;
 
-use super::{Examiner, symptom::Symptom};
+use super::{examiner::Examiner, symptom::Symptom};
 use crate::shape::{self, Stone};
 
 /// How many candidates run side by side. It is fixed so that the cores cannot change a report.

@@ -3,10 +3,13 @@
 
 use omok::{Board, Color, Direction};
 
-use super::{Examiner, symptom::Symptom};
+use super::{
+    examiner::{Examiner, MOST_FIGURE_STONES},
+    symptom::Symptom,
+};
 use crate::{
-    Kind,
     boards::specimens,
+    kind::Kind,
     shape::{self, Axis, INLAND, LAST, Stone},
 };
 
@@ -27,6 +30,8 @@ pub enum Cause {
     Gap,
     /// Any other stones outside the five.
     OtherStones,
+    /// A great number of stones, whatever they form.
+    Crowd,
     /// The lack of a five.
     NoWinner,
     Unknown,
@@ -51,6 +56,7 @@ impl Signature {
             (_, OppositeBorder) => Kind::WrapAround,
             (Time, _) => Kind::Timeout,
             (Memory, _) => Kind::OutOfMemory,
+            (_, Crowd) => Kind::ManyStones,
             (Crash | Form, NoWinner) => Kind::NoWinnerOutput,
             (Crash, Edge) => Kind::CrashAtEdge,
             (Crash, _) => Kind::Crash,
@@ -72,6 +78,7 @@ impl Examiner {
     pub(super) async fn signature(&mut self, board: &Board, symptom: Symptom) -> Signature {
         let (stones, five) = (shape::stones_of(board), shape::five_stones(board));
         let cause = match symptom {
+            _ if stones.len() > MOST_FIGURE_STONES => self.role_of_crowd(board, symptom).await,
             Symptom::Form if five.is_empty() => Cause::NoWinner,
             Symptom::Form => Cause::Unknown,
             _ if !symptom.is_answer() => self.cause_of_breakdown(board, symptom).await,
@@ -83,9 +90,42 @@ impl Examiner {
         Signature(symptom, cause)
     }
 
-    /// Whether, along some axis, the shape fails at or next to the border but not in the middle.
+    /// Their number is the cause if the stones still fail in other colours, which break their runs.
+    async fn role_of_crowd(&mut self, board: &Board, symptom: Symptom) -> Cause {
+        let (stones, five) = (shape::stones_of(board), shape::five_stones(board));
+        for shift in 0..4 {
+            // In this pattern no run is longer than two.
+            let patterned = |stone: &Stone| {
+                let color = Color::ALL[((stone.col + 2 * stone.row + shift) / 2 % 2) as usize];
+                Stone { color, ..*stone }
+            };
+            let others = [Vec::from_iter(stones.iter().map(patterned)), five.clone()].concat();
+            let keeps_five = |other: Board| shape::five(&other) == shape::five(board);
+            if shape::valid_board(&others).is_some_and(keeps_five)
+                && !self.cures(symptom, &others).await
+            {
+                return Cause::Crowd;
+            }
+        }
+        // A list for each colour overflows only if the colours stay.
+        let is_one_color = stones.iter().all(|stone| stone.color == stones[0].color);
+        let mut sparser =
+            self.lab.boards().iter().filter(|b| b.occupied().len() <= stones.len() / 2);
+        if is_one_color && sparser.all(|other| self.symptom(other) != Some(symptom)) {
+            return Cause::Crowd;
+        }
+        Cause::OtherStones
+    }
+
+    /// Whether, along some axis, the shape fails near the border, and fails nowhere far from it.
     async fn needs_edge(&mut self, stones: &[Stone], symptom: Symptom) -> bool {
         let mut stones = stones.to_vec();
+        let inland = [self.known_places(&stones), vec![shape::pushed_in(&stones, INLAND)]].concat();
+        for place in inland.iter().filter(|place| shape::margin(place) >= INLAND) {
+            if !self.cures(symptom, place).await {
+                return false;
+            }
+        }
         let mut needs_edge = false;
         for axis in Axis::ALL {
             let places = axis.slides(&stones);
@@ -136,6 +176,9 @@ impl Examiner {
         // Cut down to four stones, the overline must do no harm.
         let shortened = shape::without(&stones, &shape::without(&overline[4..], &five));
         let removed = shape::without(&stones, &shape::without(&overline, &five));
+        // Any stone of a minimal board is needed, so the overline is to blame only if it acts alone.
+        let runs = Vec::from_iter(shape::overlines(board).into_iter().flat_map(shape::line_stones));
+        let is_all_runs = shape::without(&stones, &[runs, five.clone()].concat()).len() <= 1;
         let wins = !self.cures(Symptom::FalseWin, &overline).await
             || !self.cures(Symptom::FalseWin, &shape::centred(&overline)).await;
         if five.is_empty() && !self.cures(symptom, &shortened).await {
@@ -146,7 +189,9 @@ impl Examiner {
             Cause::WinningOverline
         } else if five.is_empty() {
             Cause::OverlineInCompany
-        } else if self.cures(symptom, &shortened).await || self.cures(symptom, &removed).await {
+        } else if is_all_runs
+            && (self.cures(symptom, &shortened).await || self.cures(symptom, &removed).await)
+        {
             Cause::Overline
         } else {
             Cause::OtherStones
@@ -191,9 +236,8 @@ impl Examiner {
             && own.len() >= stones.len().min(5)
             && (own.len() == stones.len() || !self.mixes_colors().await)
             && !self.minds_any_stone(five, symptom).await;
-        let is_at_borders = pieces.len() == 2
-            && own.len() >= 5
-            && pieces.iter().all(|piece| shape::margin(piece) == 0);
+        let is_at_borders =
+            pieces.len() == 2 && own.len() >= 5 && are_at_opposite_borders(&pieces[0], &pieces[1]);
         if is_join && is_at_borders && self.needs_borders(stones, &pieces[0], symptom).await {
             Cause::OppositeBorder
         } else if is_join && self.needs_line(stones, &pieces[0], symptom).await {
@@ -272,4 +316,9 @@ impl Examiner {
             && [five[0], five[4]].iter().any(|end| is_off_by(end, 1) || is_off_by(end, 5))
             && !self.cures(Symptom::FalseWin, &shape::centred(&five[0].run(direction, 6))).await
     }
+}
+
+fn are_at_opposite_borders(one: &[Stone], other: &[Stone]) -> bool {
+    let are_across = |a, b| Axis::ALL.iter().any(|axis| (axis.of(a) - axis.of(b)).abs() == LAST);
+    one.iter().any(|&a| other.iter().any(|&b| are_across(a, b)))
 }

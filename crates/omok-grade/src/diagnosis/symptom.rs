@@ -1,7 +1,10 @@
 use omok::Board;
 
 use super::reply::Reply;
-use crate::{Ending, Run, shape};
+use crate::{
+    running::{Ending, Run},
+    shape,
+};
 
 /// How a run fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,7 +2,7 @@
 
 use omok::{Board, Color, Point};
 
-use super::text::{TEXT_WIDTH, padded};
+use super::layout::{TEXT_WIDTH, padded};
 use crate::shape::{self, Axis, LAST, Stone};
 
 /// The boards under their captions, side by side if they fit.

@@ -1,6 +1,6 @@
 //! Cuts a program's output down to what is worth showing.
 
-use crate::fault::is_library_frame;
+use crate::source::fault::is_library_frame;
 
 /// How many lines of a program's output are shown, and how many characters of each.
 pub const SHOWN_LINES: usize = 8;

@@ -1,8 +1,11 @@
 use omok::{Board, Language};
 use serde::Serialize;
 
-use super::{Feedback, Outcome, excerpt};
-use crate::{Ending, Mistake, Report, fault, words};
+use super::{
+    excerpt,
+    outcome::{Feedback, Outcome},
+};
+use crate::{Ending, Mistake, Report, source::fault, words};
 
 /// How many characters of a program's output the JSON holds.
 const JSON_CHARS: usize = 4096;
@@ -19,6 +22,7 @@ struct Submission<'a> {
     file: Option<&'a str>,
     headline: String,
     line: Option<usize>,
+    suspect_lines: Vec<usize>,
 }
 
 #[derive(Serialize)]
@@ -40,6 +44,8 @@ struct Entry<'a> {
     fault: Option<String>,
     line: Option<usize>,
     warnings: Vec<&'a str>,
+    input: &'a str,
+    suspect_lines: &'a [usize],
 }
 
 impl Feedback {
@@ -60,6 +66,7 @@ impl Feedback {
             file: self.file.as_deref(),
             headline: self.headline(language),
             line: compiler_message.and_then(fault::line_of_compile_error),
+            suspect_lines: self.suspect_lines(),
         };
         serde_json::to_string(&submission).expect("strings, numbers and lists are valid JSON")
     }
@@ -72,7 +79,7 @@ impl Feedback {
         Entry {
             kind: mistake.kind().name(),
             board: mistake.board().to_string(),
-            expected: mistake.expected().to_string(),
+            expected: mistake.output(),
             got: excerpt::first_chars(run.stdout(), JSON_CHARS),
             stderr: excerpt::end_of(run.stderr()).join("\n"),
             ending: match run.ending() {
@@ -93,6 +100,8 @@ impl Feedback {
             line: evidence.fault.as_ref().and_then(|fault| fault.line).or(warned),
             fault: evidence.fault.map(|fault| fault.message),
             warnings: evidence.warnings,
+            input: mistake.input(),
+            suspect_lines: mistake.suspect_lines(),
         }
     }
 }

@@ -1,18 +1,18 @@
 use omok::Language;
 
 use super::{
-    Feedback, Outcome, drawing,
+    drawing,
     excerpt::{self, SHOWN_LINES, SHOWN_WIDTH},
+    layout::{padded, wrapped},
+    outcome::{Feedback, Outcome},
 };
 use crate::{
-    Mistake,
+    Kind, Mistake,
     evidence::Evidence,
-    fault,
+    source::fault,
     words::{self, Label},
 };
 
-/// Sentences are wrapped to this many columns.
-pub const TEXT_WIDTH: usize = 78;
 const LABEL_WIDTH: usize = 10;
 const SHOWN_COMPILER_LINES: usize = 60;
 
@@ -52,8 +52,8 @@ impl Feedback {
             blocks.push(picture(mistake, language));
             blocks.push(self.facts(&evidence, language));
             blocks.push(wrapped(&words::advice(&evidence, language), "", ""));
-            let input = mistake.board().to_string();
-            let lines = input.lines().map(String::from);
+            blocks.push(self.hint(mistake, language));
+            let lines = mistake.input().lines().map(String::from);
             blocks.push([Label::PasteThis.say(language)].into_iter().chain(lines).collect());
         }
         if self.report().is_some_and(|report| !report.is_complete()) {
@@ -63,9 +63,19 @@ impl Feedback {
         Vec::from_iter(blocks.iter().map(|block| block.join("\n") + "\n")).join("\n")
     }
 
+    fn hint(&self, mistake: &Mistake, language: Language) -> Vec<String> {
+        let (lines, source) = (mistake.suspect_lines(), self.source.as_ref());
+        let quoted = lines.iter().map(|&line| {
+            let code = source.and_then(|source| source.line(line)).unwrap_or_default();
+            format!("  {}", words::at_line(line, excerpt::first_chars(code, SHOWN_WIDTH), language))
+        });
+        let heading = lines.first().map(|_| words::hint(lines.len(), language));
+        heading.iter().flat_map(|heading| wrapped(heading, "", "")).chain(quoted).collect()
+    }
+
     /// The right output, the solution's, and its error.
     fn facts(&self, evidence: &Evidence, language: Language) -> Vec<String> {
-        let (run, expected) = (evidence.mistake.run(), evidence.mistake.expected().to_string());
+        let (run, expected) = (evidence.mistake.run(), evidence.mistake.output());
         let owned = |lines: Vec<&str>| Vec::from_iter(lines.into_iter().map(String::from));
         let mut got = owned(excerpt::start_of(run.stdout(), SHOWN_LINES));
         if got.is_empty() {
@@ -112,34 +122,13 @@ fn conditions(mistake: &Mistake, language: Language) -> Vec<String> {
 }
 
 fn picture(mistake: &Mistake, language: Language) -> Vec<String> {
-    if mistake.board().occupied().is_empty() {
+    // The stones of one board have no part in these.
+    if matches!(mistake.kind(), Kind::InputOutput | Kind::SeveralBoards) {
+        return Vec::new();
+    } else if mistake.board().occupied().is_empty() {
         return vec![Label::EmptyBoard.say(language)];
     }
     let mut panels = vec![(Label::Fails.say(language), mistake.board())];
     panels.extend(mistake.passing_board().map(|board| (Label::Passes.say(language), board)));
     [drawing::boards(&panels), vec![Label::Legend.say(language)]].concat()
-}
-
-/// In our own sentences, whatever is not ASCII is two columns wide.
-fn width(text: &str) -> usize {
-    text.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum()
-}
-
-pub fn padded(text: &str, columns: usize) -> String {
-    text.to_owned() + &" ".repeat(columns.saturating_sub(width(text)))
-}
-
-/// Breaks a sentence at spaces, with one prefix for the first line and another for the rest.
-fn wrapped(text: &str, first: &str, rest: &str) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if width(line) + 1 + width(word) <= TEXT_WIDTH => {
-                *line += &format!(" {word}")
-            }
-            Some(_) => lines.push(format!("{rest}{word}")),
-            None => lines.push(format!("{first}{word}")),
-        }
-    }
-    lines
 }

@@ -1,17 +1,14 @@
 //! A solution's source as people save or paste it, made fit for a compiler.
 
+pub mod fault;
 mod files;
+mod java;
 mod language;
+pub mod tokens;
 
-use omok::Language;
-
-use self::files::Files;
-pub use self::language::SourceLanguage;
-use crate::{
-    fault::{self, Fault},
-    note::Note,
-    words,
-};
+use self::{fault::Fault, files::Files};
+pub use self::{java::JavaNames, language::SourceLanguage};
+use crate::note::Note;
 
 /// A copy of a solution's source to build and run. It has the lines of the original.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,9 +58,24 @@ impl Source {
         self.language
     }
 
-    /// A sentence for each repair.
-    pub fn repairs(&self, language: Language) -> Vec<String> {
-        self.repairs.iter().map(|repair| words::note(repair, language)).collect()
+    /// For Java and Kotlin, the name of its file and its main class.
+    pub fn java_names(&self) -> JavaNames {
+        match self.language {
+            SourceLanguage::Kotlin => java::kotlin_names(&self.text),
+            _ => java::names(&self.text),
+        }
+    }
+
+    /// What an online judge would refuse in it, however it runs.
+    pub(crate) fn departures(&self) -> Vec<Note> {
+        match self.language {
+            SourceLanguage::Java => self.java_names().departures(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub(crate) fn with_text(&self, text: String) -> Source {
+        Source { text, ..self.clone() }
     }
 
     /// The plain names of the files that the code may read.

@@ -8,8 +8,8 @@ use crate::{
     SourceLanguage::{C, Cpp, Python},
     diagnosis::{Company, Condition, Relation, Reply},
     evidence::Evidence,
-    fault::Flavor,
     shape,
+    source::fault::Flavor,
 };
 
 /// What the program does wrong.
@@ -34,6 +34,10 @@ pub fn summary(evidence: &Evidence, language: Language) -> String {
             "값을 반환해야 하는 함수에 return이 없습니다."
         ),
         Some(Flavor::Recursion) => say!(language, "The stack overflows.", "스택이 넘칩니다."),
+        _ if evidence.has_no_cause() => {
+            let what = evidence.particular(language).0;
+            say!(language, "{what} The cause is unknown.", "{what} 원인은 알아내지 못했습니다.")
+        }
         _ => evidence.particular(language).0,
     }
 }
@@ -44,6 +48,7 @@ pub fn advice(evidence: &Evidence, language: Language) -> String {
     let usual = evidence.particular(language).1;
     let is_erratic = evidence.mistake.is_erratic();
     match evidence.flavor() {
+        _ if kind == Kind::InputOutput => usual,
         Some(Flavor::Index) if kind == Kind::CrashAtEdge => usual,
         Some(flavor) if is_erratic => for_flavor(flavor, language),
         flavor => {
@@ -58,6 +63,22 @@ impl Evidence<'_> {
     fn flavor(&self) -> Option<Flavor> {
         let fault = self.fault.as_ref().map(|fault| fault.message.as_str());
         fault.or(self.warnings.first().copied()).and_then(Flavor::of)
+    }
+
+    /// Whether the experiments showed only what goes wrong, and nothing else tells why.
+    fn has_no_cause(&self) -> bool {
+        match self.mistake.kind() {
+            Kind::StrayStones => !self.is_blocked_at_an_end(),
+            Kind::MissedFive | Kind::FalseWin => true,
+            _ => false,
+        }
+    }
+
+    fn is_blocked_at_an_end(&self) -> bool {
+        self.company().is_some_and(|Company { is_own, relation, .. }| {
+            is_own == Some(false)
+                && matches!(relation, Relation::AtStart | Relation::AtEnd | Relation::AtBothEnds)
+        })
     }
 
     fn company(&self) -> Option<Company> {
@@ -106,14 +127,39 @@ impl Evidence<'_> {
     fn particular(&self, language: Language) -> (String, String) {
         let (kind, board, run) = (self.mistake.kind(), self.mistake.board(), self.mistake.run());
         let (summary, advice) = (kinds::summary(kind, language), kinds::advice(kind, language));
-        let is_at_an_end = |company: Company| {
-            company.is_own == Some(false)
-                && matches!(
-                    company.relation,
-                    Relation::AtStart | Relation::AtEnd | Relation::AtBothEnds
-                )
-        };
         match kind {
+            Kind::InputOutput if self.is_alone => (
+                say!(
+                    language,
+                    "{summary} Its logic is right: given the boards in its own way, it solves them all.",
+                    "{summary} 풀이 논리는 맞습니다. 프로그램의 방식대로 넣어 주면 모든 바둑판을 맞게 풉니다."
+                ),
+                advice,
+            ),
+            Kind::InputOutput => (
+                say!(
+                    language,
+                    "{summary} Its logic is wrong too: the other mistakes show when it is given the \
+                     boards in its own way.",
+                    "{summary} 풀이 논리도 틀립니다. 나머지 실수는 프로그램의 방식대로 바둑판을 넣어 찾은 것입니다."
+                ),
+                advice,
+            ),
+            Kind::UndefinedBehavior if self.mistake.is_uninitialised => (
+                say!(
+                    language,
+                    "The program reads uninitialised memory: it is right on this board if its local \
+                     variables happen to start as 0.",
+                    "초기화하지 않은 메모리를 읽습니다. 지역 변수가 우연히 0으로 시작하면 이 반례도 맞게 풉니다."
+                ),
+                say!(
+                    language,
+                    "A variable or an array inside a function starts with whatever was there before. \
+                     Give it a value, also in any border around the board.",
+                    "함수 안에서 선언한 변수와 배열에는 쓰레기 값이 들어 있습니다. 바둑판 둘레의 여분 칸까지 \
+                     모두 초기화하세요."
+                ),
+            ),
             Kind::Other if matches!(self.source_language, Some(C | Cpp)) => (
                 summary,
                 say!(
@@ -181,7 +227,7 @@ impl Evidence<'_> {
                 ),
                 advice,
             ),
-            Kind::StrayStones if self.company().is_some_and(is_at_an_end) => (
+            Kind::StrayStones if self.is_blocked_at_an_end() => (
                 summary,
                 say!(
                     language,

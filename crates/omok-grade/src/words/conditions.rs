@@ -63,6 +63,10 @@ fn phrase(condition: &Condition, language: Language) -> String {
                 "길게 이어진 돌이 {lengths}알{more}일 때"
             )
         }
+        Condition::MoreStonesThan(count) => {
+            say!(language, "with more than {count} stones", "돌이 {count}알보다 많을 때")
+        }
+        Condition::Full => say!(language, "when the board is full", "바둑판이 가득 찼을 때"),
         Condition::NoWinner => say!(language, "when nobody has won", "승부가 나지 않았을 때"),
     }
 }

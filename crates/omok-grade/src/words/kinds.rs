@@ -29,7 +29,9 @@ impl Kind {
             }
             Kind::Timeout => say!(language, "No end", "시간 초과"),
             Kind::Other => say!(language, "An unsteady result", "실행할 때마다 다른 결과"),
-            Kind::MissedColor => say!(language, "A colour is missed", "한 색만 확인"),
+            Kind::MissedColor => {
+                say!(language, "One colour never wins", "한 색의 승리를 출력하지 않음")
+            }
             Kind::MissedFive => say!(language, "A five is missed", "오목을 놓침"),
             Kind::StrayStones => {
                 say!(language, "Other stones hide a five", "다른 돌 때문에 오목을 놓침")
@@ -40,6 +42,13 @@ impl Kind {
             Kind::Crash => say!(language, "A crash", "런타임 에러"),
             Kind::UndefinedBehavior => say!(language, "Undefined behaviour", "정의되지 않은 동작"),
             Kind::OutOfMemory => say!(language, "Too much memory", "메모리 초과"),
+            Kind::InputOutput => {
+                say!(language, "Not the problem's input or output", "문제와 다른 입출력 방식")
+            }
+            Kind::ManyStones => say!(language, "Wrong with many stones", "돌이 많으면 틀림"),
+            Kind::SeveralBoards => {
+                say!(language, "Wrong with several boards", "테스트 케이스가 여러 개면 틀림")
+            }
         }
     }
 
@@ -79,7 +88,7 @@ pub fn summary(kind: Kind, language: Language) -> String {
         ),
         Kind::MissedAtEdge => say!(
             language,
-            "A five is missed at or next to the edge, but the same five in the middle is found.",
+            "A five is missed near the edge, but the same five in the middle is found.",
             "가운데에서는 찾는 오목을 가장자리 근처에서는 놓칩니다."
         ),
         Kind::WrapAround => say!(
@@ -114,8 +123,8 @@ pub fn summary(kind: Kind, language: Language) -> String {
         ),
         Kind::MissedColor => say!(
             language,
-            "The fives of one colour are not found.",
-            "한쪽 색의 오목을 찾지 못합니다."
+            "For the fives of one colour, the output is as if nobody had won.",
+            "한쪽 색의 오목에는 승부가 나지 않은 것처럼 출력합니다."
         ),
         Kind::MissedFive => say!(
             language,
@@ -134,8 +143,8 @@ pub fn summary(kind: Kind, language: Language) -> String {
         ),
         Kind::WrongWinner => say!(
             language,
-            "The wrong colour is named as the winner.",
-            "승자의 색을 잘못 출력합니다."
+            "The number that is printed for the winner is wrong.",
+            "승자의 번호를 잘못 출력합니다."
         ),
         Kind::OutputFormat => say!(
             language,
@@ -151,6 +160,21 @@ pub fn summary(kind: Kind, language: Language) -> String {
         Kind::OutOfMemory => {
             say!(language, "The program uses too much memory.", "메모리를 너무 많이 씁니다.")
         }
+        Kind::InputOutput => say!(
+            language,
+            "The program does not answer the input as a judge gives it.",
+            "채점 사이트가 주는 입력에는 정답을 출력하지 못합니다."
+        ),
+        Kind::ManyStones => say!(
+            language,
+            "The program fails when the board holds a great many stones.",
+            "바둑판에 돌이 아주 많으면 틀립니다."
+        ),
+        Kind::SeveralBoards => say!(
+            language,
+            "Each of these boards is solved alone, but not when one input holds them all.",
+            "하나씩 넣으면 맞게 푸는 바둑판을 한 입력에 이어서 넣으면 틀립니다."
+        ),
     }
 }
 
@@ -239,8 +263,9 @@ pub fn advice(kind: Kind, language: Language) -> String {
         ),
         Kind::MissedColor => say!(
             language,
-            "Search for both colours in the same way: 1 is Black and 2 is White.",
-            "흑(1)과 백(2)을 똑같이 탐색하는지 확인하세요."
+            "Check that both colours are searched for, and that what is found for each is what gets \
+             printed: 1 is Black and 2 is White.",
+            "흑(1)과 백(2)을 모두 탐색하는지, 찾은 결과를 담은 변수를 그대로 출력하는지 확인하세요."
         ),
         Kind::MissedFive => say!(
             language,
@@ -250,10 +275,10 @@ pub fn advice(kind: Kind, language: Language) -> String {
         ),
         Kind::StrayStones => say!(
             language,
-            "Nothing that is found for one line may carry over to the next. Check counts that are \
-                 not reset, visited marks that directions share, and a break that should be continue.",
-            "한 줄을 검사한 결과가 다음 줄에 영향을 주면 안 됩니다. 초기화하지 않은 개수, 여러 방향이 함께 \
-                 쓰는 방문 배열, continue 자리에 쓴 break가 있는지 살펴보세요."
+            "Follow what your program does at the other stones, and what it keeps from them: counts, \
+             marks, and loops that it leaves.",
+            "오목이 아닌 돌을 만났을 때 프로그램이 무엇을 하는지 따라가 보세요. 그때 바뀌는 개수와 방문 표시, \
+             빠져나가는 반복문을 살펴보세요."
         ),
         Kind::FalseWin => say!(
             language,
@@ -283,6 +308,23 @@ pub fn advice(kind: Kind, language: Language) -> String {
             language,
             "Such a program may work with one compiler and fail with another. Fix the line shown.",
             "이런 코드는 내 컴퓨터에서 돌아가도 채점 사이트에서는 틀릴 수 있습니다. 위에 나온 줄을 고치세요."
+        ),
+        Kind::InputOutput => say!(
+            language,
+            "Read just what the problem gives from standard input, and print to standard output.",
+            "문제에서 주는 것만 표준 입력으로 읽고, 답은 표준 출력에 쓰세요."
+        ),
+        Kind::ManyStones => say!(
+            language,
+            "All 361 points may hold a stone, even of one colour, and such a board may have a winner. \
+             Check the sizes of your lists, and any test of the number of stones.",
+            "361칸이 모두, 그것도 한 색으로 찰 수 있고 그때도 승자가 있을 수 있습니다. 배열의 크기와 돌의 \
+             개수를 보는 조건을 확인하세요."
+        ),
+        Kind::SeveralBoards => say!(
+            language,
+            "Answer every board, end each answer with a line break, and reset all variables in between.",
+            "모든 테스트 케이스에 답하고, 답마다 줄을 바꾸고, 다음 케이스 전에 변수를 모두 초기화하세요."
         ),
         Kind::OutOfMemory => say!(
             language,

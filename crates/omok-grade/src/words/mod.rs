@@ -12,7 +12,7 @@ pub use self::{
     advice::{advice, summary},
     conditions::conditions,
 };
-use crate::{Ending, Report, note::Note, run::OUTPUT_LIMIT};
+use crate::{Ending, Report, Source, note::Note, running::OUTPUT_LIMIT};
 
 /// Explains the Korean word for an overline where it first appears in a text made of this crate's
 /// sentences. English comes back as it is.
@@ -99,6 +99,29 @@ pub fn at_line(number: usize, code: &str, language: Language) -> String {
     say!(language, "line {number}: {code}", "{number}번째 줄: {code}")
 }
 
+/// What goes before this many suspect lines.
+pub fn hint(lines: usize, language: Language) -> String {
+    match lines {
+        1 => say!(
+            language,
+            "Hint: a small change to this line cures the mistake.",
+            "힌트: 이 줄을 조금만 고치면 이 실수가 없어집니다."
+        ),
+        _ => say!(
+            language,
+            "Hint: a small change to any one of these lines cures the mistake. The first is the likeliest.",
+            "힌트: 다음 중 한 줄만 조금 고치면 이 실수가 없어집니다. 맨 위 줄일 가능성이 가장 큽니다."
+        ),
+    }
+}
+
+impl Source {
+    /// A sentence for each repair.
+    pub fn repairs(&self, language: Language) -> Vec<String> {
+        self.repairs.iter().map(|repair| note(repair, language)).collect()
+    }
+}
+
 pub fn note(note: &Note, language: Language) -> String {
     match note {
         Note::Encoding(name) => say!(
@@ -138,6 +161,25 @@ pub fn note(note: &Note, language: Language) -> String {
              POJ 1970 wants that, but problem 2615 has no count",
             "프로그램이 테스트 케이스 개수를 먼저 읽으므로 첫 줄에 1을 넣어 채점했습니다. POJ 1970은 그런 \
              형식이지만, 2615번의 입력에는 개수가 없습니다"
+        ),
+        Note::NoCount => say!(
+            language,
+            "the program reads no count of boards, so each board was given without one. Problem 2615 \
+             wants that, but POJ 1970 has a count first",
+            "프로그램이 테스트 케이스 개수를 읽지 않으므로 바둑판만 넣어 채점했습니다. 2615번은 그런 \
+             형식이지만, POJ 1970의 입력은 개수로 시작합니다"
+        ),
+        Note::ClassName(name) => say!(
+            language,
+            "the class is called {name}. Baekjoon builds and starts only a class called Main: rename \
+             it before you submit",
+            "클래스 이름이 {name}입니다. 백준은 Main 클래스만 컴파일하고 실행하니, 제출하기 전에 이름을 바꾸세요"
+        ),
+        Note::Package => say!(
+            language,
+            "the source has a package line, so Baekjoon would not find Main: remove that line before \
+             you submit",
+            "소스에 package 줄이 있으면 백준이 Main 클래스를 찾지 못합니다. 제출하기 전에 그 줄을 지우세요"
         ),
         Note::Layout => say!(
             language,

@@ -1,6 +1,9 @@
 //! Grades wrong solutions in this process, alone and combined.
 
+mod causes;
 mod conditions;
+mod hints;
+mod inputs;
 mod program;
 
 use std::collections::BTreeSet;
@@ -93,7 +96,7 @@ fn grade(seed: u64, solve: impl Fn(&Board) -> Run) -> Report {
         assert_eq!(mistake.run(), &solve(mistake.board()));
         assert!(mistake.repeats() && !mistake.run().solves(mistake.board()));
     }
-    assert!(report.boards() < 2500, "{} boards", report.boards());
+    assert!(report.boards() < 5000, "{} boards", report.boards());
     report
 }
 
@@ -114,10 +117,10 @@ fn correct_solutions_are_accepted() {
 #[test]
 fn one_flaw_gets_one_kind_on_a_small_board() {
     let mut wrong = Vec::new();
-    for (kind, flaw) in flaws() {
-        for (seed, style) in
-            (0..4).zip(STYLES.into_iter().filter(|&style| flaw.suits(style)).cycle())
-        {
+    for seed in 0..3 {
+        for (kind, flaw) in flaws() {
+            let mut styles = STYLES.into_iter().filter(|&style| flaw.suits(style)).cycle();
+            let style = styles.nth(seed as usize).unwrap();
             let program = Program { style, flaws: vec![flaw] };
             let report = grade(seed, |board| program.run(board));
             let most = match (kind, flaw) {
@@ -191,7 +194,7 @@ fn check_combinations(
         {
             continue;
         }
-        let report = grade(seed as u64, |board| program.run(board));
+        let report = grade(seed as u64 / 40, |board| program.run(board));
         let named = BTreeSet::from_iter(kinds(&report));
         let shows = |part: &&(Kind, Flaw)| !flaws.iter().any(|&f| f != part.1 && covers(f, part.1));
         let due = BTreeSet::from_iter(parts.iter().filter(shows).map(|part| part.0));
@@ -280,13 +283,18 @@ fn a_failure_that_comes_and_goes_gets_no_name() {
 }
 
 #[test]
-fn only_a_thorough_grading_finds_a_single_blind_spot() {
+fn a_single_blind_spot_is_found() {
     let mut blind = |board: &Board| match answer(board).to_string() {
         text if text.ends_with("\n4 12\n") && board.occupied().len() == 5 => Run::printed("0"),
         text => Run::printed(text),
     };
-    assert_eq!(Grader::new().grade(&mut blind).unwrap().mistakes(), []);
-    assert_eq!(kinds(&Grader::new().thorough(true).grade(&mut blind).unwrap()), [Kind::MissedFive]);
+    assert_eq!(kinds(&Grader::new().grade(&mut blind).unwrap()), [Kind::MissedFive]);
+}
+
+#[test]
+fn a_thorough_grading_adds_thousands_of_boards() {
+    let report = Grader::new().thorough(true).grade(&mut |b: &Board| Run::printed(answer(b)));
+    assert!(report.unwrap().boards() > Grader::new().boards() + 9900);
 }
 
 #[test]

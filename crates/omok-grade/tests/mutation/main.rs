@@ -1,14 +1,17 @@
 //! Proves the boards by mutation: whatever a far larger, independent set shows to be wrong, they catch.
 
-mod designs;
-mod mutant;
+#[path = "../../src/boards/mutants/mod.rs"]
+mod mutants;
 
-use designs::DESIGNS;
 use fastrand::Rng;
-use mutant::{Answer, Change, Grid};
+use mutants::{Change, DESIGNS, Grid};
 use omok::Board;
-use omok_grade::{Grader, test_set};
+use omok_grade::{Grader, Run, answer, most_telling, test_set};
 
+/// A grid, and its five.
+type Case = (Grid, Option<(i32, i32, i32)>);
+
+const SEEDS: u64 = 20;
 const STEPS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (-1, 1)];
 
 /// Every five on the board, found in the slowest way.
@@ -23,7 +26,8 @@ fn fives(grid: &Grid) -> Vec<(i32, i32, i32)> {
 }
 
 /// Every run of 4, 5 and 6 alone in every place and colour, and every five among random runs.
-fn independent_set() -> Vec<(Grid, Answer)> {
+/// Then full boards.
+fn independent_set() -> Vec<Case> {
     let draw = |grid: &mut Grid, at: i32, (dr, dc): (i32, i32), length: i32, color| {
         let points = (0..length).map(|k| (at / 19 + k * dr, at % 19 + k * dc));
         let points = points.filter(|(r, c)| (0..19).contains(r) && (0..19).contains(c));
@@ -51,47 +55,71 @@ fn independent_set() -> Vec<(Grid, Answer)> {
             grids.extend(draw(&mut grid, at, step, length, color).then_some(grid));
         }
     }
+    for black in [50, 97, 3].repeat(500) {
+        grids
+            .push(Grid([[0; 19]; 19].map(|row| row.map(|_| 1 + u8::from(rng.u8(..100) >= black)))));
+    }
     rng.shuffle(&mut grids);
-    let valid =
-        |grid: Grid| Some(fives(&grid)).filter(|f| f.len() < 2).map(|f| (grid, f.first().copied()));
-    grids.into_iter().filter_map(valid).collect()
+    grids.into_iter().filter_map(case).collect()
+}
+
+fn case(grid: Grid) -> Option<Case> {
+    Some(fives(&grid)).filter(|f| f.len() < 2).map(|f| (grid, f.first().copied()))
+}
+
+fn cases(boards: impl IntoIterator<Item = Board>) -> Vec<Case> {
+    boards.into_iter().map(|board| case(Grid::of(&board)).expect("at most one five")).collect()
+}
+
+/// The boards on which a solution must be right to be accepted.
+fn of_a_grading(seed: u64) -> Vec<Case> {
+    let mut boards = Vec::new();
+    let mut correct = |board: &Board| {
+        boards.push(board.clone());
+        Run::printed(answer(board))
+    };
+    Grader::new().seed(seed).grade(&mut correct).unwrap();
+    cases(boards)
 }
 
 #[test]
 #[ignore = "takes a minute; .ci/steps/20-grade runs it"]
-fn every_wrong_mutant_is_caught_by_the_test_set_and_by_a_grading() {
+fn every_wrong_mutant_is_caught_on_every_seed() {
     let large = independent_set();
     assert!(large.len() > 50 * 300, "only {} boards", large.len());
-    let sets = [0, 1, 2].map(|seed| Vec::from_iter(test_set(seed).into_iter().map(|(_, b)| b)));
-    let check = |(name, design): (&str, mutant::Design)| {
-        let is_wrong = |change| {
-            large.iter().any(|(grid, right)| mutant::answer(design, change, grid) != Ok(*right))
+    let unnamed = |set: Vec<(String, Board)>| cases(set.into_iter().map(|(_, board)| board));
+    let gradings = Vec::from_iter((0..SEEDS).map(of_a_grading));
+    let sets = Vec::from_iter((0..SEEDS).map(|seed| unnamed(test_set(seed))));
+    let best = unnamed(most_telling(0, 50));
+    let grids = Vec::from_iter(sets[0].iter().map(|(grid, _)| grid.clone()));
+
+    let (mut escaped, mut all_wrong) = (Vec::new(), Vec::new());
+    for (name, design) in DESIGNS {
+        let is_caught = move |change, set: &[Case]| {
+            set.iter().any(|(grid, right)| mutants::answer(design, change, grid) != Ok(*right))
         };
-        let is_caught = |change, set: &[Board]| {
-            set.iter().any(|board| !mutant::run(design, change, board).solves(board))
-        };
-        assert!(!is_wrong(Change::default()) && !is_caught(Change::default(), &sets[0]), "{name}");
-        let changes = mutant::changes(design, &sets[0]);
-        let (mut wrong, mut escaped) = (0, Vec::new());
-        for &change in &changes {
-            let by_sets = sets.each_ref().map(|set| is_caught(change, set));
-            if by_sets.contains(&true) || is_wrong(change) {
-                wrong += 1;
-                let report = Grader::new().grade(&mut |b: &Board| mutant::run(design, change, b));
-                if by_sets.contains(&false) || report.unwrap().mistakes().is_empty() {
-                    escaped.push(format!("{name}: {change:?}, caught by the sets: {by_sets:?}"));
-                }
+        assert!(!is_caught(Change::default(), &large), "{name} is wrong unchanged");
+        let mut wrong = mutants::changes(design, &grids);
+        let count = wrong.len();
+        wrong.retain(|&change| is_caught(change, &gradings[0]) || is_caught(change, &large));
+        println!("{name}: {} of {count} mutants are wrong", wrong.len());
+        assert!(wrong.len() > 100, "{name} has too few wrong mutants");
+        for change in wrong {
+            for (what, seeds) in [("grading", &gradings), ("test set", &sets)] {
+                let missed = seeds.iter().filter(|set| !is_caught(change, set)).count();
+                escaped
+                    .extend((missed > 0).then(|| format!("{name}: {change:?}: {missed} {what}s")));
             }
+            all_wrong.push(move |set: &[Case]| is_caught(change, set));
         }
-        println!(
-            "{name}: {wrong} of {} mutants are wrong, by {} boards",
-            changes.len(),
-            large.len()
-        );
-        assert!(escaped.is_empty(), "{}", escaped.join("\n"));
-        assert!(wrong > 100, "{name} has only {wrong} wrong mutants");
-    };
-    std::thread::scope(|scope| {
-        DESIGNS.into_iter().for_each(|design| drop(scope.spawn(move || check(design))))
-    });
+    }
+    let caught = |set: &[Case]| all_wrong.iter().filter(|is_caught| is_caught(set)).count();
+    let spread = Vec::from_iter(sets[0].iter().step_by(6).cloned());
+    println!("Of {}, by {} independent boards:", all_wrong.len(), large.len());
+    println!("every sixth board of the test set catches {}", caught(&spread));
+    for limit in [10, 20, 30, 40, 50] {
+        println!("the {limit} most telling catch {}", caught(&best[..limit]));
+    }
+    assert!(escaped.is_empty(), "{}", escaped.join("\n"));
+    assert!(caught(&best) * 100 >= all_wrong.len() * 99 && caught(&best) > caught(&spread));
 }

@@ -47,7 +47,9 @@ fn kinds(feedback: &Feedback) -> impl Iterator<Item = Kind> {
 /// The notes, or the reason that there is no grade.
 fn remarks(feedback: &Feedback, language: Language) -> Vec<String> {
     let reason = (feedback.verdict() == "error").then(|| feedback.headline(language));
-    reason.into_iter().chain(feedback.notes(language)).collect()
+    let lines = feedback.suspect_lines();
+    let hint = (!lines.is_empty()).then(|| words::suspects(&lines, language));
+    reason.into_iter().chain(feedback.notes(language)).chain(hint).collect()
 }
 
 fn width(text: &str) -> usize {

@@ -18,24 +18,33 @@ use omok_grade::Feedback;
 const INPUT: &str = ".in";
 
 /// A name and a content.
-pub type Fixture = (&'static str, String);
+pub type Fixture = (String, String);
 
 pub struct Desk {
     path: PathBuf,
     /// The files that stay from one run to the next.
-    fixtures: Vec<&'static str>,
+    fixtures: Vec<String>,
 }
 
 impl Desk {
     pub fn new(path: PathBuf, fixtures: &[Fixture]) -> io::Result<Desk> {
         fs::create_dir(&path)?;
-        let desk = Desk { path, fixtures: fixtures.iter().map(|(name, _)| *name).collect() };
+        let desk = Desk { path, fixtures: fixtures.iter().map(|(name, _)| name.clone()).collect() };
         fixtures.iter().try_for_each(|(name, text)| desk.write(name, text))?;
         Ok(desk)
     }
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Gives a file that stays a new content, if there is one of this name.
+    pub fn refit(&self, name: &str, text: &str) -> io::Result<()> {
+        if !self.fixtures.iter().any(|own| own == name) {
+            return Ok(());
+        }
+        let _ = fs::remove_file(self.path.join(name));
+        self.write(name, text)
     }
 
     /// Clears away what the last run left, and puts the input in its own file and in these.
@@ -57,7 +66,7 @@ impl Desk {
             let entry = entry?;
             if entry.file_type()?.is_dir() {
                 fs::remove_dir_all(entry.path())?;
-            } else if !self.fixtures.iter().any(|&name| entry.file_name() == name) {
+            } else if !self.fixtures.iter().any(|name| entry.file_name() == **name) {
                 fs::remove_file(entry.path())?;
             }
         }

@@ -2,7 +2,7 @@
 
 mod class;
 mod desk;
-mod java;
+mod hint;
 mod process;
 mod runner;
 mod source;
@@ -35,7 +35,7 @@ use crate::{
 
 /// Test solutions to Baekjoon problem 2615, and name their mistakes
 ///
-/// Builds the source with your own toolchain, runs it on up to 2,600 boards, and shows a smallest
+/// Builds the source with your own toolchain, runs it on some 2,700 boards, and shows a smallest
 /// failing board for each mistake. Several files, or a folder, give a table with a row for each.
 ///
 /// Without --sandbox, a solution runs with your own rights. Grade only code that you would run
@@ -65,13 +65,21 @@ pub struct Args {
     #[command(flatten)]
     lang: Lang,
 
-    /// Chooses the boards. With --thorough, the same seed gives the same report
+    /// Chooses the boards. The same seed gives the same report
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// Try a five in each of its 1,020 placements, even for a command or a slow solution
+    /// Add 10,000 random boards
     #[arg(long)]
     thorough: bool,
+
+    /// Look for the line at fault, by trying small edits of a copy of the source
+    #[arg(long, conflicts_with = "command")]
+    hint: bool,
+
+    /// The problem that the solution is for
+    #[arg(long, value_enum, default_value_t = Problem::Baekjoon)]
+    problem: Problem,
 
     /// Write each mistake's board and answer to this folder, as KIND.in and KIND.out
     #[arg(long, value_name = "DIR")]
@@ -96,6 +104,16 @@ pub struct Args {
 
     #[command(flatten)]
     threads: Threads,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Problem {
+    /// Baekjoon 2615: one board
+    #[value(name = "2615")]
+    Baekjoon,
+    /// POJ 1970: a count, and then that many boards
+    #[value(name = "poj-1970")]
+    Poj,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -153,6 +171,12 @@ fn set_up(args: &Args) -> Result<Examination, Trouble> {
     Ok(Examination {
         seed: args.seed,
         thorough: args.thorough,
+        problem: match args.problem {
+            Problem::Baekjoon => omok_grade::Problem::Baekjoon2615,
+            Problem::Poj => omok_grade::Problem::Poj1970,
+        },
+        hint: args.hint,
+        language: args.lang.language(),
         sanitize: args.sanitize,
         limits,
         progress,
@@ -280,8 +304,7 @@ impl Session<'_> {
             return Status::Done;
         };
         folder.extend(submission.components().filter(|part| matches!(part, Component::Normal(_))));
-        let cases = mistakes.iter().map(|m| (m.kind().to_string(), m.board().clone()));
-        match generate::write_cases(&folder, cases) {
+        match generate::write_cases(&folder, mistakes) {
             Ok(()) => Status::Done,
             Err(error) => complain(&Trouble::Save(folder, error), self.language),
         }

@@ -19,8 +19,6 @@ use crate::{output, words::trouble::Trouble};
 const SLACK: u32 = 6;
 /// ... and this much more for a busy machine.
 const MARGIN: Duration = Duration::from_millis(200);
-/// If a run takes no longer than this, thousands are no burden.
-const CHEAP: Duration = Duration::from_millis(25);
 /// After so many boards that the server could not run, it is not worth starting again.
 const MOST_FALLBACKS: u32 = 8;
 /// How much of each stream is kept for a run. The grader remembers every run.
@@ -59,6 +57,7 @@ struct State {
     /// How long runs take, so that an endless loop need not use the whole limit each time.
     ended: u32,
     total: Duration,
+    longest: Duration,
     has_timed_out: bool,
 }
 
@@ -72,34 +71,43 @@ impl<'a> Runner<'a> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Turns to the server if that does what a real process does. Returns whether runs are cheap.
-    pub fn warm_up(&self) -> Result<bool, Trouble> {
+    /// Turns to the server if that does what a real process does.
+    pub fn warm_up(&self) -> Result<(), Trouble> {
+        if self.program.server.is_none() {
+            return Ok(());
+        }
         let input = String::from_iter(random_boards(0).take(1).map(|board| board.to_string()));
         let mut station = self.station()?;
-        let mut timed = |is_warm| -> Result<_, Trouble> {
-            station.desk.lay(&input, &[])?;
-            let (watch, limit) = (Stopwatch::start(), self.limits.time);
-            let run = match is_warm {
-                true => self.run_warm(&mut station, limit)?,
-                false => Some(self.run_fresh(&station.desk, limit)?),
-            };
-            Ok((run.as_ref().map(outcome), watch.elapsed()))
-        };
-        let (fresh, mut quickest) = timed(false)?;
-        let is_stopped = fresh.as_ref().is_some_and(|run| !has_ended(run));
-        let is_warm = !is_stopped && self.program.server.is_some() && timed(true)?.0 == fresh;
-        // A solution that needs less time than its runtime needs to start is cheap, however busy the
-        // machine. Take the quickest of several runs, as a JVM is slow at first.
-        let cheap = if is_warm { CHEAP.max(quickest / 2) } else { CHEAP };
-        for _ in 0..8 {
-            if !is_stopped && quickest > cheap && (is_warm || quickest < cheap * 8) {
-                quickest = quickest.min(timed(is_warm)?.1);
-            }
-        }
+        station.desk.lay(&input, &[])?;
+        let fresh = outcome(&self.run_fresh(&station.desk, self.limits.time)?);
+        station.desk.lay(&input, &[])?;
+        // An endless loop refutes nothing, and is not worth waiting for twice.
+        let is_warm = !has_ended(&fresh)
+            || self.run_warm(&mut station, self.limits.time)?.is_some_and(|w| outcome(&w) == fresh);
         let mut state = self.state();
         state.is_warm = is_warm;
         state.idle.push(station);
-        Ok(quickest <= cheap)
+        Ok(())
+    }
+
+    /// Starts over with a program that has been built again from this source. It needs one thread.
+    pub fn reload(&self, source: &str, is_warm: bool) -> Result<(), Trouble> {
+        let mut station = self.station()?;
+        station.desk.refit(&self.program.source_file, source)?;
+        station.server.iter_mut().for_each(|server| server.is_stale = true);
+        let is_warm = is_warm && self.program.server.is_some();
+        *self.state() = State { idle: vec![station], stations: 1, is_warm, ..State::default() };
+        Ok(())
+    }
+
+    pub const fn set_time_limit(&mut self, limit: Duration) {
+        self.limits.time = limit;
+    }
+
+    /// How long a run may well take. The longest so far allows for a busy machine.
+    pub fn pace(&self) -> Duration {
+        let state = self.state();
+        state.longest.max(state.total.checked_div(state.ended).unwrap_or_default() * SLACK)
     }
 
     /// Whether a real process has done something else than the server did on the same board.
@@ -169,6 +177,7 @@ impl<'a> Runner<'a> {
         } else {
             state.ended += 1;
             state.total += elapsed;
+            state.longest = state.longest.max(elapsed);
         }
         let key = format!("{:?}{:?}{input}", batch.input_files(), batch.output_file());
         if was_warm {
@@ -193,7 +202,8 @@ impl<'a> Runner<'a> {
 
     fn run_warm(&self, station: &mut Station, limit: Duration) -> Result<Option<Run>, Trouble> {
         if let (None, Some(launch)) = (&station.server, &self.program.server) {
-            station.server = Server::start(&self.limited(launch, &station.desk))?;
+            station.server =
+                Server::start(&self.limited(launch, &station.desk), self.program.first_run)?;
         }
         let Some(server) = &mut station.server else { return Ok(None) };
         let run = server.run(&station.desk, limit)?;

@@ -1,24 +1,35 @@
 //! Takes one submission from its file or command to its feedback.
 
-use std::{ffi::OsString, path::Path};
+use std::{ffi::OsString, path::Path, time::Duration};
 
 use indicatif::ProgressBar;
+use omok::Language;
 use omok_formats::text::Encoding;
-use omok_grade::{Feedback, Grader, Purpose, Report, Source, SourceLanguage, Step};
-use omok_process::Launch;
+use omok_grade::{Feedback, Grader, Problem, Purpose, Report, Source, SourceLanguage, Step};
+use omok_process::{Launch, Stopwatch};
 
 use super::{
+    hint::Search,
     runner::{Limits, Runner},
     source,
-    toolchain::{Build, Builder, Program},
+    toolchain::{Aim, Build, Builder, Program},
     tools::Tools,
 };
-use crate::words::trouble::Trouble;
+use crate::{
+    output::terminal,
+    words::{grade as words, trouble::Trouble},
+};
+
+/// Where no bar can be drawn, a slow grading says this often how far it is.
+const QUIET: Duration = Duration::from_secs(10);
 
 /// What is the same for every submission.
 pub struct Examination {
     pub seed: u64,
     pub thorough: bool,
+    pub problem: Problem,
+    pub hint: bool,
+    pub language: Language,
     pub sanitize: bool,
     pub limits: Limits,
     pub progress: ProgressBar,
@@ -40,6 +51,7 @@ impl Examination {
                 source,
                 path,
                 folder: &folder.join("build"),
+                aim: Aim::Verdict,
                 sanitize: self.sanitize,
                 sandbox: self.limits.sandbox,
                 memory_limit: self.limits.memory,
@@ -75,32 +87,41 @@ impl Examination {
         builder: Option<Builder>,
         folder: &Path,
     ) -> Result<Report, Trouble> {
-        let desks = folder.join("runs");
-        let runner = Runner::new(program, &desks, self.limits);
-        let is_cheap = builder.is_some() && runner.warm_up()?;
-        if let Some(report) = self.drive(&runner, self.thorough || is_cheap, builder, folder)? {
-            return Ok(report);
+        let mut is_warm = true;
+        let (mut report, pace) = loop {
+            let folder = folder.join(if is_warm { "warm" } else { "cold" });
+            let desks = folder.join("runs");
+            let runner = Runner::new(program, &desks, self.limits);
+            if is_warm {
+                runner.warm_up()?;
+            }
+            match self.drive(&runner, builder, &folder)? {
+                Some(report) => break (report, runner.pace()),
+                None => is_warm = false,
+            }
+        };
+        if let Some(builder) = builder.filter(|_| self.hint) {
+            let builder = Builder { folder: &folder.join("edits"), ..builder };
+            let (limits, progress) = (self.limits, &self.progress);
+            let untried = Search { builder, limits, pace, is_warm, progress }.run(&mut report)?;
+            if untried > 0 && !omok_process::is_interrupted() {
+                progress.suspend(|| terminal::note(words::untried(untried, self.language)));
+            }
         }
-        drop(runner);
-        let folder = folder.join("again");
-        let desks = folder.join("runs");
-        let cold = Runner::new(program, &desks, self.limits);
-        Ok(self
-            .drive(&cold, self.thorough, builder, &folder)?
-            .expect("it has no warm run to refute"))
+        Ok(report)
     }
 
     /// Gives up as soon as a warm run is refuted, since no report could then be trusted.
     fn drive(
         &self,
         runner: &Runner,
-        thorough: bool,
         builder: Option<Builder>,
         folder: &Path,
     ) -> Result<Option<Report>, Trouble> {
-        let grader = Grader::new().seed(self.seed).thorough(thorough);
+        let grader = Grader::new().seed(self.seed).thorough(self.thorough).problem(self.problem);
+        let (mut quiet, mut planned) = (Stopwatch::start(), None);
+        self.progress.reset();
         if !self.progress.is_hidden() {
-            self.progress.set_position(0);
             self.progress.set_length(grader.boards() as u64);
         }
         let mut grading = grader.start(builder.map(|builder| builder.source));
@@ -111,11 +132,9 @@ impl Examination {
                 Step::Done(report) => return Ok(Some(report)),
             };
             let is_inspection = batch.purpose() == Purpose::Inspect;
-            if let Some(builder) =
-                builder.filter(|b| is_inspection && !b.sanitize && sanitized.is_none())
-            {
+            if let Some(builder) = builder.filter(|_| is_inspection && sanitized.is_none()) {
                 let folder = &folder.join("sanitized");
-                sanitized = Some(Builder { sanitize: true, folder, ..builder }.build()?);
+                sanitized = Some(Builder { aim: Aim::Inspection, folder, ..builder }.build()?);
             }
             let runs = match &sanitized {
                 // Not every compiler has the sanitizers.
@@ -127,6 +146,11 @@ impl Examination {
                 _ => runner.run(&batch, &self.progress)?,
             };
             grading.submit(runs)?;
+            if self.progress.is_hidden() && quiet.elapsed() > QUIET {
+                let planned = *planned.get_or_insert_with(|| grader.boards() as u64);
+                terminal::note(words::progress(self.progress.position(), planned, self.language));
+                quiet = Stopwatch::start();
+            }
         }
         Ok(None)
     }

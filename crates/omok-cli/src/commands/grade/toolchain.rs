@@ -5,7 +5,7 @@ use std::{env::consts::EXE_SUFFIX, fs, io, path::Path, process::Stdio, time::Dur
 use omok_grade::{Ending, Feedback, Run, Source, SourceLanguage};
 use omok_process::Launch;
 
-use super::{desk::Fixture, java, process, tools::Tools, warm};
+use super::{desk::Fixture, process, tools::Tools, warm};
 use crate::words::{tools::Tool, trouble::Trouble};
 
 const BUILD_LIMIT: Duration = Duration::from_secs(180);
@@ -21,6 +21,16 @@ const JVM: [&str; 6] = [
     "-Dstdout.encoding=UTF-8",
     "-Dstderr.encoding=UTF-8",
 ];
+
+/// What Baekjoon sets, as it defines the same names for C and C++.
+const JUDGE_PROPERTIES: [&str; 2] = ["-DONLINE_JUDGE=1", "-DBOJ=1"];
+
+const JAVAC_OPTIONS: [&str; 6] = ["-encoding", "UTF-8", "-cp", "classes", "-d", "classes"];
+
+/// Whether the linker can put `stack.c` in front of `main`.
+const WRAPS_MAIN: bool = cfg!(target_os = "linux");
+const C_STANDARDS: [&str; 2] = ["gnu11", "gnu2x"];
+const CPP_STANDARDS: [&str; 3] = ["gnu++17", "gnu++20", "gnu++14"];
 
 const SANITIZERS: [&str; 5] = [
     "-O0",
@@ -39,7 +49,12 @@ pub struct Program {
     pub fixtures: Vec<Fixture>,
     /// A [`warm::Server`] for it.
     pub server: Option<Launch>,
+    /// How much longer the server's first run may take, in multiples of the time to start it.
+    pub first_run: u32,
     pub compiler_output: String,
+    /// The name of its source in the folder of its build, and the command that compiled that.
+    pub source_file: String,
+    pub compilation: Option<Launch>,
 }
 
 impl Program {
@@ -50,7 +65,10 @@ impl Program {
             has_own_folder: true,
             fixtures: Vec::new(),
             server: None,
+            first_run: 0,
             compiler_output,
+            source_file: String::new(),
+            compilation: None,
         }
     }
 }
@@ -61,12 +79,24 @@ pub enum Build {
     Failed(String),
 }
 
+/// What a build is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim<'a> {
+    Verdict,
+    /// To find undefined behaviour.
+    Inspection,
+    /// To be built again after each of many edits, and for C and C++ with the folder that holds what
+    /// was [precompiled](Builder::precompile).
+    Edits(Option<&'a Path>),
+}
+
 /// A source, and where and how to build it.
 #[derive(Clone, Copy)]
 pub struct Builder<'a> {
     pub source: &'a Source,
     pub path: &'a Path,
     pub folder: &'a Path,
+    pub aim: Aim<'a>,
     pub sanitize: bool,
     pub sandbox: bool,
     pub memory_limit: u64,
@@ -81,23 +111,23 @@ impl Builder<'_> {
             SourceLanguage::Python => self.python()?,
             SourceLanguage::Java => self.java()?,
             SourceLanguage::Kotlin => self.kotlin()?,
-            SourceLanguage::C => self.c(Tool::C, "main.c", &["gnu11", "gnu2x"])?,
-            SourceLanguage::Cpp => {
-                self.c(Tool::Cpp, "main.cpp", &["gnu++17", "gnu++20", "gnu++14"])?
-            }
+            SourceLanguage::C => self.c(Tool::C, &C_STANDARDS)?,
+            SourceLanguage::Cpp => self.c(Tool::Cpp, &CPP_STANDARDS)?,
             SourceLanguage::JavaScript => self.javascript()?,
             SourceLanguage::Rust => self.rust()?,
         };
+        program.source_file = self.file();
+        self.write(&program.source_file, self.source.text())?;
         for (name, text) in &program.fixtures {
             self.write(name, text)?;
         }
         let mut first_message = None;
         for compilation in compilations {
-            let run = self.compile(compilation)?;
+            let run = self.compile(compilation.clone())?;
             let folder = self.folder.join("").display().to_string();
             let message = [run.stdout(), run.stderr()].concat().replace(&folder, "");
             if *run.ending() == Ending::Finished {
-                program.compiler_output = message;
+                (program.compiler_output, program.compilation) = (message, Some(compilation));
                 return Ok(Build::Ready(Box::new(program)));
             }
             first_message.get_or_insert(message);
@@ -105,7 +135,51 @@ impl Builder<'_> {
         Ok(Build::Failed(first_message.unwrap_or_default()))
     }
 
-    fn compile(self, compiler: Launch) -> Result<Run, Trouble> {
+    /// What the copy of the source is called. Its extension tells Node.js the kind of module.
+    fn file(self) -> String {
+        let own = self.path.extension().unwrap_or_default().to_ascii_lowercase();
+        let extension = match self.source.language() {
+            SourceLanguage::Java | SourceLanguage::Kotlin => return self.source.java_names().file,
+            SourceLanguage::Python => "py",
+            SourceLanguage::C => "c",
+            SourceLanguage::Cpp => "cpp",
+            SourceLanguage::JavaScript => {
+                ["mjs", "cjs"].into_iter().find(|&e| own == e).unwrap_or("js")
+            }
+            SourceLanguage::Rust => "rs",
+        };
+        format!("main.{extension}")
+    }
+
+    /// Compiles what no edit of a C or C++ source changes, since the library's headers take most of the
+    /// time of a build. Returns whether there is such a thing.
+    pub fn precompile(self) -> Result<bool, Trouble> {
+        let (tool, standard, header) = match self.source.language() {
+            SourceLanguage::C => (Tool::C, C_STANDARDS[0], "c-header"),
+            SourceLanguage::Cpp => (Tool::Cpp, CPP_STANDARDS[0], "c++-header"),
+            _ => return Ok(false),
+        };
+        fs::create_dir(self.folder)?;
+        let is_library =
+            |line: &&str| line.trim_start().starts_with("#include") && line.contains('<');
+        let lines = self.source.text().lines().filter(is_library);
+        self.write("library.h", &String::from_iter(lines.map(|line| format!("{line}\n"))))?;
+        let compiler = self.c_compiler(tool)?.args([format!("-std={standard}")]);
+        let stack = self.write_stack()?;
+        let header = compiler.clone().args(["-x", header, "library.h", "-o", "library.h.gch"]);
+        Ok(*self.compile(header)?.ending() == Ending::Finished
+            && *self.compile(compiler.args(["-c", &stack]))?.ending() == Ending::Finished)
+    }
+
+    /// A Java compiler that stays warm. For each request it compiles the source in this folder.
+    pub fn warm_javac(self) -> Result<Launch, Trouble> {
+        self.write("Compiler.java", warm::JAVAC)?;
+        let java = self.tools.find(Tool::Java)?.args(JVM).args(["Compiler.java"]);
+        let java = java.args(JAVAC_OPTIONS).args([self.file()]);
+        Ok(java.in_folder(self.folder).sandboxed(self.sandbox).memory_limit(BUILD_MEMORY))
+    }
+
+    pub fn compile(self, compiler: Launch) -> Result<Run, Trouble> {
         let compiler = compiler.in_folder(self.folder).sandboxed(self.sandbox);
         let run = process::run(compiler.memory_limit(BUILD_MEMORY), Stdio::null(), BUILD_LIMIT)?;
         match run.ending() {
@@ -124,7 +198,7 @@ impl Builder<'_> {
             self.tools.find(Tool::Python)?.env("PYTHONUTF8", "1").env("PYTHONHASHSEED", "0");
         let limit = Feedback::OUTPUT_LIMIT.to_string();
         let program = Program {
-            fixtures: vec![("main.py", self.source.text().into())],
+            fixtures: vec![(self.file(), self.source.text().into())],
             server: cfg!(unix).then(|| python.clone().args(["-c", warm::PYTHON, &limit])),
             ..Program::new(python.clone().args(["main.py"]))
         };
@@ -132,18 +206,16 @@ impl Builder<'_> {
     }
 
     fn java(self) -> Result<(Vec<Launch>, Program), Trouble> {
-        let names = java::names(self.source.text());
-        self.write(&names.file, self.source.text())?;
+        let names = self.source.java_names();
         let javac = self.javac()?.args([&names.file]);
         Ok((vec![javac], self.on_jvm(&self.folder.join("classes"), &names.main_class)?))
     }
 
     fn kotlin(self) -> Result<(Vec<Launch>, Program), Trouble> {
-        self.write("main.kt", self.source.text())?;
         let kotlinc =
             self.tools.find(Tool::Kotlin)?.args(["main.kt", "-include-runtime", "-d", "main.jar"]);
         let kotlinc = kotlinc.args(["-J-XX:TieredStopAtLevel=1", "-J-Dfile.encoding=UTF-8"]);
-        let main_class = java::kotlin_main_class(self.source.text());
+        let main_class = self.source.java_names().main_class;
         let mut program = self.on_jvm(&self.folder.join("main.jar"), &main_class)?;
         // Kotlin needs no Java compiler, but the server does.
         program.server.take_if(|_| {
@@ -159,21 +231,14 @@ impl Builder<'_> {
         fs::create_dir(self.folder.join("warm"))?;
         self.write("warm/Server.java", warm::JAVA)?;
         let javac = self.tools.find(Tool::Javac)?.args(JVM.map(|option| format!("-J{option}")));
-        Ok(javac.args([
-            "-encoding",
-            "UTF-8",
-            "-cp",
-            "classes",
-            "-d",
-            "classes",
-            "warm/Server.java",
-        ]))
+        Ok(javac.args(JAVAC_OPTIONS).args(["warm/Server.java"]))
     }
 
     fn on_jvm(self, class_path: &Path, main_class: &str) -> Result<Program, Trouble> {
         // With a heap below the limit, garbage is collected before it counts against the solution.
         let heap = format!("-Xmx{}k", (self.memory_limit >> 10) * 3 / 4);
-        let java = self.tools.find(Tool::Java)?.args(JVM).args(["-Xss64m", &heap, "-cp"]);
+        let java = self.tools.find(Tool::Java)?.args(JVM).args(JUDGE_PROPERTIES);
+        let java = java.args(["-Xss64m", &heap, "-cp"]);
         let server = java.clone().args([self.folder.join("classes")]);
         let server = server.args(["omokwarm.Server", &Feedback::OUTPUT_LIMIT.to_string()]);
         // These reach the process's own streams, or outlast a class loader.
@@ -181,24 +246,42 @@ impl Builder<'_> {
             .iter()
             .any(|name| self.source.text().contains(name));
         Ok(Program {
+            first_run: 4,
             server: (!is_unfit).then(|| server.args([class_path]).args([main_class])),
             ..Program::new(java.args([class_path]).args([main_class]))
         })
     }
 
-    fn c(
-        self,
-        compiler: Tool,
-        file: &str,
-        standards: &[&str],
-    ) -> Result<(Vec<Launch>, Program), Trouble> {
-        self.write(file, self.source.text())?;
-        let binary = format!("main{EXE_SUFFIX}");
+    /// Returns the file's name, which has the solution's own extension.
+    fn write_stack(self) -> io::Result<String> {
+        let name = self.file().replace("main", "stack");
+        self.write(&name, include_str!("stack.c")).map(|()| name)
+    }
+
+    fn c_compiler(self, tool: Tool) -> Result<Launch, Trouble> {
+        let options = match self.aim {
+            _ if self.sanitize || self.aim == Aim::Inspection => &SANITIZERS[..],
+            Aim::Edits(_) if self.source.language() == SourceLanguage::Cpp => &["-O0"],
+            _ => &["-O2"],
+        };
+        // A black stone, unless the question is whether zeros would cure the solution.
+        let stack_word = format!("-DOMOK_STACK_WORD={}", u8::from(self.aim != Aim::Inspection));
         // The warnings are picked out by their English form.
-        let compiler = self.tools.find(compiler)?.env("LC_ALL", "C");
-        let compiler = compiler.args(if self.sanitize { &SANITIZERS[..] } else { &["-O2"] });
+        let compiler = self.tools.find(tool)?.env("LC_ALL", "C").args(options);
+        let compiler = compiler.args(WRAPS_MAIN.then_some("-DOMOK_WRAPS_MAIN"));
+        Ok(compiler.args(["-Wall", "-DONLINE_JUDGE", "-DBOJ", &stack_word]))
+    }
+
+    fn c(self, tool: Tool, standards: &[&str]) -> Result<(Vec<Launch>, Program), Trouble> {
+        let (file, binary) = (self.file(), format!("main{EXE_SUFFIX}"));
+        let compiler = self.c_compiler(tool)?.args([&file]);
+        let compiler = if let Aim::Edits(Some(ready)) = self.aim {
+            compiler.args([ready.join("stack.o"), "-include".into(), ready.join("library.h")])
+        } else {
+            compiler.args([self.write_stack()?])
+        };
         let compiler =
-            compiler.args(["-Wall", "-DONLINE_JUDGE", "-DBOJ", file, "-o", &binary, "-lm"]);
+            compiler.args(["-o", &binary, "-lm"]).args(WRAPS_MAIN.then_some("-Wl,--wrap=main"));
         let under = |standard| compiler.clone().args([format!("-std={standard}")]);
         // Memory that is never freed is no mistake in a solution, and a failed assertion has a line.
         let launch = Launch::new(self.folder.join(binary));
@@ -207,17 +290,7 @@ impl Builder<'_> {
     }
 
     fn javascript(self) -> Result<(Vec<Launch>, Program), Trouble> {
-        // The extension tells Node.js the kind of module.
-        let is = |extension| {
-            self.path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-        };
-        let file = if is("mjs") {
-            "main.mjs"
-        } else if is("cjs") {
-            "main.cjs"
-        } else {
-            "main.js"
-        };
+        let file = &*self.file();
         let node = self.tools.find(Tool::Node)?;
         let mut fresh = node.clone();
         if cfg!(windows) {
@@ -228,18 +301,24 @@ impl Builder<'_> {
         let server = node.clone().args([self.folder.join("server.cjs")]);
         let program = Program {
             // Without a package.json, Node.js would obey one in any folder above.
-            fixtures: vec![(file, self.source.text().into()), ("package.json", "{}".into())],
-            server: (!is("mjs")).then(|| server.args([&Feedback::OUTPUT_LIMIT.to_string(), file])),
+            fixtures: vec![
+                (file.into(), self.source.text().into()),
+                ("package.json".into(), "{}".into()),
+            ],
+            first_run: 1,
+            server: (file != "main.mjs")
+                .then(|| server.args([&Feedback::OUTPUT_LIMIT.to_string(), file])),
             ..Program::new(fresh.args([file]))
         };
         Ok((vec![node.args(["--check", file])], program))
     }
 
     fn rust(self) -> Result<(Vec<Launch>, Program), Trouble> {
-        self.write("main.rs", self.source.text())?;
         let binary = format!("main{EXE_SUFFIX}");
-        let rustc =
-            self.tools.find(Tool::Rust)?.args(["-O", "main.rs", "-o", &binary, "--edition"]);
+        let quick = ["-Cdebug-assertions=off", "-Cstrip=debuginfo"];
+        let options = if self.aim == Aim::Verdict { &["-O"][..] } else { &quick };
+        let rustc = self.tools.find(Tool::Rust)?.args(options);
+        let rustc = rustc.args(["main.rs", "-o", &binary, "--edition"]);
         let launch = Launch::new(self.folder.join(binary)).env("RUST_BACKTRACE", "0");
         Ok((
             ["2021", "2024"].map(|edition| rustc.clone().args([edition])).to_vec(),

@@ -1,12 +1,12 @@
 //! Finds the user's compilers and interpreters, each once for a whole class.
 
 use std::{
-    cell::RefCell,
     cmp::Reverse,
     collections::HashMap,
     env, fs,
     path::{self, Path, PathBuf},
     process::Stdio,
+    sync::{Mutex, PoisonError},
     time::Duration,
 };
 
@@ -82,7 +82,7 @@ impl Tool {
 }
 
 #[derive(Default)]
-pub struct Tools(RefCell<HashMap<Tool, Result<PathBuf, Lack>>>);
+pub struct Tools(Mutex<HashMap<Tool, Result<PathBuf, Lack>>>);
 
 impl Tools {
     pub fn find(&self, tool: Tool) -> Result<Launch, Trouble> {
@@ -90,9 +90,10 @@ impl Tools {
     }
 
     fn path(&self, tool: Tool) -> Result<PathBuf, Trouble> {
-        let known = self.0.borrow().get(&tool).cloned();
+        let paths = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = paths().get(&tool).cloned();
         let found = known.unwrap_or_else(|| self.search(tool));
-        self.0.borrow_mut().insert(tool, found.clone());
+        paths().insert(tool, found.clone());
         found.map_err(|lack| Trouble::Missing(tool, lack))
     }
 

@@ -8,15 +8,19 @@ const vm = require("node:vm");
 
 const limit = Number(process.argv[2]);
 const filename = path.resolve(process.argv[3]);
-const code = fs.readFileSync(filename, "utf8").replace(/^#!/, "//");
-const wrapped = `(function (exports, require, module, __filename, __dirname) {${code}\n})`;
-const script = new vm.Script(wrapped, { filename });
 const NAMES = ["/dev/stdin", "/dev/stdout", "/dev/stderr"];
 const FS_CALLS = "readFileSync readSync writeFileSync writeSync fstatSync openSync createReadStream".split(" ");
 const EXIT = Symbol("exit");
 const SHARED = { Buffer, TextDecoder, TextEncoder, structuredClone, performance, queueMicrotask };
 const TIMERS = { setTimeout, setImmediate, clearTimeout, clearImmediate };
 let run = null;
+let script = null;
+
+function compile() {
+  const code = fs.readFileSync(filename, "utf8").replace(/^#!/, "//");
+  const wrapped = `(function (exports, require, module, __filename, __dirname) {${code}\n})`;
+  return new vm.Script(wrapped, { filename });
+}
 
 function end(status) {
   run.status ??= status;
@@ -62,6 +66,7 @@ function start() {
   const load = (name) => modules[name.replace(/^node:/, "")] ?? require(name);
   const globals = { ...SHARED, ...TIMERS, console: run.console, process: run.process };
   globals.global = globals;
+  script ??= compile();
   const main = script.runInNewContext(globals);
   const scope = [module.exports, Object.assign(load, { main: module }), module];
   main.call(module.exports, ...scope, filename, path.dirname(filename));
@@ -76,6 +81,9 @@ process.on("uncaughtException", (error) => {
 process.on("beforeExit", () => {
   if (run) for (const file of run.files) fs.closeSync(file);
   fs.writeSync(1, `${run ? (run.status ?? run.process.exitCode ?? 0) & 0xff : "ready"}\n`);
-  if (fs.readSync(0, Buffer.alloc(1)) === 0) process.exit(0);
+  for (const byte = Buffer.alloc(1); byte.toString() !== "\n"; ) {
+    if (fs.readSync(0, byte) === 0) process.exit(0);
+    if (byte.toString() === "r") script = null;
+  }
   setImmediate(start);
 });

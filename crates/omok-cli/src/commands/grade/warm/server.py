@@ -62,10 +62,17 @@ def run(code: types.CodeType, main: types.ModuleType) -> int:
     return status & 0xFF
 
 
+def load() -> types.CodeType:
+    with open(PATH, "rb") as source:
+        try:
+            return compile(source.read(), PATH, "exec", dont_inherit=True)
+        except SyntaxError:
+            return compile("raise SystemExit(1)", PATH, "exec")
+
+
 def serve() -> None:
     requests, replies = os.dup(0), os.dup(1)
-    with open(PATH, "rb") as source:
-        code = compile(source.read(), PATH, "exec", dont_inherit=True)
+    code = load()
     import_ahead(code)
     main = types.ModuleType("__main__")
     main.__dict__.update(__file__=PATH, __builtins__=builtins)
@@ -73,7 +80,10 @@ def serve() -> None:
     resource.setrlimit(resource.RLIMIT_FSIZE, (OUTPUT_LIMIT + 1, OUTPUT_LIMIT + 1))
     gc.freeze()
     os.write(replies, b"ready\n")
-    while os.read(requests, 1):
+    while request := os.read(requests, 1):
+        if request == b"r":
+            code = load()
+            continue
         child = os.fork()
         if child == 0:
             status = 120

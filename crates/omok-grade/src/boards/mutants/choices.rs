@@ -3,15 +3,26 @@
 use std::{cell::RefCell, collections::BTreeMap, panic::Location};
 
 use omok::Board;
-use omok_grade::{Ending, Run};
 
-/// How a run ends early.
-pub type Step<T> = Result<T, Ending>;
+/// A crash, or a loop without end.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Breakdown;
+
+pub type Step<T> = Result<T, Breakdown>;
 pub type Answer = Option<(i32, i32, i32)>;
 pub type Design = fn(&Mutant, &Grid) -> Step<Answer>;
 
 /// A line and a column in `designs.rs`.
 type Site = (u32, u32);
+
+#[derive(Clone, Copy)]
+pub enum Exit {
+    None,
+    Continue,
+    Break,
+    BreakOuter,
+    Return,
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Change {
@@ -29,26 +40,18 @@ pub struct Mutant {
 }
 
 /// Every change to a design that these boards reach.
-pub fn changes(design: Design, boards: &[Board]) -> Vec<Change> {
+pub fn changes(design: Design, grids: &[Grid]) -> Vec<Change> {
     let mutant = Mutant { sites: Some(RefCell::default()), ..Mutant::default() };
-    for board in boards {
+    for grid in grids {
         mutant.steps.set(0);
-        design(&mutant, &Grid::of(board)).unwrap();
+        design(&mutant, grid).expect("an unchanged design is correct");
     }
-    let sites = mutant.sites.unwrap().into_inner().into_iter();
+    let sites = mutant.sites.unwrap_or_default().into_inner().into_iter();
     sites.flat_map(|(site, count)| (1..=count).map(move |choice| Change { site, choice })).collect()
 }
 
 pub fn answer(design: Design, change: Change, grid: &Grid) -> Step<Answer> {
     design(&Mutant { change, ..Mutant::default() }, grid)
-}
-
-pub fn run(design: Design, change: Change, board: &Board) -> Run {
-    match answer(design, change, &Grid::of(board)) {
-        Ok(Some((color, row, col))) => Run::printed(format!("{color}\n{row} {col}\n")),
-        Ok(None) => Run::printed("0\n"),
-        Err(ending) => Run::new(ending, "", ""),
-    }
 }
 
 #[cold]
@@ -107,10 +110,25 @@ impl Mutant {
         self.choose([true, false])
     }
 
+    /// The first of these, where a slip would write another.
+    #[track_caller]
+    #[inline(always)]
+    pub fn any<T: Copy, const N: usize>(&self, choices: [T; N]) -> T {
+        self.choose(choices)
+    }
+
+    /// This way out of a loop's body, where a slip would take another.
+    #[track_caller]
+    #[inline(always)]
+    pub fn exit(&self, exit: Exit) -> Exit {
+        let order = [Exit::None, Exit::Continue, Exit::Break, Exit::BreakOuter, Exit::Return];
+        self.choose([0, 1, 2, 3, 4].map(|by| order[(exit as usize + by) % order.len()]))
+    }
+
     /// Called in each loop that may not end.
     pub fn tick(&self) -> Step<()> {
         self.steps.set(self.steps.get() + 1);
-        if self.steps.get() < 8_000 { Ok(()) } else { Err(Ending::TimedOut) }
+        if self.steps.get() < 8_000 { Ok(()) } else { Err(Breakdown) }
     }
 }
 
@@ -128,7 +146,7 @@ impl Grid {
         match index {
             0..19 => Ok(index as usize),
             -19..0 => Ok((index + 19) as usize),
-            _ => Err(Ending::Crashed("exit code 1".into())),
+            _ => Err(Breakdown),
         }
     }
 

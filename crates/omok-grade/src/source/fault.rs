@@ -1,6 +1,6 @@
 //! Reads the error, and its line, out of what a runtime, a sanitizer or a compiler printed.
 
-use crate::SourceLanguage::{self, *};
+use super::language::SourceLanguage::{self, *};
 
 /// An exception or a sanitizer's finding.
 #[derive(Clone, Debug, PartialEq, Eq)]

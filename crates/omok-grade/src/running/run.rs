@@ -2,7 +2,7 @@ use std::io;
 
 use omok::Board;
 
-use crate::answer;
+use crate::shape::answer;
 
 /// See [`Feedback::OUTPUT_LIMIT`](crate::Feedback::OUTPUT_LIMIT).
 pub const OUTPUT_LIMIT: usize = 1 << 20;
@@ -85,8 +85,11 @@ impl Run {
 
     /// Whether it finished and printed the board's [`answer`], compared token by token.
     pub fn solves(&self, board: &Board) -> bool {
-        self.ending == Ending::Finished
-            && self.tokens().eq(answer(board).to_string().split_ascii_whitespace())
+        self.gives(&answer(board).to_string())
+    }
+
+    pub(crate) fn gives(&self, output: &str) -> bool {
+        self.ending == Ending::Finished && self.tokens().eq(output.split_ascii_whitespace())
     }
 
     pub(crate) fn tokens(&self) -> impl Iterator<Item = &str> {

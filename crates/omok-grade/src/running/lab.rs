@@ -2,7 +2,12 @@ use std::collections::HashMap;
 
 use omok::Board;
 
-use crate::{Batch, Purpose, Run, convention::Convention, grading::Exchange};
+use super::{
+    batch::{Batch, Purpose},
+    convention::Convention,
+    exchange::Exchange,
+    run::Run,
+};
 
 /// After this many runs have been stopped, the grader looks no further.
 const MOST_STOPPED_RUNS: usize = 48;
@@ -13,7 +18,8 @@ pub struct Lab {
     pub convention: Convention,
     /// In the order in which they were run, which a report may depend on.
     boards: Vec<Board>,
-    runs: HashMap<Board, Run>,
+    /// With whether each solved its board, which is asked again and again.
+    runs: HashMap<Board, (Run, bool)>,
     stopped_runs: usize,
 }
 
@@ -33,15 +39,29 @@ impl Lab {
         let runs = self.run(new.clone(), Purpose::Search).await;
         self.stopped_runs += runs.iter().filter(|run| run.was_stopped()).count();
         self.boards.extend(new.iter().cloned());
-        self.runs.extend(new.into_iter().zip(runs));
+        for (board, run) in new.into_iter().zip(runs) {
+            let is_right = run.solves(&board);
+            self.runs.insert(board, (run, is_right));
+        }
     }
 
     /// Runs the boards, and forgets it.
     pub async fn run(&self, boards: Vec<Board>, purpose: Purpose) -> Vec<Run> {
+        self.run_after(&[], boards, purpose).await
+    }
+
+    /// The same, with these earlier boards in each input.
+    pub async fn run_after(
+        &self,
+        earlier: &[Board],
+        boards: Vec<Board>,
+        purpose: Purpose,
+    ) -> Vec<Run> {
         if boards.is_empty() {
             return Vec::new();
         }
-        self.exchange.run(Batch { boards, purpose, convention: self.convention.clone() }).await
+        let (earlier, convention) = (earlier.to_vec(), self.convention.clone());
+        self.exchange.run(Batch { boards, earlier, purpose, convention }).await
     }
 
     pub fn has_run(&self, board: &Board) -> bool {
@@ -50,7 +70,12 @@ impl Lab {
 
     /// The run on a board that has been [prepared](Lab::prepare).
     pub fn known(&self, board: &Board) -> &Run {
-        &self.runs[board]
+        &self.runs[board].0
+    }
+
+    /// Whether that run was right.
+    pub fn solved(&self, board: &Board) -> bool {
+        self.runs[board].1
     }
 
     pub fn boards(&self) -> &[Board] {

@@ -1,15 +1,35 @@
 //! Finds what a Java file must be called, and which class starts it or a Kotlin file.
 
+use super::{
+    language::SourceLanguage,
+    tokens::{is_word, tokens},
+};
+use crate::note::Note;
+
+/// What the tools for Java and Kotlin need to know of a source.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Names {
-    /// `javac` wants the file named after its public class.
+pub struct JavaNames {
+    /// What to call the file. `javac` wants it named after its public class.
     pub file: String,
-    /// With its package, as `java` wants it.
+    /// The class to start, with its package.
     pub main_class: String,
 }
 
-pub fn names(source: &str) -> Names {
-    let tokens = tokens(source);
+impl JavaNames {
+    /// Where a Java source departs from the one form that online judges build and start.
+    pub(super) fn departures(&self) -> Vec<Note> {
+        let class = self.main_class.rsplit('.').next().unwrap_or_default();
+        let names = [self.file.trim_end_matches(".java"), class];
+        let other = names.into_iter().find(|&name| name != "Main");
+        let mut notes = Vec::from_iter(other.map(|name| Note::ClassName(name.replace('$', "."))));
+        notes.extend((class != self.main_class).then_some(Note::Package));
+        notes
+    }
+}
+
+pub fn names(source: &str) -> JavaNames {
+    let tokens =
+        Vec::from_iter(tokens(source, SourceLanguage::Java).iter().map(|token| token.text));
     let (mut package, mut public, mut mains) = (String::new(), None, Vec::new());
     // One entry for each open brace: the type's name if it opens a type.
     let mut scopes: Vec<Option<&str>> = Vec::new();
@@ -40,44 +60,14 @@ pub fn names(source: &str) -> Names {
     // A `main` outside any class, as Java 25 allows, belongs to a class named after the file.
     mains.retain(|name| !name.is_empty());
     let main = mains.iter().find(|&name| name == file).or(mains.first()).map_or(file, |name| name);
-    Names { file: format!("{file}.java"), main_class: format!("{package}{main}") }
+    JavaNames { file: format!("{file}.java"), main_class: format!("{package}{main}") }
 }
 
-/// The class that starts a Kotlin file called `main.kt`.
-pub fn kotlin_main_class(source: &str) -> String {
+pub fn kotlin_names(source: &str) -> JavaNames {
     let package = source.lines().find_map(|line| line.trim().strip_prefix("package "));
     let package = package.and_then(|rest| rest.split([';', '/']).next());
-    package.map_or("MainKt".into(), |name| format!("{}.MainKt", name.trim().replace('`', "")))
-}
-
-fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '$'
-}
-
-/// Words and punctuation, without comments and literals.
-fn tokens(source: &str) -> Vec<&str> {
-    let skipped = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-    let (mut tokens, mut rest) = (Vec::new(), source.trim_start());
-    while let Some(first) = rest.chars().next() {
-        if let Some((open, close)) = skipped.into_iter().find(|(open, _)| rest.starts_with(open)) {
-            let mut inside = rest[open.len()..].chars();
-            while !inside.as_str().starts_with(close) {
-                match inside.next() {
-                    Some('\\') if open == close => drop(inside.next()),
-                    Some(_) => {}
-                    None => return tokens,
-                }
-            }
-            rest = &inside.as_str()[close.len()..];
-        } else {
-            let word = rest.find(|c| !is_word(c)).unwrap_or(rest.len());
-            let (token, after) = rest.split_at(word.max(first.len_utf8()));
-            tokens.push(token);
-            rest = after;
-        }
-        rest = rest.trim_start();
-    }
-    tokens
+    let package = package.map(|name| name.trim().replace('`', "") + ".").unwrap_or_default();
+    JavaNames { file: "main.kt".into(), main_class: package + "MainKt" }
 }
 
 #[cfg(test)]
