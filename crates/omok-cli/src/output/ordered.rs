@@ -4,6 +4,8 @@ use pariter::IteratorExt;
 
 /// How many results each thread may be ahead of the slowest job. This bounds memory.
 const LEAD: usize = 4;
+/// With fewer jobs under way, the threads wait for the one that hands them out.
+const FEWEST_JOBS: usize = 32;
 
 /// Runs `work` on every job and hands the results to `take` in order, until that breaks. Each thread has
 /// a `Scratch` of its own to reuse.
@@ -26,7 +28,7 @@ pub fn in_order<Job: Send, Scratch: Default + Send, Done: Send, Stop>(
     }
     thread::scope(|scope| {
         let team = |team: pariter::ParallelMapBuilder<_>| {
-            team.threads(threads).buffer_size(LEAD * threads)
+            team.threads(threads).buffer_size(FEWEST_JOBS.max(LEAD * threads))
         };
         jobs.parallel_map_scoped_custom(scope, team, work).try_for_each(take)
     })

@@ -153,7 +153,7 @@ impl Arrays {
         let text = &self.text;
         let cut = |grid: &mut Grid, part: Range<usize>| {
             let start = part.end - text[part.clone()].trim_start_matches(['\n', '\r']).len();
-            let above = text[..start].matches('\n').count() as u64;
+            let above = crate::lines::count(&text.as_bytes()[..start], b'\n');
             grid.cut(line + above, offset + start as u64, &text[start..part.end])
         };
         let mut whole = cut(grid, 0..text.len());

@@ -188,7 +188,9 @@ impl Row {
                 // A line break in a program's string. What follows the string is no cell.
                 at = if bytes.get(at + 1) == Some(&b'"') { bytes.len() } else { at + 1 };
                 continue;
-            } else if let Some(end) = empty_box(bytes, start).filter(|_| delimiter.is_none()) {
+            } else if delimiter.is_none()
+                && let Some(end) = empty_box(bytes, start)
+            {
                 at = end;
                 Symbol::of('.')
             } else {
