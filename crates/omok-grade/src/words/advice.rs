@@ -61,6 +61,10 @@ pub fn advice(evidence: &Evidence, language: Language) -> String {
 
 impl Evidence<'_> {
     fn flavor(&self) -> Option<Flavor> {
+        // A fault that is gone once the stack is clear was only an effect of what lay on it.
+        if self.mistake.is_uninitialised && self.mistake.inspection.is_none() {
+            return None;
+        }
         let fault = self.fault.as_ref().map(|fault| fault.message.as_str());
         fault.or(self.warnings.first().copied()).and_then(Flavor::of)
     }
