@@ -182,6 +182,39 @@ builtins.print = sys.stdin = None`;
   }
 });
 
+test("C starts with the same variables, stack and heap on every board, however the last run ended", async () => {
+  // The heap would pass its limit, and the stack its end, if either carried over.
+  const start = `main(void) {
+    static int lives = 1;
+    volatile char deep[1 << 20];
+    char *heap = malloc(1 << 20);
+    if (lives-- != 1 || !heap || heap[1 << 19] || deep[0]) return 1;
+    heap[1 << 19] = deep[0] = 1;`;
+  const code = example("correct.c").replace("main(void) {", start).replaceAll("return 0;", "exit(0);");
+  assert.match(code, /exit\(0\)/);
+  assert.deepEqual(await kinds("c", `#include <stdlib.h>\n${code}`), []);
+});
+
+test("a worker makes one memory for a C program, and not one for each board", async () => {
+  await run("c", example("correct.c"));
+  for (const worker of page.workers()) {
+    await worker.evaluate(() => {
+      self.instances = 0;
+      WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+        construct(Instance, args) {
+          if (args[1]?.omok) self.instances++;
+          return new Instance(...args);
+        },
+      });
+    });
+  }
+  assert.deepEqual(await kinds("c", example("correct.c")), []);
+  const counts = await Promise.all(
+    page.workers().map((worker) => worker.evaluate(() => self.instances ?? 0)),
+  );
+  assert.equal(Math.max(...counts), 1);
+});
+
 test("what cannot be graded is refused with its reason", async () => {
   const refusal = (code, board) =>
     page.evaluate(

@@ -10,6 +10,7 @@ import { MEMORY_BYTES, STACK_BYTES } from "./limits.js";
 import { serve } from "./serve.js";
 
 const MESSAGE_CHARACTERS = 1 << 16;
+const IMPORTS = [...Object.keys(CHECKS), "__wrap_sbrk"].join("\n");
 
 const OPTIONS = [
   // Without optimisation the build is quickest, and no check is folded away.
@@ -18,7 +19,9 @@ const OPTIONS = [
   ["-D_WASI_EMULATED_PROCESS_CLOCKS", "-lwasi-emulated-process-clocks", "-lc-printscan-long-double"],
   // With the stack first, its overflow traps instead of overwriting the variables.
   [`-Wl,--stack-first,-z,stack-size=${STACK_BYTES},--max-memory=${MEMORY_BYTES}`],
-  ["-Wl,--allow-undefined-file=checks.txt"],
+  // What it takes to put the program back as it was, between runs.
+  ["-Wl,--export=__stack_pointer,--wrap=sbrk"],
+  ["-Wl,--allow-undefined-file=imports.txt"],
 ].flat();
 
 /** The C++ library here is built without exceptions. */
@@ -48,7 +51,7 @@ async function use(
 
 async function compileWith(source: string, language: "c" | "cpp", options: string[]): Promise<Compilation> {
   const name = `main.${language}`;
-  const files = { [name]: source, headers: headersFor(source), "checks.txt": Object.keys(CHECKS).join("\n") };
+  const files = { [name]: source, headers: headersFor(source), "imports.txt": IMPORTS };
   const args = [name, "-omain", ...options, ...OPTIONS];
   const { made, said } = await (language === "c"
     ? use(commands.clang, args, files)

@@ -9,7 +9,7 @@ const KEPT = 1 << 15;
 export const MEMORY_BYTES = 512 << 20;
 /** Of C and C++. It grows down from this address. */
 export const STACK_BYTES = 8 << 20;
-const PAGE_BYTES = 1 << 16;
+export const PAGE_BYTES = 1 << 16;
 
 export class Limits {
   /** Set by the first limit that the run meets. */

@@ -1,18 +1,17 @@
-// Runs a compiled program: a new instance, with new files, for each input.
+// Runs a compiled program: from its start, with new files, for each input.
 
 import { File, OpenFile, PreopenDirectory, WASI } from "@bjorn3/browser_wasi_shim";
 import type { Program, Run, Setting } from "../../src/grade/protocol.js";
 import { CHECKS, Memory } from "./checks.js";
-import { Limits, MEMORY_BYTES, STACK_BYTES } from "./limits.js";
+import { Limits } from "./limits.js";
+import { type Host, Process } from "./process.js";
 import { inSlices, serve } from "./serve.js";
 
 /** Enough to get out of the C++ library and into the solution. */
 const FRAMES = 24;
 Object.assign(Error, { stackTraceLimit: FRAMES });
-/** How many words at the top of the stack start as 1, as they do under the command. */
-const FILLED_WORDS = 4096;
 
-let compiled: WebAssembly.Module;
+let loaded: Process;
 
 /** A check failed, or the run met a limit. */
 class Halt extends Error {
@@ -61,7 +60,7 @@ function run(input: string, { limitMs, inputFiles, outputFile, hasClearStack }: 
       halt(describe(now, data, value), place.startsWith("main.") ? place : undefined);
     },
   ]);
-  const instance = new WebAssembly.Instance(compiled, {
+  const host: Host = {
     wasi_snapshot_preview1: { ...wasi.wasiImport, fd_write: write },
     env: Object.fromEntries(checks),
     omok: {
@@ -74,22 +73,19 @@ function run(input: string, { limitMs, inputFiles, outputFile, hasClearStack }: 
             .trim(),
         ),
     },
-  });
-
-  const { buffer } = instance.exports.memory as WebAssembly.Memory;
-  if (!hasClearStack) new Int32Array(buffer, STACK_BYTES - 4 * FILLED_WORDS, FILLED_WORDS).fill(1);
+  };
+  loaded.reset(host, hasClearStack);
 
   let exitCode: number | null = null;
   let fault: Partial<Halt> | undefined;
   try {
-    exitCode = wasi.start(instance as Parameters<WASI["start"]>[0]);
+    exitCode = wasi.start(loaded);
   } catch (error) {
     fault = error instanceof Error ? error : { message: String(error) };
   }
   const text = (file: unknown): string => (file instanceof File ? new TextDecoder().decode(file.data) : "");
   const said = text(stderr);
-  const isFull = memory().buffer.byteLength > MEMORY_BYTES * 0.95;
-  if (exitCode !== 0 && (isFull || /bad_alloc/.test(said))) limits.stopped ??= "out-of-memory";
+  if (exitCode !== 0 && (loaded.isFull || /bad_alloc/.test(said))) limits.stopped ??= "out-of-memory";
   const output = text(stdout) + text(outputFile && folder.dir.contents.get(outputFile));
   const result = limits.result(exitCode, output, said);
   if (!fault || limits.stopped) return result;
@@ -105,7 +101,7 @@ function run(input: string, { limitMs, inputFiles, outputFile, hasClearStack }: 
 }
 
 async function load(program: Program): Promise<null> {
-  compiled = await WebAssembly.compile(program as Uint8Array<ArrayBuffer>);
+  loaded = new Process(await WebAssembly.compile(program as Uint8Array<ArrayBuffer>));
   return null;
 }
 
