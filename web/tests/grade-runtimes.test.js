@@ -195,6 +195,13 @@ test("C starts with the same variables, stack and heap on every board, however t
   assert.deepEqual(await kinds("c", `#include <stdlib.h>\n${code}`), []);
 });
 
+test("a call of a function that the page lacks is a crash, and is not skipped", async () => {
+  const code = '__attribute__((import_name("absent"))) void absent(void);\nint main(void) { absent(); }';
+  const { ending, stderr } = await run("c", code);
+  assert.equal(ending, "crashed");
+  assert.match(stderr, /no function absent/);
+});
+
 test("a worker makes one memory for a C program, and not one for each board", async () => {
   await run("c", example("correct.c"));
   for (const worker of page.workers()) {

@@ -28,7 +28,7 @@ export class Process {
   constructor(compiled: WebAssembly.Module) {
     const imports: Host = {};
     for (const { module, name } of WebAssembly.Module.imports(compiled)) {
-      imports[module] = { ...imports[module], [name]: (...args) => this.#host[module]?.[name]?.(...args) };
+      imports[module] = { ...imports[module], [name]: (...args) => this.#call(module, name, args) };
     }
     imports.env = { ...imports.env, __wrap_sbrk: (bytes) => this.#extendHeap(bytes) };
     this.exports = new WebAssembly.Instance(compiled, imports).exports as unknown as Exports;
@@ -51,6 +51,12 @@ export class Process {
     this.exports.__stack_pointer.value = STACK_BYTES;
     this.#usedBytes = this.#firstBytes;
     this.#host = host;
+  }
+
+  #call(module: string, name: string, args: number[]): unknown {
+    const imported = this.#host[module]?.[name];
+    if (!imported) throw new WebAssembly.LinkError(`there is no function ${name} here`);
+    return imported(...args);
   }
 
   /** C's `sbrk`. The library's own would start beyond all that earlier runs took, as memory cannot shrink. */
