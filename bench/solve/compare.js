@@ -86,7 +86,11 @@ function quintet(rows) {
 function wonOffTheBoard(rule) {
   const paths = HUMAN_GAMES[rule].map((folder) => join(SHARED, "records", folder));
   const audits = run(["audit", "--rule", rule, "--format", "json", ...paths]).rows;
-  const games = run(["convert", "--to", "jsonl", ...paths]).rows;
+  const games = paths.flatMap((path) => {
+    // Some names in bdt files are not UTF-8, which would leave their games out. No name is used here.
+    const encoding = path.includes("bdt") ? "latin1" : "utf-8";
+    return run(["convert", "--encoding", encoding, "--to", "jsonl", path]).rows;
+  });
   assert.equal(games.length, audits.length);
   const won = games.filter(
     (_, index) =>
