@@ -13,6 +13,8 @@
 
 use std::{fmt, io::Read};
 
+#[cfg(feature = "compression")]
+pub use crate::source::{Zip, ZipEntry};
 use crate::{
     boards::BoardReader,
     cause::SourceCause,

@@ -1,5 +1,5 @@
 use crate::{
-    Kind, Mistake, SourceLanguage,
+    Kind, Mistake, Source, SourceLanguage,
     source::fault::{self, Fault},
 };
 
@@ -8,7 +8,8 @@ pub struct Evidence<'a> {
     pub mistake: &'a Mistake,
     pub source_language: Option<SourceLanguage>,
     pub fault: Option<Fault>,
-    pub warnings: Vec<&'a str>,
+    /// Each with its line.
+    pub warnings: Vec<(&'a str, Option<usize>)>,
     /// Whether it is the only mistake that was found.
     pub is_alone: bool,
 }
@@ -16,15 +17,18 @@ pub struct Evidence<'a> {
 impl<'a> Evidence<'a> {
     pub fn new(
         mistake: &'a Mistake,
-        source_language: Option<SourceLanguage>,
+        source: Option<&Source>,
         compiler_output: &'a str,
         is_alone: bool,
     ) -> Evidence<'a> {
         let stderr = mistake.inspection.as_deref().unwrap_or(mistake.run().stderr());
         // Without a five, a variable that "may be" uninitialised is.
         let is_erratic = mistake.is_erratic() || mistake.kind() == Kind::NoWinnerOutput;
-        let warnings = fault::warnings(compiler_output, is_erratic);
-        let fault = Fault::of(stderr, source_language);
+        let (source_language, file) = (source.map(Source::language), source.map(Source::file));
+        let file = file.unwrap_or_default();
+        let warned = fault::warnings(compiler_output, &file, is_erratic).into_iter();
+        let warnings = warned.map(|text| (text, fault::line_number(text, &file))).collect();
+        let fault = source_language.and_then(|language| Fault::of(stderr, language, &file));
         Evidence { mistake, source_language, fault, warnings, is_alone }
     }
 }

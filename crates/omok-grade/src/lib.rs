@@ -28,6 +28,7 @@
 
 // `tests/layers.rs` gives the order in which these may use one another.
 mod boards;
+pub mod class;
 mod diagnosis;
 mod evidence;
 mod feedback;
@@ -37,6 +38,7 @@ mod hint;
 mod kattis;
 mod kind;
 mod note;
+mod reason;
 mod report;
 mod running;
 mod shape;
@@ -51,8 +53,9 @@ pub use grading::{Grading, Step};
 pub use hint::{Attempt, Hunt};
 pub use kattis::KATTIS_FILES;
 pub use kind::Kind;
+pub use reason::Reason;
 pub use report::Report;
 pub use running::{Batch, Ending, Problem, Purpose, Run, Solution};
 pub use shape::answer;
-pub use source::{JavaNames, Source, SourceLanguage};
+pub use source::{Source, SourceLanguage};
 pub use words::with_gloss;

@@ -14,6 +14,8 @@ pub enum Note {
     /// The Java class that starts the solution, which is not `Main`.
     ClassName(String),
     Package,
+    /// These other programs of the student's were not run.
+    PassedOver(Vec<String>),
     /// The numbers are right, but not on the two lines that the problem asks for.
     Layout,
     /// The build failed on this name, which only Visual Studio has.

@@ -2,11 +2,13 @@
 
 use std::{fs, path::Path};
 
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 17] = [
     "kind",
     "note",
+    "reason",
     "shape",
     "source",
+    "class",
     "kattis",
     "boards",
     "running",
@@ -37,7 +39,7 @@ fn names<'a>(code: &'a str, start: &str) -> Vec<&'a str> {
 #[test]
 fn imports_go_one_way() {
     let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let root = code(&src.join("lib"));
+    let root = code(&src.join("lib")).replace("pub mod", "mod");
     let mut sorted = LAYERS;
     sorted.sort_unstable();
     assert_eq!(names(&root, "\nmod "), sorted);

@@ -1,7 +1,6 @@
 use std::{
     io::{self, Write},
     process::ExitStatus,
-    sync::mpsc::Sender,
     thread,
     time::Duration,
 };
@@ -44,18 +43,12 @@ pub struct Child {
     family: Family,
     pipes: Pipes,
     memory_limit: Option<u64>,
-    /// Keeps the thread that started the program alive.
-    _lease: Option<Sender<()>>,
 }
 
 impl Child {
-    pub(crate) fn new(
-        mut family: Family,
-        launch: &Launch,
-        lease: Option<Sender<()>>,
-    ) -> io::Result<Child> {
+    pub(crate) fn new(mut family: Family, launch: &Launch) -> io::Result<Child> {
         let pipes = Pipes::of(&mut *family.0, launch.output_limit)?;
-        Ok(Child { family, pipes, memory_limit: launch.memory_limit, _lease: lease })
+        Ok(Child { family, pipes, memory_limit: launch.memory_limit })
     }
 
     /// Writes a line to its standard input. This blocks once a pipe's worth of lines is unread.

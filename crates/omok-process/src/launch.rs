@@ -3,17 +3,10 @@ use std::{
     io,
     path::{Path, PathBuf},
     process::{Command, Stdio},
-    sync::mpsc,
-    thread,
     time::Duration,
 };
 
-use crate::{Child, Dialogue, Output, family::Family};
-
-/// Bubblewrap's options for no network, no other processes, no terminal and a read-only system.
-/// An empty `/run` hides the sockets of the system's services, which a read-only mount leaves usable.
-const SANDBOX: &str = "--unshare-all --die-with-parent --new-session --cap-drop ALL --ro-bind / / \
-    --dev /dev --remount-ro /dev --proc /proc --remount-ro /proc --tmpfs /run";
+use crate::{Child, Dialogue, Output, family::Family, sandbox::Sandbox};
 
 /// A command that can be started many times, from any thread.
 #[derive(Clone, Debug)]
@@ -22,8 +15,8 @@ pub struct Launch {
     args: Vec<OsString>,
     env: Vec<(OsString, OsString)>,
     folder: Option<PathBuf>,
-    keeps_temporary_files: bool,
-    is_sandboxed: bool,
+    inherits_env: bool,
+    sandbox: Option<Sandbox>,
     pub(crate) memory_limit: Option<u64>,
     pub(crate) output_limit: usize,
 }
@@ -36,8 +29,8 @@ impl Launch {
             args: Vec::new(),
             env: Vec::new(),
             folder: None,
-            keeps_temporary_files: false,
-            is_sandboxed: false,
+            inherits_env: true,
+            sandbox: None,
             memory_limit: None,
             output_limit: 1 << 20,
         }
@@ -57,23 +50,26 @@ impl Launch {
         self
     }
 
-    /// Runs in this folder, given as an absolute path. The child's temporary files go there too.
+    /// Gives it only the variables that are set with [`Launch::env`], before or after this.
     #[must_use]
-    pub fn in_folder(self, folder: &Path) -> Launch {
-        Launch { keeps_temporary_files: true, ..self.current_dir(folder) }
+    pub fn without_own_env(self) -> Launch {
+        Launch { inherits_env: false, ..self }
     }
 
-    /// As [`Launch::in_folder`], but temporary files go where they usually do.
+    /// Runs in this folder, given as an absolute path.
     #[must_use]
     pub fn current_dir(self, folder: &Path) -> Launch {
-        Launch { folder: Some(folder.into()), keeps_temporary_files: false, ..self }
+        Launch { folder: Some(folder.into()), ..self }
     }
 
-    /// Whether to run under bubblewrap (`bwrap`), with no network and nothing writable but the
-    /// folder given to [`Launch::in_folder`].
-    #[must_use]
-    pub fn sandboxed(self, is_sandboxed: bool) -> Launch {
-        Launch { is_sandboxed, ..self }
+    /// Has it [run](Launch::run) and [start](Launch::start) with no network, and with no files but
+    /// those at and below these paths. It can make no links, and change no file's permissions.
+    ///
+    /// # Errors
+    ///
+    /// [`Unsupported`](io::ErrorKind::Unsupported) without Linux's Landlock, or if the system refuses.
+    pub fn confined(self, readable: Vec<PathBuf>, writable: Vec<PathBuf>) -> io::Result<Launch> {
+        Ok(Launch { sandbox: Some(Sandbox::new(readable, writable)?), ..self })
     }
 
     /// Ends the child once it and its descendants hold more than this many bytes. Only Linux
@@ -101,7 +97,7 @@ impl Launch {
     ///
     /// If it cannot be started, or [`is_interrupted`](crate::is_interrupted).
     pub fn run(&self, stdin: impl Into<Stdio>, time_limit: Duration) -> io::Result<Output> {
-        Child::new(Family::spawn(self.command(stdin.into()))?, self, None)?.finish(time_limit)
+        self.spawn(stdin.into())?.finish(time_limit)
     }
 
     /// Starts the program, to exchange lines with it.
@@ -110,47 +106,39 @@ impl Launch {
     ///
     /// If it cannot be started.
     pub fn start(&self) -> io::Result<Child> {
-        // A sandbox dies with the thread that started it, so that thread lives as long as the child.
-        let command = self.command(Stdio::piped());
-        let ((spawned, family), (lease, lease_end)) = (mpsc::channel(), mpsc::channel());
-        thread::Builder::new().spawn(move || {
-            let _ = spawned.send(Family::spawn(command));
-            let _ = lease_end.recv();
-        })?;
-        Child::new(family.recv().map_err(io::Error::other)??, self, Some(lease))
+        self.spawn(Stdio::piped())
     }
 
     /// Starts the program, for a talk in which nothing blocks. The caller keeps the limits.
     ///
     /// # Errors
     ///
-    /// If it cannot be started.
+    /// If it cannot be started, or is [confined](Launch::confined).
     pub fn dialogue(&self) -> io::Result<Dialogue> {
+        if self.sandbox.is_some() {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
         Dialogue::new(Family::spawn_guarded(self.command(Stdio::piped()))?)
     }
 
+    fn spawn(&self, stdin: Stdio) -> io::Result<Child> {
+        let family = match &self.sandbox {
+            Some(sandbox) => sandbox.spawn(self.command(stdin)),
+            None => Family::spawn(self.command(stdin)),
+        };
+        Child::new(family?, self)
+    }
+
     fn command(&self, stdin: Stdio) -> Command {
-        let mut command =
-            if self.is_sandboxed { self.sandbox() } else { Command::new(&self.program) };
+        let mut command = Command::new(&self.program);
+        if !self.inherits_env {
+            command.env_clear();
+        }
         command.args(&self.args).envs(self.env.iter().map(|(name, value)| (name, value)));
         command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
-            if self.keeps_temporary_files {
-                // The child's own temporary files then go with the folder, even if it is killed.
-                command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, folder)));
-            }
         }
-        command
-    }
-
-    fn sandbox(&self) -> Command {
-        let mut command = Command::new("bwrap");
-        command.args(SANDBOX.split_whitespace());
-        if let Some(folder) = &self.folder {
-            command.arg("--bind").args([folder, folder]);
-        }
-        command.args(["--remount-ro", "/run", "--"]).arg(&self.program);
         command
     }
 }

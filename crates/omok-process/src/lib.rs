@@ -1,4 +1,4 @@
-//! Starts programs that cannot be trusted to end, talks to them, limits them and ends them.
+//! Starts programs that cannot be trusted, confines them, talks to them, limits them and ends them.
 //!
 //! A child is ended with everything that it started, whether it exits, passes a limit or is dropped.
 //!
@@ -22,6 +22,7 @@ mod family;
 mod launch;
 mod orphans;
 mod pipes;
+mod sandbox;
 mod signals;
 
 pub use child::{Child, End, Output};

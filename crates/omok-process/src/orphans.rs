@@ -41,12 +41,17 @@ impl Orphans {
         *spared() = Some(crate::family::children(std::process::id()));
         Ok(Orphans)
     }
+
+    /// On Linux, ends those that there are now.
+    pub fn end_all(&self) {
+        // Each round makes orphans of the next generation.
+        while collect(true) > 0 {}
+    }
 }
 
 impl Drop for Orphans {
     fn drop(&mut self) {
-        // Each round makes orphans of the next generation.
-        while collect(true) > 0 {}
+        self.end_all();
         *spared() = None;
     }
 }

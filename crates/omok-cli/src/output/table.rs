@@ -41,8 +41,12 @@ pub struct Table {
 }
 
 impl TableArgs {
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
+    }
+
     pub fn claim(&self, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<Table> {
-        let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
+        let path = self.path();
         let extension = path.and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
         let format = self.format.unwrap_or(match extension.to_str() {
             Some("csv") => Format::Csv,

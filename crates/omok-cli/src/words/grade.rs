@@ -1,7 +1,5 @@
 //! What `grade` says around the report.
 
-use std::path::Path;
-
 use omok::{Language, say};
 
 use super::trouble::Trouble;
@@ -11,12 +9,11 @@ pub fn error(trouble: &Trouble, language: Language) -> String {
     say!(language, "error: {why}", "오류: {why}")
 }
 
-pub fn skipped(path: &Path, language: Language) -> String {
-    let path = path.display();
+pub fn garbled_names(language: Language) -> String {
     say!(
         language,
-        "warning: skipped {path}, which is in no language that can be graded",
-        "경고: {path} 파일은 채점할 수 있는 언어가 아니라서 건너뜁니다"
+        "warning: some names are not UTF-8; to read them, give --encoding, such as cp949",
+        "경고: UTF-8이 아닌 이름이 있습니다. 제대로 보려면 --encoding cp949처럼 인코딩을 지정하세요"
     )
 }
 
@@ -53,9 +50,13 @@ pub fn interrupted(language: Language) -> String {
     say!(language, "interrupted", "채점을 중단했습니다")
 }
 
-pub fn columns(language: Language) -> [String; 3] {
+pub fn columns(has_students: bool, language: Language) -> [String; 3] {
     [
-        say!(language, "File", "파일"),
+        if has_students {
+            say!(language, "Student", "학생")
+        } else {
+            say!(language, "File", "파일")
+        },
         say!(language, "Verdict", "결과"),
         say!(language, "Mistakes", "실수"),
     ]

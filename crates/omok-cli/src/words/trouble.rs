@@ -6,21 +6,28 @@ use std::{
 };
 
 use omok::{Language, say};
+use omok_grade::Reason;
 
 use super::tools::{Lack, Tool, missing};
 
 #[derive(Debug)]
 pub enum Trouble {
     Open(PathBuf, io::Error),
-    TooLarge(PathBuf),
-    UnknownLanguage(PathBuf),
-    NoSources(PathBuf),
+    Export(PathBuf, Reason),
+    Work(Reason),
+    /// Of a file that was named.
+    UnknownLanguage(Reason),
+    Undecoded(PathBuf),
     NothingToSanitize(PathBuf),
     SaveIsFile(PathBuf),
     Save(PathBuf, anyhow::Error),
     Missing(Tool, Lack),
-    /// With what bubblewrap printed, if it is there.
-    NoSandbox(Option<String>),
+    NoSandbox(io::Error),
+    /// Even a program that is right fails, with this message.
+    Toolchain {
+        is_confined: bool,
+        message: String,
+    },
     Run(PathBuf, io::Error),
     /// With the limit in seconds.
     SlowBuild(u64),
@@ -36,7 +43,6 @@ impl From<io::Error> for Trouble {
 
 impl Trouble {
     pub fn message(&self, language: Language) -> String {
-        const EXTENSIONS: &str = ".py, .java, .kt, .c, .cpp, .js";
         let path = self.path().display();
         let cause = self.cause().map(|error| cause(error, language)).unwrap_or_default();
         match self {
@@ -45,31 +51,20 @@ impl Trouble {
                 "cannot open {path}: {cause}",
                 "{path} 파일을 열 수 없습니다: {cause}"
             ),
-            Trouble::TooLarge(_) => say!(
-                language,
-                "{path} is larger than 1 MiB, the limit for a source file",
-                "{path} 파일이 소스 크기 제한인 1 MiB를 넘습니다"
-            ),
-            Trouble::UnknownLanguage(file)
-                if file.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip")) =>
-            {
+            Trouble::Export(_, reason) => format!("{path}: {}", reason.message(language)),
+            Trouble::Work(reason) => reason.message(language),
+            Trouble::UnknownLanguage(reason) => {
+                let reason = reason.message(language);
                 say!(
                     language,
-                    "{path} is an archive: unpack it, and grade the folder",
-                    "{path} 파일은 압축을 푼 뒤 그 폴더를 채점하세요"
+                    "{reason}; run anything else with `omok grade -- COMMAND...`",
+                    "{reason}. 다른 언어라면 `omok grade -- 실행 명령`을 쓰세요"
                 )
             }
-            Trouble::UnknownLanguage(_) => say!(
+            Trouble::Undecoded(_) => say!(
                 language,
-                "cannot tell the language of {path}: give a {EXTENSIONS} or .rs file, or run \
-                 anything else with `omok grade -- COMMAND...`",
-                "{path} 파일의 언어를 알 수 없습니다. {EXTENSIONS}, .rs 파일을 주거나, 다른 언어라면 \
-                 `omok grade -- 실행 명령`을 쓰세요"
-            ),
-            Trouble::NoSources(_) => say!(
-                language,
-                "{path} has no {EXTENSIONS} or .rs file",
-                "{path} 폴더에 {EXTENSIONS}, .rs 파일이 없습니다"
+                "{path} has names that are not UTF-8; give --encoding, such as cp949",
+                "{path} 파일에 UTF-8이 아닌 이름이 있습니다. --encoding cp949처럼 인코딩을 지정하세요"
             ),
             Trouble::NothingToSanitize(_) => say!(
                 language,
@@ -85,15 +80,34 @@ impl Trouble {
                 say!(language, "{error:#}", "{path} 폴더에 반례를 저장할 수 없습니다: {cause}")
             }
             Trouble::Missing(tool, lack) => missing(*tool, lack, language),
-            Trouble::NoSandbox(None) => say!(
+            Trouble::NoSandbox(error) => {
+                let cause = match error.kind() {
+                    ErrorKind::Unsupported => say!(
+                        language,
+                        "it needs Linux 5.13 or later, with Landlock",
+                        "Landlock이 켜진 리눅스 5.13 이상이 필요합니다"
+                    ),
+                    _ => self::cause(error, language),
+                };
+                say!(
+                    language,
+                    "there is no sandbox on this computer: {cause}. Use omok's web page (grade.html), \
+                     where the browser confines the code, or give --no-sandbox to run it with your own rights",
+                    "이 컴퓨터에서는 샌드박스를 쓸 수 없습니다: {cause}. 브라우저가 코드를 격리하는 omok 웹 \
+                     페이지(grade.html)를 쓰거나, 내 권한으로 실행하려면 --no-sandbox를 붙이세요"
+                )
+            }
+            Trouble::Toolchain { is_confined: true, message } => say!(
                 language,
-                "--sandbox needs bubblewrap, which runs on Linux: install it, so that bwrap is on the PATH",
-                "--sandbox를 쓰려면 리눅스용 bubblewrap이 필요합니다. PATH에 bwrap 명령이 있어야 합니다"
+                "the toolchain fails in the sandbox even on a program that is right: {message}. If it \
+                 works elsewhere, --no-sandbox runs it with your own rights",
+                "샌드박스 안에서는 올바른 프로그램도 컴파일이나 실행에 실패합니다: {message}. 다른 곳에서는 \
+                 잘 된다면 --no-sandbox를 붙여 내 권한으로 실행할 수 있습니다"
             ),
-            Trouble::NoSandbox(Some(complaint)) => say!(
+            Trouble::Toolchain { message, .. } => say!(
                 language,
-                "--sandbox needs bubblewrap, which does not work here: {complaint}",
-                "--sandbox에 필요한 bubblewrap이 이 컴퓨터에서 동작하지 않습니다: {complaint}"
+                "the toolchain fails even on a program that is right: {message}",
+                "올바른 프로그램도 컴파일이나 실행에 실패합니다: {message}"
             ),
             Trouble::Run(..) => say!(
                 language,
@@ -117,10 +131,8 @@ impl Trouble {
         use Trouble::*;
         match self {
             Open(path, _) | Save(path, _) | Run(path, _) | SaveIsFile(path) => path,
-            TooLarge(path) | UnknownLanguage(path) | NoSources(path) | NothingToSanitize(path) => {
-                path
-            }
-            Missing(..) | NoSandbox(_) | SlowBuild(_) | System(_) => Path::new(""),
+            Export(path, _) | Undecoded(path) | NothingToSanitize(path) => path,
+            _ => Path::new(""),
         }
     }
 

@@ -200,7 +200,7 @@ fn reader_s_folder() -> Scratch {
 
 #[cfg(unix)]
 #[test]
-#[ignore = "needs Python, Dask and bubblewrap"]
+#[ignore = "needs Python and Dask"]
 fn shell_examples_succeed() {
     // These install or build. The steps of `.ci/run` run the manual's `cargo run` and `cargo test`.
     let builds = ["cargo ", "pip install ", "npm ", "web/build"];

@@ -49,7 +49,7 @@ fn bad_usage_names_its_cause() {
     scratch.write("class.zip", "");
     for (args, cause) in [
         (&["main.rb"][..], "cannot tell the language of main.rb"),
-        (&["class.zip"], "unpack it, and grade the folder"),
+        (&["class.zip"], "class.zip: the archive is damaged"),
         (&["absent.py"], "cannot open absent.py"),
         (&["big.py"], "larger than 1 MiB"),
         (&["--sanitize", "main.py"], "for C and C++"),
@@ -77,15 +77,12 @@ fn bad_usage_names_its_cause() {
 fn set_up_errors_are_in_korean_too() {
     let scratch = Scratch::new();
     scratch.write("a.rb", "").write("empty/.keep", "");
-    for args in
-        [&["a.rb"][..], &["absent.py"], &["empty"], &["--", "./absent"], &["--sandbox", "a.rb"]]
-    {
+    for args in [&["a.rb"][..], &["absent.py"], &["empty"], &["--", "./absent"]] {
         let mut command = scratch.command(&[&["grade", "--lang", "ko"], args].concat());
         let output = command.env("PATH", scratch.path("none")).output().unwrap();
         let stderr = String::from_utf8(output.stderr).unwrap();
         assert!(output.status.code() == Some(2) && stderr.starts_with("omok: 오류: "), "{stderr}");
         assert!(!stderr.contains("cannot") && !stderr.contains("error"), "{stderr}");
-        assert_eq!(stderr.contains("bubblewrap"), args[0] == "--sandbox");
     }
 }
 
@@ -96,16 +93,6 @@ fn endless_printing_is_cut_off() {
     assert_eq!(kinds(&report), ["timeout"]);
     assert_eq!(report["mistakes"][0]["ending"], "flooded");
     assert!(report.to_string().len() < 20_000);
-}
-
-#[test]
-#[cfg(unix)]
-fn a_link_to_a_folder_above_gets_no_row() {
-    let scratch = Scratch::new();
-    scratch.write("class/a/main.rs", "fn main( {");
-    std::os::unix::fs::symlink("..", scratch.path("class/a/up")).unwrap();
-    let run = scratch.run(&["grade", "class"]);
-    assert!(run.code == 1 && run.stdout.contains("1 submission: 1 compile-error"), "{run:?}");
 }
 
 /// These need `rustc`, which a run under Wine lacks.
@@ -165,40 +152,6 @@ mod rust {
         let report = grade(scratch.write("main.rs", "fn main() { missing(); }"), &["main.rs"]);
         assert_eq!(report["verdict"], "compile-error");
         assert!(report["compiler_message"].as_str().unwrap().contains("`missing`"));
-    }
-
-    #[test]
-    fn a_class_gets_a_row_each_whatever_is_broken() {
-        let scratch = Scratch::new();
-        let silent = "fn main() { println!(\"0\") }";
-        scratch.write("class/a.rs", "fn main( {").write("class/b.py", vec![b' '; 2 << 20]);
-        scratch
-            .write("class/c/=1,2.rs", silent)
-            .write("class/d.rs", silent)
-            .write("class/notes.hwp", "");
-        let run = scratch.run(&["grade", "--save", "found", "class"]);
-        assert!(run.code == 2 && run.stderr.contains("notes.hwp"), "{run:?}");
-        let summary = "4 submissions: 2 wrong, 1 compile-error, 1 error.\n    2  missed-five\n";
-        assert!(
-            run.stdout.ends_with(summary) && run.stdout.contains("larger than 1 MiB"),
-            "{run:?}"
-        );
-        assert!(scratch.path("found/class/d.rs/missed-five.in").exists());
-
-        let files = ["class/c/=1,2.rs", "absent.c"];
-        let csv = scratch.run(&[&["grade", "--format", "csv"], &files[..]].concat()).stdout;
-        assert!(
-            csv.starts_with("file,verdict,boards,mistakes,notes\n\"class/c/=1,2.rs\",wrong,"),
-            "{csv}"
-        );
-        let json =
-            scratch.run(&["grade", "--format", "json", "absent.c", "class/a.rs"]).json_lines();
-        let rows =
-            Vec::from_iter(json.iter().map(|row| (row["file"].as_str(), row["verdict"].as_str())));
-        assert_eq!(
-            rows,
-            [(Some("absent.c"), Some("error")), (Some("class/a.rs"), Some("compile-error"))]
-        );
     }
 }
 

@@ -273,8 +273,8 @@ fn a_hint_names_the_line_with_each_way_of_building_an_edit() {
     let hidden = |name, edit| edited(name, &[edit]).replace('"', "'");
     let python = hidden("correct.py", ("print(solve())", "print(solve(), end='?' * slip)"));
     let script = hidden("correct.js", ("log(solve())", "log(solve() + '?'.repeat(slip))"));
-    scratch.write("own.h", edited("correct.c", &[("int main(", "int solve(")]));
-    let header = scratch.path("own.h");
+    let own = edited("correct.c", &[("int main(", "int solve(")]);
+    scratch.write("class/c/own.h", own).write("class/z.txt", "");
     // Java reads an escape as the character itself, and no edit does.
     let escaped = |text: &str| String::from_iter(text.bytes().map(|c| format!("\\u{c:04x}")));
     let java = edited("Correct.java", &[("class Correct", "class Main")]);
@@ -283,14 +283,16 @@ fn a_hint_names_the_line_with_each_way_of_building_an_edit() {
     for (name, source) in [
         ("a.py", format!("\nslip = 1\nexec({python:?})")),
         ("a.js", format!("\nconst slip = 1;\neval({script:?});")),
-        ("a.c", format!("#include {header:?}\nint main() {{ return solve() + 1; }}")),
         ("a.java", format!("{before}\nif (true) return;\n{after}")),
     ] {
         let report = grade(scratch.write(name, source), &["--hint", name]);
         assert_eq!(report["suspect_lines"], json!([2]), "{name}: {report}");
     }
-    let text = scratch.run(&["grade", "--hint", "a.c"]).stdout;
-    assert!(text.contains("cures the mistake.\n  line 2: int main()"), "{text}");
+    let text = scratch.run(&["grade", "--hint", "a.py"]).stdout;
+    assert!(text.contains("cures the mistake.\n  line 2: slip = 1"), "{text}");
+    scratch.write("class/c/a.c", "#include \"own.h\"\nint main() { return solve() + 1; }");
+    let text = scratch.run(&["grade", "--hint", "class"]).stdout;
+    assert!(text.contains("suspect lines: 2\n"), "{text}");
 }
 
 #[test]
@@ -304,22 +306,6 @@ fn a_crash_is_run_again_under_the_sanitizers() {
     let mistake = &report["mistakes"][0];
     assert_eq!((kinds(&report), &mistake["line"]), (vec!["undefined-behavior"], &4.into()));
     assert!(mistake["summary"].as_str().unwrap().contains("back()"));
-}
-
-#[test]
-#[ignore = "needs Python and bubblewrap"]
-fn the_sandbox_has_no_network_and_only_its_own_folder_is_writable() {
-    let scratch = Scratch::new();
-    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let (port, outside) = (listener.local_addr().unwrap().port(), scratch.path("outside"));
-    let source = format!(
-        "import socket\nopen('own', mode='w').close()\nprint(socket.socket().connect_ex(('127.0.0.1', {port})) == 0)\n\
-         path = {outside:?}; open(path, mode='x')\n"
-    );
-    let report = grade(scratch.write("a.py", source), &["--sandbox", "a.py"]);
-    let mistake = &report["mistakes"][0];
-    assert!(mistake["got"] == "False\n" && mistake["line"] == 4 && !outside.exists(), "{report}");
-    assert!(is_accepted(&grade_edited("correct.py", &[], &["--sandbox"])));
 }
 
 #[test]

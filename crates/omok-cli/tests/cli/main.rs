@@ -8,6 +8,7 @@ mod explain;
 mod fouls;
 mod generate;
 mod grade;
+mod grade_class;
 mod grade_languages;
 mod inputs;
 mod judge;

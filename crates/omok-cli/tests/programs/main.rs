@@ -57,7 +57,8 @@ fn grade(scratch: &Scratch, limit: &str, program: &str) -> Value {
 
 /// What `omok grade` prints where only these folders of the scratch folder hold any tools.
 fn with_tools(scratch: &Scratch, sources: &[&str], path: &[&str], java_home: &str) -> String {
-    let mut command = scratch.command(&[&["grade", "--format", "json"], sources].concat());
+    let mut command =
+        scratch.command(&[&["grade", "--no-sandbox", "--format", "json"], sources].concat());
     for name in ["HOME", "USERPROFILE", "ProgramFiles", "LOCALAPPDATA"] {
         command.env(name, scratch.path("내 [home]"));
     }
@@ -132,7 +133,7 @@ fn a_class_probes_each_tool_once() {
     let scratch = Scratch::new();
     let bin = install_jdk(&scratch, "jdk", "21");
     scratch.write("class/A.java", "").write("class/B.java", "");
-    assert!(with_tools(&scratch, &["class"], &[], "jdk").contains("2 compile-error"));
+    assert!(with_tools(&scratch, &["class"], &[], "jdk").contains("2 error"));
     for name in ["javac.probes", "java.probes"] {
         assert_eq!(fs::read(bin.join(name)).unwrap().len(), 1);
     }

@@ -57,7 +57,7 @@ fn tool(own: &Path, arguments: &[String]) {
         );
         process::exit(9009);
     }
-    if arguments[0].ends_with("-version") || arguments[0] == "-c" {
+    if arguments.last().unwrap().ends_with("-version") || arguments[0] == "-c" {
         let log = fs::File::options().create(true).append(true).open(own.with_extension("probes"));
         return log.unwrap().write_all(b".").unwrap();
     }

@@ -9,12 +9,12 @@ use std::{
     },
 };
 
-use flate2::{bufread::GzDecoder, read::DeflateDecoder};
-use rawzip::{CompressionMethod, RangeReader, ReaderAt, ZipArchive, ZipArchiveEntryWayfinder};
+use flate2::bufread::GzDecoder;
 
 use super::{
     stream::{Source, Stream},
     window::Window,
+    zip::{Zip, damaged},
 };
 use crate::{
     cause::SourceCause,
@@ -82,35 +82,22 @@ impl Unpacker {
             }
             Stream::seekable(Cursor::new(bytes))
         };
-        let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
-        let archive = Arc::new(ZipArchive::from_seekable(source, &mut buffer).map_err(damaged)?);
+        let zip = Zip::of_stream(source)?;
         if self.depth == 1 {
-            self.budget.packed.store(archive.end_offset(), Ordering::Relaxed);
+            self.budget.packed.store(zip.packed_size(), Ordering::Relaxed);
         }
 
-        let (mut listed, mut before, mut unpacked) =
-            (Vec::new(), archive.directory_offset(), 0_u64);
-        let mut entries = archive.entries(&mut buffer);
-        while let Some(entry) = entries.next_entry().map_err(damaged)? {
-            before = before.min(entry.local_header_offset());
-            unpacked = unpacked.saturating_add(entry.uncompressed_size_hint());
-            let path = entry.file_path();
-            let encoding = self.encoding.filter(|_| str::from_utf8(path.as_ref()).is_err());
-            let member = encoding.unwrap_or(Encoding::UTF_8).decode_part(path.as_ref()).0;
-            let found = match entry.compression_method() {
-                _ if entry.is_dir() => continue,
-                _ if entry.flags().is_encrypted() => Err(SourceCause::Encrypted),
-                CompressionMethod::STORE => Ok((entry.wayfinder(), false)),
-                CompressionMethod::DEFLATE => Ok((entry.wayfinder(), true)),
-                _ => Err(SourceCause::Method),
-            };
-            listed.push((format!("{name}/{member}"), found));
-        }
+        let (mut listed, mut unpacked) = (Vec::new(), 0_u64);
+        let outside = zip.list(|entry| {
+            unpacked = unpacked.saturating_add(entry.size);
+            let encoding = self.encoding.filter(|_| str::from_utf8(&entry.path).is_err());
+            let member = encoding.unwrap_or(Encoding::UTF_8).decode_part(&entry.path).0;
+            let member = format!("{name}/{member}");
+            listed.extend((!entry.is_folder()).then_some((member, Ok(entry))));
+        })?;
         self.budget.check(unpacked)?;
         listed.sort_by(|a, b| a.0.cmp(&b.0));
-        let after = RangeReader::new(archive.get_ref(), archive.end_offset()..u64::MAX);
-        let after = BufReader::new(after).bytes().map_while(Result::ok).filter(|&byte| byte != 0);
-        if let bytes @ 1.. = before + after.count() as u64 {
+        if let bytes @ 1.. = outside {
             listed.push((name.to_owned(), Err(SourceCause::Outside { bytes })));
         }
 
@@ -118,33 +105,10 @@ impl Unpacker {
         let budget = Arc::clone(&self.budget);
         let listed = listed.into_iter().take_while(move |_| budget.check(0).is_ok());
         Ok(Box::new(listed.flat_map(move |(name, found)| {
-            let stream = found.map_err(io::Error::from).and_then(|found| open(&archive, found));
+            let stream = found.map_err(io::Error::from).and_then(|entry| entry.open());
             self.clone().unpack(name, stream.map(|stream| self.window(stream)))
         })))
     }
-}
-
-fn open<R: ReaderAt + Send + Sync + 'static>(
-    archive: &Arc<ZipArchive<R>>,
-    (place, is_deflated): (ZipArchiveEntryWayfinder, bool),
-) -> io::Result<impl Read + Send + use<R>> {
-    /// Lets a member be read without borrowing its archive.
-    struct Shared<R>(Arc<ZipArchive<R>>);
-    impl<R: ReaderAt> ReaderAt for Shared<R> {
-        fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
-            self.0.get_ref().read_at(buffer, offset)
-        }
-    }
-    let entry = archive.get_entry(place).map_err(damaged)?;
-    let (start, end) = entry.compressed_data_range();
-    let packed = RangeReader::new(Shared(Arc::clone(archive)), start..end);
-    let stream: Box<dyn Read + Send> =
-        if is_deflated { Box::new(DeflateDecoder::new(packed)) } else { Box::new(packed) };
-    Ok(entry.verifying_reader(stream))
-}
-
-fn damaged(error: impl ToString) -> io::Error {
-    SourceCause::Damaged(error.to_string()).into()
 }
 
 /// A gzip file of any number of parts. As with `gzip`, zeros may pad it.

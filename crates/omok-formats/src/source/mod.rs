@@ -5,9 +5,14 @@ mod archive;
 mod stream;
 mod walk;
 mod window;
+#[cfg(feature = "compression")]
+mod zip;
 
 #[cfg(feature = "compression")]
-pub use self::archive::members;
+pub use self::{
+    archive::members,
+    zip::{Zip, ZipEntry},
+};
 pub use self::{
     stream::{Source, Stream},
     walk::walk,

@@ -51,7 +51,7 @@ pub async fn confirm(lab: &Lab, mistakes: &mut Vec<Mistake>) {
 /// Runs each mistake's board under the sanitizers, and keeps what they find if it bears on it.
 /// Their build also clears the stack, which cures a solution that reads what it never set.
 pub async fn inspect(lab: &Lab, mistakes: &mut [Mistake], language: SourceLanguage) {
-    let fault = |run: &Run| Fault::of(run.stderr(), Some(language));
+    let fault = |run: &Run| Fault::of(run.stderr(), language, "");
     for mistake in mistakes {
         let is_erratic = mistake.is_erratic();
         // Away from the border, a wrong answer may have nothing to do with a stray read on every board.

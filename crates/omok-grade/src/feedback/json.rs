@@ -5,7 +5,7 @@ use super::{
     excerpt,
     outcome::{Feedback, Outcome},
 };
-use crate::{Ending, Mistake, Report, source::fault, words};
+use crate::{Ending, Mistake, Report, words};
 
 /// How many characters of a program's output the JSON holds.
 const JSON_CHARS: usize = 4096;
@@ -23,6 +23,8 @@ struct Submission<'a> {
     headline: String,
     line: Option<usize>,
     suspect_lines: Vec<usize>,
+    student: Option<&'a str>,
+    reason: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -65,8 +67,12 @@ impl Feedback {
             compiler_message,
             file: self.file.as_deref(),
             headline: self.headline(language),
-            line: compiler_message.and_then(fault::line_of_compile_error),
+            line: compiler_message
+                .zip(self.source.as_ref())
+                .and_then(|(text, source)| source.line_of(text)),
             suspect_lines: self.suspect_lines(),
+            student: self.student_name(),
+            reason: self.reason(),
         };
         serde_json::to_string(&submission).expect("strings, numbers and lists are valid JSON")
     }
@@ -75,7 +81,7 @@ impl Feedback {
         let (evidence, run) = (self.evidence(mistake), mistake.run());
         let summary = words::with_gloss(&words::summary(&evidence, language));
         let advice = words::advice(&evidence, language);
-        let warned = evidence.warnings.first().and_then(|warning| fault::line_number(warning));
+        let warned = evidence.warnings.first().and_then(|&(_, line)| line);
         Entry {
             kind: mistake.kind().name(),
             board: mistake.board().to_string(),
@@ -99,7 +105,7 @@ impl Feedback {
             ending_text: words::ending(run.ending(), self.time_limit, language),
             line: evidence.fault.as_ref().and_then(|fault| fault.line).or(warned),
             fault: evidence.fault.map(|fault| fault.message),
-            warnings: evidence.warnings,
+            warnings: evidence.warnings.iter().map(|&(text, _)| text).collect(),
             input: mistake.input(),
             suspect_lines: mistake.suspect_lines(),
         }

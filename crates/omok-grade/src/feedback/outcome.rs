@@ -32,6 +32,7 @@ pub enum Outcome {
 pub struct Feedback {
     pub(super) outcome: Outcome,
     pub(super) file: Option<String>,
+    student: Option<String>,
     pub(super) source: Option<Source>,
     compiler_output: String,
     pub(super) seed: u64,
@@ -44,7 +45,15 @@ impl Feedback {
 
     fn new(outcome: Outcome) -> Feedback {
         let compiler_output = String::new();
-        Feedback { outcome, file: None, source: None, compiler_output, seed: 0, time_limit: None }
+        Feedback {
+            outcome,
+            file: None,
+            student: None,
+            source: None,
+            compiler_output,
+            seed: 0,
+            time_limit: None,
+        }
     }
 
     /// For a solution that was run.
@@ -66,6 +75,12 @@ impl Feedback {
     #[must_use]
     pub fn file(self, name: impl Into<String>) -> Feedback {
         Feedback { file: Some(name.into()), ..self }
+    }
+
+    /// Names the folder or file that one person handed in, where that is more than the file.
+    #[must_use]
+    pub fn student(self, name: impl Into<String>) -> Feedback {
+        Feedback { student: Some(name.into()), ..self }
     }
 
     /// Gives the source, so that its lines are quoted and the advice suits its language.
@@ -98,6 +113,21 @@ impl Feedback {
             Outcome::Graded(report) => Some(report),
             Outcome::CompileError(_) | Outcome::Error(_) => None,
         }
+    }
+
+    /// The [file](Feedback::file)'s name.
+    pub fn file_name(&self) -> Option<&str> {
+        self.file.as_deref()
+    }
+
+    /// The [student](Feedback::student)'s name, or else the file's.
+    pub fn student_name(&self) -> Option<&str> {
+        self.student.as_deref().or(self.file_name())
+    }
+
+    /// Why it could not be graded, if it could not.
+    pub fn reason(&self) -> Option<&str> {
+        if let Outcome::Error(reason) = &self.outcome { Some(reason) } else { None }
     }
 
     /// Whether the solution was right on every board.
@@ -142,7 +172,7 @@ impl Feedback {
     pub(super) fn remarks(&self) -> Vec<Note> {
         match &self.outcome {
             Outcome::Graded(report) => {
-                let departures = self.source.iter().flat_map(Source::departures);
+                let departures = self.source.iter().flat_map(Source::remarks);
                 departures.chain(report.notes.iter().cloned()).collect()
             }
             Outcome::CompileError(message) => {
@@ -157,7 +187,11 @@ impl Feedback {
     }
 
     pub(super) fn evidence<'a>(&'a self, mistake: &'a Mistake) -> Evidence<'a> {
-        let language = self.source.as_ref().map(Source::language);
-        Evidence::new(mistake, language, &self.compiler_output, self.mistakes().len() == 1)
+        Evidence::new(
+            mistake,
+            self.source.as_ref(),
+            &self.compiler_output,
+            self.mistakes().len() == 1,
+        )
     }
 }

@@ -9,7 +9,6 @@ use super::{
 use crate::{
     Kind, Mistake,
     evidence::Evidence,
-    source::fault,
     words::{self, Label},
 };
 
@@ -100,11 +99,11 @@ impl Feedback {
             },
         ];
         let blamed = evidence.fault.as_ref().and_then(|fault| fault.line);
-        for warning in &evidence.warnings {
+        for &(warning, line) in &evidence.warnings {
             let message = warning.rsplit("warning: ").next().unwrap_or(warning);
             rows.push((
                 Label::Warning.say(language),
-                quoted(message, fault::line_number(warning).filter(|&line| Some(line) != blamed)),
+                quoted(message, line.filter(|&line| Some(line) != blamed)),
             ));
         }
         let labelled = |(label, lines): (String, Vec<String>)| {

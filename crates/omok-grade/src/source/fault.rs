@@ -1,6 +1,9 @@
 //! Reads the error, and its line, out of what a runtime, a sanitizer or a compiler printed.
 
-use super::language::SourceLanguage::{self, *};
+use super::{
+    language::SourceLanguage::{self, *},
+    tokens::is_word,
+};
 
 /// An exception or a sanitizer's finding.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,15 +74,16 @@ impl Flavor {
 }
 
 impl Fault {
-    /// For a command, whose language is unknown, nothing is read.
-    pub fn of(stderr: &str, language: Option<SourceLanguage>) -> Option<Fault> {
+    /// Its line is the innermost one in this file.
+    pub fn of(stderr: &str, language: SourceLanguage, file: &str) -> Option<Fault> {
+        let line_number = |line| line_number(line, file);
         let exception = |message: &str, line| Fault {
             message: message.trim().into(),
             line,
             is_undefined: false,
         };
         let lines = || stderr.lines();
-        match language? {
+        match language {
             Python => {
                 let trace = stderr.rsplit_once("Traceback (most recent call last):\n")?.1;
                 let message = trace.lines().find(|line| !line.starts_with(' '))?;
@@ -145,34 +149,28 @@ pub fn is_library_frame(line: &str) -> bool {
     line.trim_start().strip_prefix("at ").is_some_and(is_library)
 }
 
-/// The number of the line of the solution's source that this line of a message points to.
-pub fn line_number(line: &str) -> Option<usize> {
-    let marks = [
-        "main.py\", line ",
-        "main.c:",
-        "main.cpp:",
-        "main.js:",
-        "main.cjs:",
-        "main.mjs:",
-        "main.rs:",
-        "main.kt:",
-        ".java:",
-    ];
-    let rest = marks.iter().find_map(|mark| line.split_once(mark))?.1;
-    rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+/// The number of the line of this file that this line of a message points to.
+pub fn line_number(line: &str, file: &str) -> Option<usize> {
+    let name = file.rsplit('/').next().filter(|name| !name.is_empty())?;
+    line.match_indices(name).find_map(|(at, _)| {
+        let rest = Some(&line[at + name.len()..]).filter(|_| !line[..at].ends_with(is_word))?;
+        let rest = rest.strip_prefix(':').or(rest.strip_prefix("\", line "))?;
+        rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+    })
 }
 
-/// The line of the first error in a compiler's message.
-pub fn line_of_compile_error(message: &str) -> Option<usize> {
-    let mut errors = message.lines().filter(|line| line.contains("error:"));
-    errors.find_map(line_number).or_else(|| message.lines().find_map(line_number))
+/// The line in this file of the first error in a compiler's message.
+pub fn line_of_compile_error(message: &str, file: &str) -> Option<usize> {
+    let errors = message.lines().filter(|line| line.contains("error:"));
+    errors.chain(message.lines()).find_map(|line| line_number(line, file))
 }
 
 /// The compiler's warnings that could explain a wrong answer or, if `is_erratic`, a breakdown.
-pub fn warnings(compiler_output: &str, is_erratic: bool) -> Vec<&str> {
+pub fn warnings<'a>(compiler_output: &'a str, file: &str, is_erratic: bool) -> Vec<&'a str> {
     let flags = &WARNINGS[..if is_erratic { WARNINGS.len() } else { WARNINGS_FOR_ANSWERS }];
     let bears = |line: &&str| {
-        line_number(line).is_some() && flags.iter().any(|flag| line.contains(&format!("[-W{flag}")))
+        line_number(line, file).is_some()
+            && flags.iter().any(|flag| line.contains(&format!("[-W{flag}")))
     };
     let mut warnings = Vec::from_iter(compiler_output.lines().filter(bears));
     warnings.dedup();
@@ -197,7 +195,7 @@ mod tests {
                 Java,
                 "Exception in thread \"main\" java.lang.ExceptionInInitializerError\nCaused by: \
                  java.util.InputMismatchException\n\tat java.base/java.util.Scanner.next(Scanner.java:9)\n\t\
-                 at Main.<clinit>(Main.java:3)\n",
+                 at NotMain.read(NotMain.java:7)\n\tat Main.<clinit>(Main.java:3)\n",
                 ("java.util.InputMismatchException", 3, Flavor::Input),
             ),
             (
@@ -218,10 +216,11 @@ mod tests {
             ),
         ];
         for (language, stderr, (message, line, flavor)) in cases {
-            let fault = Fault::of(stderr, Some(language)).unwrap();
+            let file = &crate::Source::new("", language).file();
+            let fault = Fault::of(stderr, language, file).unwrap();
             assert_eq!((&*fault.message, fault.line), (message, Some(line)));
             assert_eq!(Flavor::of(&fault.message), Some(flavor));
-            assert_eq!(Fault::of("checking row 3\n", Some(language)), None);
+            assert_eq!(Fault::of("checking row 3\n", language, file), None);
         }
     }
 }

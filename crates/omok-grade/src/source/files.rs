@@ -13,6 +13,14 @@ pub struct Files {
     pub written: Vec<String>,
 }
 
+impl Files {
+    pub fn extend(&mut self, more: &Files) {
+        for (own, more) in [(&mut self.read, &more.read), (&mut self.written, &more.written)] {
+            own.extend(Vec::from_iter(more.iter().filter(|name| !own.contains(name)).cloned()));
+        }
+    }
+}
+
 /// The source with each file's path cut down to its name, and those names. A path on the author's
 /// own computer would not exist here, or must not be touched.
 pub fn localize(source: &str) -> (String, Files) {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::note::Note;
 
-/// What the tools for Java and Kotlin need to know of a source.
+/// What the tools for Java need to know of a source.
 #[derive(Debug, PartialEq, Eq)]
 pub struct JavaNames {
     /// What to call the file. `javac` wants it named after its public class.
@@ -63,11 +63,16 @@ pub fn names(source: &str) -> JavaNames {
     JavaNames { file: format!("{file}.java"), main_class: format!("{package}{main}") }
 }
 
-pub fn kotlin_names(source: &str) -> JavaNames {
+/// Top-level functions belong to a class that is named after the file.
+pub fn kotlin_class(source: &str, path: &str) -> String {
     let package = source.lines().find_map(|line| line.trim().strip_prefix("package "));
     let package = package.and_then(|rest| rest.split([';', '/']).next());
     let package = package.map(|name| name.trim().replace('`', "") + ".").unwrap_or_default();
-    JavaNames { file: "main.kt".into(), main_class: package + "MainKt" }
+    let stem = path.rsplit('/').next().and_then(|name| Some(name.rsplit_once('.')?.0));
+    let mut name = stem.unwrap_or(path).replace(|c: char| !c.is_alphanumeric(), "_") + "Kt";
+    name.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    let start = if name.starts_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
+    format!("{package}{start}{name}")
 }
 
 #[cfg(test)]

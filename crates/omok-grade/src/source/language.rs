@@ -36,6 +36,16 @@ impl SourceLanguage {
         }
     }
 
+    pub(super) const fn extension(self) -> &'static str {
+        match self {
+            Python => "py",
+            Kotlin => "kt",
+            JavaScript => "js",
+            Rust => "rs",
+            Java | C | Cpp => self.name(),
+        }
+    }
+
     /// The language of a file with this extension, given without its dot.
     pub fn from_extension(extension: &str) -> Option<SourceLanguage> {
         Some(match extension.to_ascii_lowercase().as_str() {

@@ -6,8 +6,8 @@ mod java;
 mod language;
 pub mod tokens;
 
+pub use self::language::SourceLanguage;
 use self::{fault::Fault, files::Files};
-pub use self::{java::JavaNames, language::SourceLanguage};
 use crate::note::Note;
 
 /// A copy of a solution's source to build and run. It has the lines of the original.
@@ -19,6 +19,10 @@ pub struct Source {
     language: SourceLanguage,
     files: Files,
     pub(crate) repairs: Vec<Note>,
+    /// Where the name matters.
+    path: Option<String>,
+    parts: Vec<Source>,
+    passed_over: Vec<String>,
 }
 
 impl Source {
@@ -33,7 +37,8 @@ impl Source {
             original = without_coding_line(&original);
         }
         let (text, files) = files::localize(&original);
-        Source { text, original, language, files, repairs }
+        let (parts, passed_over) = (Vec::new(), Vec::new());
+        Source { text, original, language, files, repairs, path: None, parts, passed_over }
     }
 
     /// Records that the code was decoded from this encoding, and whether the file had a byte order mark.
@@ -47,8 +52,33 @@ impl Source {
         self
     }
 
-    /// The code to build. Except in Java, call its file `main` with the language's extension, as
-    /// that is how its lines are found in error messages.
+    pub(crate) fn at(self, path: String) -> Source {
+        Source { path: Some(path), ..self }
+    }
+
+    pub(crate) fn with_parts(mut self, parts: Vec<Source>) -> Source {
+        parts.iter().for_each(|part| self.files.extend(&part.files));
+        Source { parts, ..self }
+    }
+
+    pub(crate) fn preferred_to(self, passed_over: Vec<String>) -> Source {
+        Source { passed_over, ..self }
+    }
+
+    /// The relative path at which to build it, by which its lines are found in error messages.
+    pub fn file(&self) -> String {
+        self.path.clone().unwrap_or_else(|| match self.language {
+            SourceLanguage::Java => java::names(&self.text).file,
+            language => format!("main.{}", language.extension()),
+        })
+    }
+
+    /// The other files of a program that has several, to be put beside it.
+    pub fn parts(&self) -> &[Source] {
+        &self.parts
+    }
+
+    /// The code to build.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -58,20 +88,21 @@ impl Source {
         self.language
     }
 
-    /// For Java and Kotlin, the name of its file and its main class.
-    pub fn java_names(&self) -> JavaNames {
+    /// For Java and Kotlin, the class to start, with its package.
+    pub fn main_class(&self) -> String {
         match self.language {
-            SourceLanguage::Kotlin => java::kotlin_names(&self.text),
-            _ => java::names(&self.text),
+            SourceLanguage::Kotlin => java::kotlin_class(&self.text, &self.file()),
+            _ => java::names(&self.text).main_class,
         }
     }
 
-    /// What an online judge would refuse in it, however it runs.
-    pub(crate) fn departures(&self) -> Vec<Note> {
-        match self.language {
-            SourceLanguage::Java => self.java_names().departures(),
-            _ => Vec::new(),
-        }
+    /// What an online judge would refuse in it, however it runs, and what was handed in besides.
+    pub(crate) fn remarks(&self) -> Vec<Note> {
+        let is_java = self.language == SourceLanguage::Java;
+        let mut notes = if is_java { java::names(&self.text).departures() } else { Vec::new() };
+        let others = Some(self.passed_over.clone()).filter(|others| !others.is_empty());
+        notes.extend(others.map(Note::PassedOver));
+        notes
     }
 
     pub(crate) fn with_text(&self, text: String) -> Source {
@@ -90,8 +121,15 @@ impl Source {
 
     /// The line, from 1, that a run's standard error or a compiler's message blames.
     pub fn line_of(&self, message: &str) -> Option<usize> {
-        let fault = Fault::of(message, Some(self.language)).and_then(|fault| fault.line);
-        fault.or_else(|| fault::line_of_compile_error(message))
+        let file = &self.file();
+        let fault = Fault::of(message, self.language, file).and_then(|fault| fault.line);
+        fault.or_else(|| fault::line_of_compile_error(message, file))
+    }
+
+    /// Whether the line that a compiler's message blames had bytes that did not decode, outside a comment.
+    pub fn is_garbled_at(&self, message: &str) -> bool {
+        let line = self.line_of(message).and_then(|number| self.line(number)).unwrap_or_default();
+        tokens::tokens(line, self.language).iter().any(|token| token.text == "\u{fffd}")
     }
 
     /// The line of this number, from 1.

@@ -66,7 +66,7 @@ impl Evidence<'_> {
             return None;
         }
         let fault = self.fault.as_ref().map(|fault| fault.message.as_str());
-        fault.or(self.warnings.first().copied()).and_then(Flavor::of)
+        fault.or(self.warnings.first().map(|&(text, _)| text)).and_then(Flavor::of)
     }
 
     /// Whether the experiments showed only what goes wrong, and nothing else tells why.

@@ -3,6 +3,7 @@
 mod advice;
 mod conditions;
 mod kinds;
+mod reason;
 
 use std::time::Duration;
 
@@ -181,6 +182,14 @@ pub fn note(note: &Note, language: Language) -> String {
              you submit",
             "소스에 package 줄이 있으면 백준이 Main 클래스를 찾지 못합니다. 제출하기 전에 그 줄을 지우세요"
         ),
+        Note::PassedOver(files) => {
+            let files = reason::listed(files);
+            say!(
+                language,
+                "the submission has other programs, which were not run: {files}",
+                "제출물에 있는 다른 프로그램은 실행하지 않았습니다: {files}"
+            )
+        }
         Note::Layout => say!(
             language,
             "the problem asks for two lines: the winner, then the row and the column. The same numbers \

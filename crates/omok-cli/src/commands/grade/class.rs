@@ -1,39 +1,43 @@
 //! A table of many submissions.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::collections::BTreeMap;
 
 use omok::Language;
 use omok_grade::{Feedback, Kind, Report, with_gloss};
 
+use super::roster::Submission;
 use crate::{
     output::{csv, terminal::harmless},
     words::grade as words,
 };
 
-pub const CSV_HEADER: &str = "file,verdict,boards,mistakes,notes\n";
+pub const CSV_HEADER: &str = "file,verdict,boards,mistakes,notes,student,reason\n";
 
 /// In the order of the summary.
 const VERDICTS: [&str; 4] = ["accepted", "wrong", "compile-error", "error"];
 
 pub struct Table {
     language: Language,
+    has_students: bool,
     file_width: usize,
     verdicts: BTreeMap<&'static str, usize>,
     kinds: BTreeMap<Kind, usize>,
 }
 
-pub fn csv_row(file: &str, feedback: &Feedback, language: Language) -> String {
+pub fn csv_row(feedback: &Feedback, language: Language) -> String {
     let kinds = Vec::from_iter(kinds(feedback).map(Kind::name)).join(" ");
     let (boards, notes) =
         (feedback.report().map_or(0, Report::boards), remarks(feedback, language));
     let mut row = Vec::new();
     csv::row(
         [
-            csv::text(file),
+            csv::text(feedback.file_name().unwrap_or_default()),
             feedback.verdict().into(),
             boards.to_string().into(),
             kinds.into(),
             csv::text(&notes.join(". ")),
+            csv::text(feedback.student_name().unwrap_or_default()),
+            csv::text(feedback.reason().unwrap_or_default()),
         ],
         &mut row,
     );
@@ -44,12 +48,10 @@ fn kinds(feedback: &Feedback) -> impl Iterator<Item = Kind> {
     feedback.report().into_iter().flat_map(Report::mistakes).map(|mistake| mistake.kind())
 }
 
-/// The notes, or the reason that there is no grade.
 fn remarks(feedback: &Feedback, language: Language) -> Vec<String> {
-    let reason = (feedback.verdict() == "error").then(|| feedback.headline(language));
     let lines = feedback.suspect_lines();
     let hint = (!lines.is_empty()).then(|| words::suspects(&lines, language));
-    reason.into_iter().chain(feedback.notes(language)).chain(hint).collect()
+    feedback.notes(language).into_iter().chain(hint).collect()
 }
 
 fn width(text: &str) -> usize {
@@ -61,10 +63,18 @@ fn padded(text: &str, columns: usize) -> String {
 }
 
 impl Table {
-    pub fn new(paths: &[PathBuf], language: Language) -> Table {
-        let widths = paths.iter().map(|path| width(&harmless(&path.to_string_lossy())));
-        let file_width = widths.max().unwrap_or(0).max(4);
-        Table { language, file_width, verdicts: BTreeMap::new(), kinds: BTreeMap::new() }
+    pub fn new(submissions: &[Submission], language: Language) -> Table {
+        let has_students = submissions.iter().any(Submission::is_of_export);
+        let [heading, ..] = words::columns(has_students, language);
+        let names = submissions.iter().map(Submission::name).chain([heading]);
+        let file_width = names.map(|name| width(&harmless(&name))).max().unwrap_or(0);
+        Table {
+            language,
+            has_students,
+            file_width,
+            verdicts: BTreeMap::new(),
+            kinds: BTreeMap::new(),
+        }
     }
 
     pub fn count(&mut self, feedback: &Feedback) {
@@ -73,7 +83,7 @@ impl Table {
     }
 
     pub fn header(&self) -> String {
-        self.line(words::columns(self.language))
+        self.line(words::columns(self.has_students, self.language))
     }
 
     pub fn row(&self, file: &str, feedback: &Feedback) -> String {
@@ -81,8 +91,9 @@ impl Table {
             Vec::from_iter(kinds(feedback).map(|kind| kind.heading(self.language))).join(", ");
         let verdict = words::verdict(feedback.verdict(), self.language);
         let row = self.line([harmless(file).into(), verdict, kinds]);
-        let remarks = remarks(feedback, self.language);
-        row + &String::from_iter(remarks.iter().map(|remark| format!("    {}\n", harmless(remark))))
+        let remarks =
+            feedback.reason().map(String::from).into_iter().chain(remarks(feedback, self.language));
+        row + &String::from_iter(remarks.map(|remark| format!("    {}\n", harmless(&remark))))
     }
 
     /// How many got each verdict, and how many made each mistake, from the most common.

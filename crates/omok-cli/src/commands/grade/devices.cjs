@@ -2,7 +2,7 @@
 const fs = require("node:fs");
 const path = require("node:path");
 
-const INPUT = path.resolve(".in");
+const INPUT = path.resolve("../.in");
 const OUTPUTS = new Map([
   ["/dev/stdout", 1],
   ["/dev/stderr", 2],

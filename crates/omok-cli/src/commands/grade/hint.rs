@@ -105,10 +105,10 @@ impl Search<'_> {
         text: &str,
         javac: &mut Option<Server>,
     ) -> Result<bool, Trouble> {
-        if program.fixtures.iter().any(|(name, _)| *name == program.source_file) {
+        if !program.fixtures.is_empty() {
             return Ok(true);
         }
-        fs::write(self.builder.folder.join(&program.source_file), text)?;
+        fs::write(self.builder.folder.join(self.builder.source.file()), text)?;
         if let Some(server) = javac {
             match server.ask(PATIENCE)? {
                 Some(Ending::Finished) => return Ok(true),

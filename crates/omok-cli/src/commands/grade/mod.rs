@@ -1,11 +1,13 @@
 //! `omok grade`: builds solutions, runs them for the grader, and prints its feedback.
 
 mod class;
+mod control;
 mod desk;
 mod hint;
+mod isolation;
 mod process;
+mod roster;
 mod runner;
-mod source;
 mod submission;
 mod toolchain;
 mod tools;
@@ -22,9 +24,13 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use omok::Language;
 use omok_formats::text::Encoding;
-use omok_grade::{Feedback, Report};
+use omok_grade::{Feedback, Report, SourceLanguage};
+use omok_process::Orphans;
 
-use self::{class::Table, runner::Limits, submission::Examination, tools::Tools};
+use self::{
+    class::Table, control::Controls, isolation::Isolation, roster::Submission, runner::Limits,
+    submission::Examination, tools::Tools,
+};
 use super::generate;
 use crate::{
     options::{Lang, Threads},
@@ -36,29 +42,29 @@ use crate::{
 /// Test solutions to Baekjoon problem 2615, and name their mistakes
 ///
 /// Builds the source with your own toolchain, runs it on some 2,700 boards, and shows a smallest
-/// failing board for each mistake. Several files, or a folder, give a table with a row for each.
+/// failing board for each mistake. Several files give a table with a row for each. So does a class's
+/// folder or zip from Moodle, Canvas, Google Classroom or GitHub Classroom, for each student.
 ///
-/// Without --sandbox, a solution runs with your own rights. Grade only code that you would run
-/// yourself.
+/// On Linux, a source is built and run in a sandbox, away from your files and the network. Elsewhere
+/// one file runs with your own rights, and a class is refused.
 #[derive(Debug, clap::Args)]
 #[command(
     override_usage = "omok grade [OPTIONS] <SOURCE>...\n       omok grade [OPTIONS] -- <COMMAND>...",
-    after_help = "Without --sandbox, a solution runs with your own rights.\n\
-        Exit codes: 0 accepted, 1 wrong or does not compile, 2 bad usage or a missing compiler."
+    after_help = "Exit codes: 0 accepted, 1 wrong or does not compile, 2 bad usage or no verdict."
 )]
 pub struct Args {
-    /// Python, Java, Kotlin, C, C++, JavaScript or Rust files, or folders of them
+    /// Python, Java, Kotlin, C, C++, JavaScript or Rust files, notebooks, or a class's folder or zip
     #[arg(value_name = "SOURCE", required_unless_present = "command", conflicts_with = "command")]
     sources: Vec<PathBuf>,
 
-    /// Any command that reads a board from standard input and prints the answer
+    /// Any command that reads a board from standard input and prints the answer. It runs with your own rights
     #[arg(last = true)]
     command: Vec<OsString>,
 
     #[command(flatten)]
     table: TableArgs,
 
-    /// The sources' encoding, such as cp949 [default: UTF-8]
+    /// The encoding of sources and zipped names that are not UTF-8, such as cp949
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
 
@@ -89,9 +95,13 @@ pub struct Args {
     #[arg(long, conflicts_with = "command")]
     sanitize: bool,
 
-    /// Build and run under bubblewrap: no network, and nothing writable but the run's own folder
-    #[arg(long)]
+    /// Grade nothing, not even one file or a command, unless it is in the sandbox
+    #[arg(long, conflicts_with = "no_sandbox")]
     sandbox: bool,
+
+    /// Build and run with your own rights: a solution can then read, change and send your files
+    #[arg(long)]
+    no_sandbox: bool,
 
     /// How long one run may take
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
@@ -124,12 +134,15 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(args: &Args) -> Result<Status> {
     let language = args.lang.language();
-    let sources = args
-        .sources
-        .iter()
-        .flat_map(|path| source::in_folder(path).0)
-        .chain(args.command.iter().map(PathBuf::from));
-    let table = args.table.claim(args.sources.iter().cloned().chain(sources))?;
+    let (submissions, listed) = submissions(args);
+    let paths = submissions.iter().map(Submission::path).chain(args.sources.iter().cloned());
+    let paths = paths.chain(
+        args.table.path().filter(|path| roster::holds(&args.sources, path)).map(PathBuf::from),
+    );
+    let table = args.table.claim(paths.chain(args.command.iter().map(PathBuf::from)))?;
+    if submissions.is_empty() && args.command.is_empty() {
+        return Ok(listed);
+    }
     let examination = match set_up(args) {
         Ok(examination) => examination,
         Err(trouble) => return Ok(complain(&trouble, language)),
@@ -138,15 +151,58 @@ pub fn run(args: &Args) -> Result<Status> {
     // A file is written once the report is whole, so that Ctrl-C leaves none behind.
     let (mut kept, mut stdout) = (Vec::new(), output::stdout());
     let out: &mut dyn Write = if table.is_in_file() { &mut kept } else { &mut stdout };
-    let status = match &args.sources[..] {
-        [] => session.alone(None, out),
-        [path] if !path.is_dir() => session.alone(Some(path), out),
-        _ => session.class(out),
+    let status = if args.is_class() {
+        session.class(&submissions, out)
+    } else {
+        session.alone(submissions.first(), out)
     }?;
     if !kept.is_empty() {
         table.write(|out| Ok(out.write_all(&kept)?))?;
     }
-    Ok(status)
+    Ok(status.max(listed))
+}
+
+impl Args {
+    fn is_class(&self) -> bool {
+        self.sources.len() > 1 || self.sources.iter().any(|path| roster::is_export(path))
+    }
+
+    fn isolation(&self) -> Result<Isolation, Trouble> {
+        // A command is the user's own, and may need anything that they have.
+        if self.no_sandbox || !self.sandbox && self.sources.is_empty() {
+            return Ok(Isolation::UNCONFINED);
+        }
+        match Isolation::confined() {
+            Err(_) if !self.sandbox && !self.is_class() => Ok(Isolation::UNCONFINED),
+            confined => confined,
+        }
+    }
+}
+
+fn submissions(args: &Args) -> (Vec<Submission>, Status) {
+    let (mut submissions, mut worst, language) = (Vec::new(), Status::Done, args.lang.language());
+    for path in &args.sources {
+        match Submission::all_in(path, args.encoding) {
+            Ok(more) => submissions.extend(more),
+            Err(trouble) => worst = complain(&trouble, language),
+        }
+    }
+    // What an earlier grading wrote into the class's folder is nobody's work.
+    let results = Vec::from_iter(args.table.path().into_iter().chain(args.save.as_deref()));
+    submissions.retain(|submission| {
+        let is_result =
+            |path: &&Path| same_file::is_same_file(path, submission.path()).unwrap_or(false);
+        !submission.is_of_export()
+            || !results.iter().any(is_result)
+            || submission.read(args.encoding).is_ok()
+    });
+    if submissions
+        .iter()
+        .any(|submission| submission.is_of_export() && submission.name().contains('\u{fffd}'))
+    {
+        terminal::note(words::garbled_names(language));
+    }
+    (submissions, worst)
 }
 
 fn set_up(args: &Args) -> Result<Examination, Trouble> {
@@ -154,13 +210,10 @@ fn set_up(args: &Args) -> Result<Examination, Trouble> {
         return Err(Trouble::SaveIsFile(path.clone()));
     }
     omok_process::catch_signals()?;
-    if args.sandbox {
-        toolchain::check_sandbox()?;
-    }
+    let isolation = args.isolation()?;
     let limits = Limits {
         time: args.time_limit,
         memory: u64::from(args.memory_limit) << 20,
-        sandbox: args.sandbox,
         threads: args.threads.count(),
     };
     // It is drawn on standard error, if that is a terminal.
@@ -181,6 +234,12 @@ fn set_up(args: &Args) -> Result<Examination, Trouble> {
         limits,
         progress,
         tools: Tools::default(),
+        controls: Controls::default(),
+        // Where the system refuses, what a run starts still ends with its group.
+        orphans: (args.sandbox || args.command.is_empty())
+            .then(Orphans::adopt)
+            .and_then(Result::ok),
+        isolation,
     })
 }
 
@@ -198,15 +257,19 @@ struct Session<'a> {
 
 impl Session<'_> {
     /// Grades one file, or else the command, and prints the whole report.
-    fn alone(&self, path: Option<&Path>, out: &mut dyn Write) -> Result<Status> {
+    fn alone(&self, file: Option<&Submission>, out: &mut dyn Write) -> Result<Status> {
         let (language, examination) = (self.language, &self.examination);
-        let feedback = match path {
+        let feedback = match file {
             None => examination.of_command(&self.args.command[0], &self.args.command[1..]),
-            Some(path) => examination.read_alone(path, self.args.encoding).and_then(|source| {
+            Some(file) => file.read(self.args.encoding).and_then(|(path, source)| {
+                let is_c = matches!(source.language(), SourceLanguage::C | SourceLanguage::Cpp);
+                if self.args.sanitize && !is_c {
+                    return Err(Trouble::NothingToSanitize(path));
+                }
                 examination
                     .progress
                     .suspend(|| source.repairs(language).iter().for_each(terminal::note));
-                examination.of_source(path, &source)
+                examination.of_source(&path, &source)
             }),
         };
         self.exit_if_interrupted();
@@ -216,28 +279,21 @@ impl Session<'_> {
             Err(trouble) => return Ok(complain(&trouble, language)),
         };
         let saved = self.save(&feedback, Path::new(""));
-        let file = path.map(Path::to_string_lossy).unwrap_or_default();
         self.print(
             out,
             &match self.table.format {
                 Format::Plain => for_terminal(&feedback.text(language), self.table.has_color()),
                 Format::Json => feedback.json(language) + "\n",
-                Format::Csv => {
-                    class::CSV_HEADER.to_owned() + &class::csv_row(&file, &feedback, language)
-                }
+                Format::Csv => class::CSV_HEADER.to_owned() + &class::csv_row(&feedback, language),
             },
         )?;
         Ok(saved.max(status(&feedback)))
     }
 
-    /// Grades each file in turn, and prints its row as soon as it is known.
-    fn class(&self, out: &mut dyn Write) -> Result<Status> {
-        let (language, examination) = (self.language, &self.examination);
-        let (paths, mut worst) = examination.progress.suspend(|| self.submissions());
-        if paths.is_empty() {
-            return Ok(worst);
-        }
-        let mut table = Table::new(&paths, language);
+    /// Grades each in turn, and prints its row as soon as it is known.
+    fn class(&self, submissions: &[Submission], out: &mut dyn Write) -> Result<Status> {
+        let (language, examination, mut worst) = (self.language, &self.examination, Status::Done);
+        let mut table = Table::new(submissions, language);
         self.print(
             out,
             &match self.table.format {
@@ -246,24 +302,29 @@ impl Session<'_> {
                 Format::Csv => class::CSV_HEADER.into(),
             },
         )?;
-        for (number, path) in (1..).zip(&paths) {
-            let file = path.to_string_lossy();
-            let name = terminal::harmless(&file);
-            examination.progress.set_message(format!("({number}/{}) {name}", paths.len()));
-            let feedback = source::read(path, self.args.encoding)
-                .and_then(|source| examination.of_source(path, &source));
+        for (number, submission) in (1..).zip(submissions) {
+            let (name, mut path) = (submission.name(), submission.path());
+            let shown = terminal::harmless(&name);
+            examination.progress.set_message(format!("({number}/{}) {shown}", submissions.len()));
+            let feedback = submission.read(self.args.encoding).and_then(|(entry, source)| {
+                path = entry;
+                examination.of_source(&path, &source)
+            });
             self.exit_if_interrupted();
             let feedback = feedback.unwrap_or_else(|trouble| {
-                examination.labelled(Feedback::error(trouble.message(language)).file(&*file))
+                examination.labelled(
+                    Feedback::error(trouble.message(language)).file(path.to_string_lossy()),
+                )
             });
-            worst = worst.max(self.save(&feedback, path)).max(status(&feedback));
+            let feedback = feedback.student(&name);
+            worst = worst.max(self.save(&feedback, &submission.path())).max(status(&feedback));
             table.count(&feedback);
             self.print(
                 out,
                 &match self.table.format {
-                    Format::Plain => table.row(&file, &feedback),
+                    Format::Plain => table.row(&name, &feedback),
                     Format::Json => feedback.json(language) + "\n",
-                    Format::Csv => class::csv_row(&file, &feedback, language),
+                    Format::Csv => class::csv_row(&feedback, language),
                 },
             )?;
         }
@@ -275,25 +336,6 @@ impl Session<'_> {
             table.summary().lines().for_each(terminal::note);
         }
         Ok(worst)
-    }
-
-    /// The files that were named, and the sources in the folders that were.
-    fn submissions(&self) -> (Vec<PathBuf>, Status) {
-        let (mut paths, mut worst) = (Vec::new(), Status::Done);
-        for path in &self.args.sources {
-            if !path.is_dir() {
-                paths.push(path.clone());
-                continue;
-            }
-            let (sources, others) = source::in_folder(path);
-            if sources.is_empty() {
-                worst = complain(&Trouble::NoSources(path.clone()), self.language);
-                continue;
-            }
-            others.iter().for_each(|other| terminal::note(words::skipped(other, self.language)));
-            paths.extend(sources);
-        }
-        (paths, worst)
     }
 
     /// Under `--save`, writes the mistakes' boards to a folder with the submission's path below it.

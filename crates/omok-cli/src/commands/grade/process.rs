@@ -10,8 +10,8 @@ use omok_process::{End, Launch};
 
 use crate::words::trouble::Trouble;
 
-pub fn run(launch: Launch, stdin: impl Into<Stdio>, limit: Duration) -> Result<Run, Trouble> {
-    let launch = launch.output_limit(Feedback::OUTPUT_LIMIT);
+pub fn run(launch: &Launch, stdin: impl Into<Stdio>, limit: Duration) -> Result<Run, Trouble> {
+    let launch = launch.clone().output_limit(Feedback::OUTPUT_LIMIT);
     let output = launch.run(stdin, limit);
     let output = output.map_err(|error| Trouble::Run(launch.program().into(), error))?;
     let text = String::from_utf8_lossy;

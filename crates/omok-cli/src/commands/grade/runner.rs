@@ -3,7 +3,7 @@
 use std::{
     collections::HashMap,
     ops::ControlFlow,
-    path::Path,
+    path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
@@ -28,7 +28,6 @@ const KEPT: usize = 1 << 15;
 pub struct Limits {
     pub time: Duration,
     pub memory: u64,
-    pub sandbox: bool,
     pub threads: usize,
 }
 
@@ -42,6 +41,7 @@ pub struct Runner<'a> {
 /// Where one thread runs the solution.
 struct Station {
     desk: Desk,
+    fresh: Launch,
     server: Option<Server>,
 }
 
@@ -79,7 +79,7 @@ impl<'a> Runner<'a> {
         let input = String::from_iter(random_boards(0).take(1).map(|board| board.to_string()));
         let mut station = self.station()?;
         station.desk.lay(&input, &[])?;
-        let fresh = outcome(&self.run_fresh(&station.desk, self.limits.time)?);
+        let fresh = outcome(&station.run_fresh(self.limits.time)?);
         station.desk.lay(&input, &[])?;
         // An endless loop refutes nothing, and is not worth waiting for twice.
         let is_warm = !has_ended(&fresh)
@@ -93,7 +93,7 @@ impl<'a> Runner<'a> {
     /// Starts over with a program that has been built again from this source. It needs one thread.
     pub fn reload(&self, source: &str, is_warm: bool) -> Result<(), Trouble> {
         let mut station = self.station()?;
-        station.desk.refit(&self.program.source_file, source)?;
+        station.desk.refit(source);
         station.server.iter_mut().for_each(|server| server.is_stale = true);
         let is_warm = is_warm && self.program.server.is_some();
         *self.state() = State { idle: vec![station], stations: 1, is_warm, ..State::default() };
@@ -136,9 +136,8 @@ impl<'a> Runner<'a> {
             return Ok(station);
         }
         state.stations += 1;
-        std::fs::create_dir_all(self.folder)?;
         let desk = Desk::new(self.folder.join(state.stations.to_string()), &self.program.fixtures)?;
-        Ok(Station { desk, server: None })
+        Ok(Station { fresh: self.limited(&self.program.launch, &desk)?, desk, server: None })
     }
 
     fn run_one(&self, batch: &Batch, input: &str) -> Result<Run, Trouble> {
@@ -158,17 +157,15 @@ impl<'a> Runner<'a> {
             Some(run) => run,
             None if is_warm => {
                 station.desk.lay(input, batch.input_files())?;
-                self.run_fresh(&station.desk, limit)?
+                station.run_fresh(limit)?
             }
-            None => self.run_fresh(&station.desk, limit)?,
+            None => station.run_fresh(limit)?,
         };
         let elapsed = watch.elapsed();
-        let written = batch.output_file().map(|name| station.desk.read(name)).unwrap_or_default();
-        let run = tidy(
-            &run,
-            &written,
-            &[station.desk.path(), self.folder.parent().unwrap_or(self.folder)],
-        );
+        let written =
+            batch.output_file().map(|name| station.desk.written(name)).unwrap_or_default();
+        let above = self.folder.parent().map(PathBuf::from);
+        let run = tidy(&run, &written, station.desk.folders().into_iter().chain(above));
 
         let mut state = self.state();
         state.idle.push(station);
@@ -191,24 +188,38 @@ impl<'a> Runner<'a> {
         Ok(run)
     }
 
-    fn limited(&self, launch: &Launch, desk: &Desk) -> Launch {
-        let launch = launch.clone().memory_limit(self.limits.memory).sandboxed(self.limits.sandbox);
-        if self.program.has_own_folder { launch.in_folder(desk.path()) } else { launch }
+    /// One run in a new process, on no input.
+    pub fn run_once(&self) -> Result<Run, Trouble> {
+        let station = self.station()?;
+        station.desk.lay("", &[])?;
+        station.run_fresh(self.limits.time)
     }
 
-    fn run_fresh(&self, desk: &Desk, limit: Duration) -> Result<Run, Trouble> {
-        process::run(self.limited(&self.program.launch, desk), desk.input()?, limit)
+    fn limited(&self, launch: &Launch, desk: &Desk) -> Result<Launch, Trouble> {
+        let (launch, isolation) =
+            (launch.clone().memory_limit(self.limits.memory), &self.program.isolation);
+        if self.program.has_own_folder {
+            isolation.apply(launch, desk.work(), desk.path())
+        } else {
+            isolation.clone().reading([desk.path()]).confine(launch, None)
+        }
     }
 
     fn run_warm(&self, station: &mut Station, limit: Duration) -> Result<Option<Run>, Trouble> {
         if let (None, Some(launch)) = (&station.server, &self.program.server) {
             station.server =
-                Server::start(&self.limited(launch, &station.desk), self.program.first_run)?;
+                Server::start(&self.limited(launch, &station.desk)?, self.program.first_run)?;
         }
         let Some(server) = &mut station.server else { return Ok(None) };
         let run = server.run(&station.desk, limit)?;
         station.server.take_if(|_| !run.as_ref().is_some_and(has_ended));
         Ok(run)
+    }
+}
+
+impl Station {
+    fn run_fresh(&self, limit: Duration) -> Result<Run, Trouble> {
+        process::run(&self.fresh, self.desk.input()?, limit)
     }
 }
 
@@ -223,7 +234,7 @@ fn outcome(run: &Run) -> Run {
 
 /// Adds what the run wrote to its output file. Takes out the names of temporary folders, which
 /// differ from one grading to the next, and what is too long to keep.
-fn tidy(run: &Run, written: &str, folders: &[&Path]) -> Run {
+fn tidy(run: &Run, written: &str, folders: impl Iterator<Item = PathBuf>) -> Run {
     // After this heading, AddressSanitizer only dumps memory.
     let mut stderr =
         run.stderr().split("Shadow bytes around").next().unwrap_or_default().to_owned();

@@ -1,17 +1,17 @@
 //! Takes one submission from its file or command to its feedback.
 
-use std::{ffi::OsString, path::Path, time::Duration};
+use std::{env, ffi::OsString, path::Path, time::Duration};
 
 use indicatif::ProgressBar;
 use omok::Language;
-use omok_formats::text::Encoding;
-use omok_grade::{Feedback, Grader, Problem, Purpose, Report, Source, SourceLanguage, Step};
-use omok_process::{Launch, Stopwatch};
+use omok_grade::{Feedback, Grader, Problem, Purpose, Report, Source, Step};
+use omok_process::{Launch, Orphans, Stopwatch};
 
 use super::{
+    control::Controls,
     hint::Search,
+    isolation::{self, Isolation},
     runner::{Limits, Runner},
-    source,
     toolchain::{Aim, Build, Builder, Program},
     tools::Tools,
 };
@@ -34,47 +34,57 @@ pub struct Examination {
     pub limits: Limits,
     pub progress: ProgressBar,
     pub tools: Tools,
+    pub controls: Controls,
+    pub isolation: Isolation,
+    /// What submissions have started and let go of.
+    pub orphans: Option<Orphans>,
 }
 
 impl Examination {
+    /// Confined, it may read its own installation, what its arguments name, and the current folder.
     pub fn of_command(&self, program: &OsString, args: &[OsString]) -> Result<Feedback, Trouble> {
-        let program =
-            Program { has_own_folder: false, ..Program::new(Launch::new(program).args(args)) };
-        in_temporary_folder(|folder| {
+        let on_path = isolation::search_path().into_iter().map(|folder| folder.join(program));
+        let installed = on_path
+            .filter(|path| path.is_file())
+            .flat_map(|path| isolation::installation_of(&path));
+        let isolation = self.isolation.clone().reading(installed).reading(args);
+        let isolation = isolation.reading([env::current_dir()?, program.into()]);
+        let launch = Launch::new(program).args(args);
+        let launch =
+            if isolation.is_confined() { isolation.with_clean_env(launch) } else { launch };
+        let program = Program { has_own_folder: false, isolation, ..Program::new(launch) };
+        self.in_temporary_folder(|folder| {
             Ok(self.labelled(Feedback::graded(self.grade(&program, None, folder)?)))
         })
     }
 
     pub fn of_source(&self, path: &Path, source: &Source) -> Result<Feedback, Trouble> {
-        let feedback = in_temporary_folder(|folder| {
+        let feedback = self.in_temporary_folder(|folder| {
             let builder = Builder {
                 source,
-                path,
                 folder: &folder.join("build"),
                 aim: Aim::Verdict,
                 sanitize: self.sanitize,
-                sandbox: self.limits.sandbox,
+                isolation: &self.isolation,
                 memory_limit: self.limits.memory,
                 tools: &self.tools,
             };
-            Ok(match builder.build()? {
+            let feedback = match builder.build()? {
+                Build::Failed(message) if source.is_garbled_at(&message) => {
+                    return Err(Trouble::Undecoded(path.into()));
+                }
                 Build::Failed(message) => Feedback::compile_error(message),
                 Build::Ready(program) => {
                     Feedback::graded(self.grade(&program, Some(builder), folder)?)
                         .compiler_output(program.compiler_output)
                 }
-            })
+            };
+            if !feedback.report().is_some_and(Report::is_complete) {
+                self.controls.check(Builder { folder: &folder.join("control"), ..builder })?;
+            }
+            Ok(feedback)
         })?;
         Ok(self.labelled(feedback).source(source).file(path.display().to_string()))
-    }
-
-    /// Reads the file, and refuses one that `--sanitize` would do nothing for.
-    pub fn read_alone(&self, path: &Path, encoding: Option<Encoding>) -> Result<Source, Trouble> {
-        let source = source::read(path, encoding)?;
-        if self.sanitize && !matches!(source.language(), SourceLanguage::C | SourceLanguage::Cpp) {
-            return Err(Trouble::NothingToSanitize(path.into()));
-        }
-        Ok(source)
     }
 
     pub fn labelled(&self, feedback: Feedback) -> Feedback {
@@ -146,6 +156,7 @@ impl Examination {
                 _ => runner.run(&batch, &self.progress)?,
             };
             grading.submit(runs)?;
+            self.orphans.iter().for_each(Orphans::end_all);
             if self.progress.is_hidden() && quiet.elapsed() > QUIET {
                 let planned = *planned.get_or_insert_with(|| grader.boards() as u64);
                 terminal::note(words::progress(self.progress.position(), planned, self.language));
@@ -154,12 +165,20 @@ impl Examination {
         }
         Ok(None)
     }
-}
 
-fn in_temporary_folder<T>(work: impl FnOnce(&Path) -> Result<T, Trouble>) -> Result<T, Trouble> {
-    let folder = tempfile::Builder::new().prefix("omok-grade-").tempdir()?;
-    // Error messages have the path without its links. Windows would add a prefix that tools refuse.
-    let path =
-        if cfg!(unix) { folder.path().canonicalize() } else { std::path::absolute(folder.path()) };
-    work(&path?)
+    fn in_temporary_folder<T>(
+        &self,
+        work: impl FnOnce(&Path) -> Result<T, Trouble>,
+    ) -> Result<T, Trouble> {
+        let folder = tempfile::Builder::new().prefix("omok-grade-").tempdir()?;
+        // Error messages have the path without its links. Windows would add a prefix that tools refuse.
+        let path = if cfg!(unix) {
+            folder.path().canonicalize()
+        } else {
+            std::path::absolute(folder.path())
+        };
+        let result = work(&path?);
+        self.orphans.iter().for_each(Orphans::end_all);
+        result
+    }
 }

@@ -1,11 +1,23 @@
 //! Builds a source with the user's own tools.
 
-use std::{env::consts::EXE_SUFFIX, fs, io, path::Path, process::Stdio, time::Duration};
+use std::{
+    env::{self, consts::EXE_SUFFIX},
+    fs, io, iter,
+    path::{Path, PathBuf},
+    process::Stdio,
+    time::Duration,
+};
 
 use omok_grade::{Ending, Feedback, Run, Source, SourceLanguage};
 use omok_process::Launch;
 
-use super::{desk::Fixture, process, tools::Tools, warm};
+use super::{
+    desk::{self, Fixture},
+    isolation::Isolation,
+    process,
+    tools::Tools,
+    warm,
+};
 use crate::words::{tools::Tool, trouble::Trouble};
 
 const BUILD_LIMIT: Duration = Duration::from_secs(180);
@@ -25,7 +37,10 @@ const JVM: [&str; 6] = [
 /// What Baekjoon sets, as it defines the same names for C and C++.
 const JUDGE_PROPERTIES: [&str; 2] = ["-DONLINE_JUDGE=1", "-DBOJ=1"];
 
-const JAVAC_OPTIONS: [&str; 6] = ["-encoding", "UTF-8", "-cp", "classes", "-d", "classes"];
+/// Our own files and a build's results are in a hidden folder, as no file of a submission is.
+const CLASSES: &str = ".omok/classes";
+const JAVAC_OPTIONS: [&str; 7] =
+    ["-encoding", "UTF-8", "-proc:none", "-cp", CLASSES, "-d", CLASSES];
 
 /// Whether the linker can put `stack.c` in front of `main`.
 const WRAPS_MAIN: bool = cfg!(target_os = "linux");
@@ -45,15 +60,15 @@ pub struct Program {
     pub launch: Launch,
     /// Whether it runs in a folder of its own. A user's command runs in the current one.
     pub has_own_folder: bool,
-    /// The files that its folder must hold.
+    pub isolation: Isolation,
+    /// A script's files, of which the first is started.
     pub fixtures: Vec<Fixture>,
     /// A [`warm::Server`] for it.
     pub server: Option<Launch>,
     /// How much longer the server's first run may take, in multiples of the time to start it.
     pub first_run: u32,
     pub compiler_output: String,
-    /// The name of its source in the folder of its build, and the command that compiled that.
-    pub source_file: String,
+    /// The command that compiled it.
     pub compilation: Option<Launch>,
 }
 
@@ -63,11 +78,11 @@ impl Program {
         Program {
             launch,
             has_own_folder: true,
+            isolation: Isolation::UNCONFINED,
             fixtures: Vec::new(),
             server: None,
             first_run: 0,
             compiler_output,
-            source_file: String::new(),
             compilation: None,
         }
     }
@@ -94,18 +109,17 @@ pub enum Aim<'a> {
 #[derive(Clone, Copy)]
 pub struct Builder<'a> {
     pub source: &'a Source,
-    pub path: &'a Path,
     pub folder: &'a Path,
     pub aim: Aim<'a>,
     pub sanitize: bool,
-    pub sandbox: bool,
+    pub isolation: &'a Isolation,
     pub memory_limit: u64,
     pub tools: &'a Tools,
 }
 
 impl Builder<'_> {
     pub fn build(self) -> Result<Build, Trouble> {
-        fs::create_dir(self.folder)?;
+        fs::create_dir_all(self.folder.join(".omok"))?;
         // The build succeeds with the first of these compilations that does.
         let (compilations, mut program) = match self.source.language() {
             SourceLanguage::Python => self.python()?,
@@ -116,10 +130,12 @@ impl Builder<'_> {
             SourceLanguage::JavaScript => self.javascript()?,
             SourceLanguage::Rust => self.rust()?,
         };
-        program.source_file = self.file();
-        self.write(&program.source_file, self.source.text())?;
-        for (name, text) in &program.fixtures {
-            self.write(name, text)?;
+        // The sanitizers read their own process's map of memory.
+        let processes = self.has_sanitizers().then_some("/proc");
+        program.isolation = self.toolchain().reading([self.folder]).reading(processes);
+        let sources = self.sources().map(|source| (source.file(), source.text().into()));
+        for (name, text) in sources.chain(program.fixtures.clone()) {
+            self.write(&name, &text)?;
         }
         let mut first_message = None;
         for compilation in compilations {
@@ -135,20 +151,22 @@ impl Builder<'_> {
         Ok(Build::Failed(first_message.unwrap_or_default()))
     }
 
-    /// What the copy of the source is called. Its extension tells Node.js the kind of module.
-    fn file(self) -> String {
-        let own = self.path.extension().unwrap_or_default().to_ascii_lowercase();
-        let extension = match self.source.language() {
-            SourceLanguage::Java | SourceLanguage::Kotlin => return self.source.java_names().file,
-            SourceLanguage::Python => "py",
-            SourceLanguage::C => "c",
-            SourceLanguage::Cpp => "cpp",
-            SourceLanguage::JavaScript => {
-                ["mjs", "cjs"].into_iter().find(|&e| own == e).unwrap_or("js")
-            }
-            SourceLanguage::Rust => "rs",
-        };
-        format!("main.{extension}")
+    /// The one that starts the program, and its parts.
+    fn sources(&self) -> impl Iterator<Item = &Source> {
+        iter::once(self.source).chain(self.source.parts())
+    }
+
+    fn toolchain(self) -> Isolation {
+        self.isolation.clone().reading(self.tools.installations(self.source.language()))
+    }
+
+    fn has_sanitizers(self) -> bool {
+        matches!(self.source.language(), SourceLanguage::C | SourceLanguage::Cpp)
+            && (self.sanitize || self.aim == Aim::Inspection)
+    }
+
+    fn binary(self) -> PathBuf {
+        self.folder.join(".omok").join(format!("main{EXE_SUFFIX}"))
     }
 
     /// Compiles what no edit of a C or C++ source changes, since the library's headers take most of the
@@ -159,7 +177,6 @@ impl Builder<'_> {
             SourceLanguage::Cpp => (Tool::Cpp, CPP_STANDARDS[0], "c++-header"),
             _ => return Ok(false),
         };
-        fs::create_dir(self.folder)?;
         let is_library =
             |line: &&str| line.trim_start().starts_with("#include") && line.contains('<');
         let lines = self.source.text().lines().filter(is_library);
@@ -173,15 +190,27 @@ impl Builder<'_> {
 
     /// A Java compiler that stays warm. For each request it compiles the source in this folder.
     pub fn warm_javac(self) -> Result<Launch, Trouble> {
-        self.write("Compiler.java", warm::JAVAC)?;
-        let java = self.tools.find(Tool::Java)?.args(JVM).args(["Compiler.java"]);
-        let java = java.args(JAVAC_OPTIONS).args([self.file()]);
-        Ok(java.in_folder(self.folder).sandboxed(self.sandbox).memory_limit(BUILD_MEMORY))
+        self.write(".omok/Compiler.java", warm::JAVAC)?;
+        let java = self.tools.find(Tool::Java)?.args(JVM).args([".omok/Compiler.java"]);
+        self.isolated(java.args(JAVAC_OPTIONS).args([argument(self.source)]))
+    }
+
+    fn isolated(self, compiler: Launch) -> Result<Launch, Trouble> {
+        let precompiled = if let Aim::Edits(ready) = self.aim { ready } else { None };
+        let isolation = self.toolchain().reading(precompiled);
+        isolation.apply(compiler.memory_limit(BUILD_MEMORY), self.folder, self.folder)
     }
 
     pub fn compile(self, compiler: Launch) -> Result<Run, Trouble> {
-        let compiler = compiler.in_folder(self.folder).sandboxed(self.sandbox);
-        let run = process::run(compiler.memory_limit(BUILD_MEMORY), Stdio::null(), BUILD_LIMIT)?;
+        let run = process::run(&self.isolated(compiler)?, Stdio::null(), BUILD_LIMIT)?;
+        // A confined linker cannot mark its result as a program.
+        #[cfg(unix)]
+        if self.binary().is_file() {
+            fs::set_permissions(
+                self.binary(),
+                std::os::unix::fs::PermissionsExt::from_mode(0o700),
+            )?;
+        }
         match run.ending() {
             Ending::TimedOut => Err(Trouble::SlowBuild(BUILD_LIMIT.as_secs())),
             _ => Ok(run),
@@ -189,62 +218,102 @@ impl Builder<'_> {
     }
 
     fn write(self, name: &str, text: &str) -> io::Result<()> {
-        fs::write(self.folder.join(name), text)
+        desk::supply(&self.folder.join(name), text)
+    }
+
+    fn fixtures(self) -> Vec<Fixture> {
+        self.sources().map(|source| (source.file(), source.text().into())).collect()
     }
 
     fn python(self) -> Result<(Vec<Launch>, Program), Trouble> {
+        let (python, file) = (self.tools.find(Tool::Python)?, self.source.file());
+        // With `-I`, no file of the submission's can stand in for the library's.
+        let check = ["-I", "-X", "utf8", "-m", "py_compile", &argument(self.source)];
+        // An IDE lets a script import from any folder above it.
+        let above = Path::new(&file).ancestors().skip(1).map(|at| Path::new(desk::OWN).join(at));
+        let folders = env::join_paths(above).map_err(io::Error::other)?;
         // A fixed hash seed keeps the order of sets, and so the report, the same.
-        let python =
-            self.tools.find(Tool::Python)?.env("PYTHONUTF8", "1").env("PYTHONHASHSEED", "0");
+        let run = python.clone().args(["-B"]).env("PYTHONUTF8", "1").env("PYTHONHASHSEED", "0");
+        let (run, mut fixtures) = (run.env("PYTHONPATH", folders), self.fixtures());
+        let mut script = format!("{}/{file}", desk::OWN);
+        let is_module =
+            self.source.text().lines().any(|line| line.trim_start().starts_with("from ."));
+        if is_module && file.contains('/') {
+            let steps = Vec::from_iter(
+                file.trim_end_matches(".py").rsplit('/').take_while(|s| !s.contains('.')),
+            );
+            let module = serde_json::json!(Vec::from_iter(steps.into_iter().rev()).join("."));
+            let start = format!(
+                "import runpy\nrunpy.run_module({module}, run_name='__main__', alter_sys=True)"
+            );
+            fixtures.push((".start.py".into(), start));
+            script = format!("{}/.start.py", desk::OWN);
+        }
         let limit = Feedback::OUTPUT_LIMIT.to_string();
         let program = Program {
-            fixtures: vec![(self.file(), self.source.text().into())],
-            server: cfg!(unix).then(|| python.clone().args(["-c", warm::PYTHON, &limit])),
-            ..Program::new(python.clone().args(["main.py"]))
+            fixtures,
+            server: cfg!(unix).then(|| run.clone().args(["-c", warm::PYTHON, &limit, &script])),
+            ..Program::new(run.args([script]))
         };
-        Ok((vec![python.args(["-m", "py_compile", "main.py"])], program))
+        Ok((vec![python.args(check)], program))
     }
 
     fn java(self) -> Result<(Vec<Launch>, Program), Trouble> {
-        let names = self.source.java_names();
-        let javac = self.javac()?.args([&names.file]);
-        Ok((vec![javac], self.on_jvm(&self.folder.join("classes"), &names.main_class)?))
+        let javac = self.javac()?.args(self.sources().map(argument));
+        Ok((vec![javac], self.on_jvm(&self.folder.join(CLASSES))?))
     }
 
     fn kotlin(self) -> Result<(Vec<Launch>, Program), Trouble> {
         let kotlinc =
-            self.tools.find(Tool::Kotlin)?.args(["main.kt", "-include-runtime", "-d", "main.jar"]);
-        let kotlinc = kotlinc.args(["-J-XX:TieredStopAtLevel=1", "-J-Dfile.encoding=UTF-8"]);
-        let main_class = self.source.java_names().main_class;
-        let mut program = self.on_jvm(&self.folder.join("main.jar"), &main_class)?;
+            self.tools.find(Tool::Kotlin)?.args(["-include-runtime", "-d", ".omok/main.jar"]);
+        let kotlinc = kotlinc.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"]);
+        let kotlinc = kotlinc.args(["-J-Dfile.encoding=UTF-8", "-J-Djava.io.tmpdir=.omok"]);
+        let mut program = self.on_jvm(&self.folder.join(".omok/main.jar"))?;
         // Kotlin needs no Java compiler, but the server does.
         program.server.take_if(|_| {
             let built = self.javac().and_then(|javac| self.compile(javac));
             !built.is_ok_and(|run| *run.ending() == Ending::Finished)
         });
-        Ok((vec![kotlinc], program))
+        Ok((self.with_parts_or_without(&kotlinc), program))
+    }
+
+    /// A file that nothing names may be a part of the program, or a broken draft.
+    fn with_parts_or_without(self, compiler: &Launch) -> Vec<Launch> {
+        let is_unit = |part: &&Source| {
+            let file = PathBuf::from(part.file());
+            let name = format!("{}\"", file.file_name().unwrap_or_default().display());
+            let mut lines = self.sources().flat_map(|source| source.text().lines());
+            let extension = file.extension().and_then(|extension| extension.to_str());
+            extension.and_then(SourceLanguage::from_extension).is_some()
+                && !lines
+                    .any(|line| line.trim_start().starts_with("#include") && line.contains(&name))
+        };
+        let units = Vec::from_iter(self.source.parts().iter().filter(is_unit).map(argument));
+        let alone = compiler.clone().args([argument(self.source)]);
+        let together = (!units.is_empty()).then(|| alone.clone().args(units));
+        together.into_iter().chain([alone]).collect()
     }
 
     /// The command that compiles the server, to which a solution can be added.
     fn javac(self) -> Result<Launch, Trouble> {
-        fs::create_dir_all(self.folder.join("classes"))?;
-        fs::create_dir(self.folder.join("warm"))?;
-        self.write("warm/Server.java", warm::JAVA)?;
+        fs::create_dir_all(self.folder.join(CLASSES))?;
+        self.write(".omok/Server.java", warm::JAVA)?;
         let javac = self.tools.find(Tool::Javac)?.args(JVM.map(|option| format!("-J{option}")));
-        Ok(javac.args(JAVAC_OPTIONS).args(["warm/Server.java"]))
+        Ok(javac.args(JAVAC_OPTIONS).args([".omok/Server.java"]))
     }
 
-    fn on_jvm(self, class_path: &Path, main_class: &str) -> Result<Program, Trouble> {
+    fn on_jvm(self, class_path: &Path) -> Result<Program, Trouble> {
+        let main_class = &self.source.main_class();
         // With a heap below the limit, garbage is collected before it counts against the solution.
         let heap = format!("-Xmx{}k", (self.memory_limit >> 10) * 3 / 4);
         let java = self.tools.find(Tool::Java)?.args(JVM).args(JUDGE_PROPERTIES);
-        let java = java.args(["-Xss64m", &heap, "-cp"]);
-        let server = java.clone().args([self.folder.join("classes")]);
+        let java = java.args(["-Djava.io.tmpdir=.", "-Xss64m", &heap, "-cp"]);
+        let server = java.clone().args([self.folder.join(CLASSES)]);
         let server = server.args(["omokwarm.Server", &Feedback::OUTPUT_LIMIT.to_string()]);
         // These reach the process's own streams, or outlast a class loader.
         let is_unfit = ["FileDescriptor", "/dev/", "Runtime.getRuntime", "setProperty"]
             .iter()
-            .any(|name| self.source.text().contains(name));
+            .any(|name| self.sources().any(|source| source.text().contains(name)));
         Ok(Program {
             first_run: 4,
             server: (!is_unfit).then(|| server.args([class_path]).args([main_class])),
@@ -254,13 +323,13 @@ impl Builder<'_> {
 
     /// Returns the file's name, which has the solution's own extension.
     fn write_stack(self) -> io::Result<String> {
-        let name = self.file().replace("main", "stack");
+        let name = format!(".omok/stack.{}", self.source.language().name());
         self.write(&name, include_str!("stack.c")).map(|()| name)
     }
 
     fn c_compiler(self, tool: Tool) -> Result<Launch, Trouble> {
         let options = match self.aim {
-            _ if self.sanitize || self.aim == Aim::Inspection => &SANITIZERS[..],
+            _ if self.has_sanitizers() => &SANITIZERS[..],
             Aim::Edits(_) if self.source.language() == SourceLanguage::Cpp => &["-O0"],
             _ => &["-O2"],
         };
@@ -273,69 +342,67 @@ impl Builder<'_> {
     }
 
     fn c(self, tool: Tool, standards: &[&str]) -> Result<(Vec<Launch>, Program), Trouble> {
-        let (file, binary) = (self.file(), format!("main{EXE_SUFFIX}"));
-        let compiler = self.c_compiler(tool)?.args([&file]);
+        let folders = self.source.parts().iter().map(|part| Path::new(".").join(part.file()));
+        let folders = Vec::from_iter(folders.filter_map(|file| file.parent().map(PathBuf::from)));
+        let compiler = folders.iter().fold(self.c_compiler(tool)?, |compiler, folder| {
+            compiler.args([Path::new("-iquote"), folder, Path::new("-idirafter"), folder])
+        });
         let compiler = if let Aim::Edits(Some(ready)) = self.aim {
             compiler.args([ready.join("stack.o"), "-include".into(), ready.join("library.h")])
         } else {
             compiler.args([self.write_stack()?])
         };
-        let compiler =
-            compiler.args(["-o", &binary, "-lm"]).args(WRAPS_MAIN.then_some("-Wl,--wrap=main"));
-        let under = |standard| compiler.clone().args([format!("-std={standard}")]);
+        let compiler = compiler.args(["-o".into(), self.binary()]);
+        let compiler = compiler.args(WRAPS_MAIN.then_some("-Wl,--wrap=main"));
+        let under = |compiler: Launch| {
+            standards
+                .iter()
+                .map(move |name| compiler.clone().args(["-lm", &format!("-std={name}")]))
+        };
         // Memory that is never freed is no mistake in a solution, and a failed assertion has a line.
-        let launch = Launch::new(self.folder.join(binary));
-        let launch = launch.env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
-        Ok((standards.iter().map(under).collect(), Program::new(launch)))
+        let launch =
+            Launch::new(self.binary()).env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
+        let compilations = self.with_parts_or_without(&compiler).into_iter().flat_map(under);
+        Ok((compilations.collect(), Program::new(launch)))
     }
 
     fn javascript(self) -> Result<(Vec<Launch>, Program), Trouble> {
-        let file = &*self.file();
+        let script = &*format!("{}/{}", desk::OWN, self.source.file());
         let node = self.tools.find(Tool::Node)?;
         let mut fresh = node.clone();
         if cfg!(windows) {
-            self.write("devices.cjs", include_str!("devices.cjs"))?;
-            fresh = fresh.args(["--require"]).args([self.folder.join("devices.cjs")]);
+            self.write(".omok/devices.cjs", include_str!("devices.cjs"))?;
+            fresh = fresh.args(["--require"]).args([self.folder.join(".omok/devices.cjs")]);
         }
-        self.write("server.cjs", warm::NODE)?;
-        let server = node.clone().args([self.folder.join("server.cjs")]);
+        self.write(".omok/server.cjs", warm::NODE)?;
+        let server = node.clone().args([self.folder.join(".omok/server.cjs")]);
+        let mut fixtures = self.fixtures();
+        // Without a package.json, Node.js would obey one in any folder above.
+        if !fixtures.iter().any(|(name, _)| name == "package.json") {
+            fixtures.push(("package.json".into(), "{}".into()));
+        }
         let program = Program {
-            // Without a package.json, Node.js would obey one in any folder above.
-            fixtures: vec![
-                (file.into(), self.source.text().into()),
-                ("package.json".into(), "{}".into()),
-            ],
+            fixtures,
             first_run: 1,
-            server: (file != "main.mjs")
-                .then(|| server.args([&Feedback::OUTPUT_LIMIT.to_string(), file])),
-            ..Program::new(fresh.args([file]))
+            server: (!script.ends_with(".mjs"))
+                .then(|| server.args([&Feedback::OUTPUT_LIMIT.to_string(), script])),
+            ..Program::new(fresh.args([script]))
         };
-        Ok((vec![node.args(["--check", file])], program))
+        Ok((vec![node.args(["--check", &argument(self.source)])], program))
     }
 
     fn rust(self) -> Result<(Vec<Launch>, Program), Trouble> {
-        let binary = format!("main{EXE_SUFFIX}");
         let quick = ["-Cdebug-assertions=off", "-Cstrip=debuginfo"];
         let options = if self.aim == Aim::Verdict { &["-O"][..] } else { &quick };
-        let rustc = self.tools.find(Tool::Rust)?.args(options);
-        let rustc = rustc.args(["main.rs", "-o", &binary, "--edition"]);
-        let launch = Launch::new(self.folder.join(binary)).env("RUST_BACKTRACE", "0");
-        Ok((
-            ["2021", "2024"].map(|edition| rustc.clone().args([edition])).to_vec(),
-            Program::new(launch),
-        ))
+        let rustc = self.tools.find(Tool::Rust)?.args(options).args(["-o".into(), self.binary()]);
+        let rustc = rustc.args([&argument(self.source), "--crate-name=main", "--edition"]);
+        let compilations = ["2021", "2024"].map(|edition| rustc.clone().args([edition]));
+        Ok((compilations.to_vec(), Program::new(Launch::new(self.binary()))))
     }
 }
 
-/// Refuses unless bubblewrap is there and can make a sandbox.
-pub fn check_sandbox() -> Result<(), Trouble> {
-    match process::run(
-        Launch::new("/bin/sh").args(["-c", ":"]).sandboxed(true),
-        Stdio::null(),
-        BUILD_LIMIT,
-    ) {
-        Ok(run) if *run.ending() == Ending::Finished => Ok(()),
-        Ok(run) => Err(Trouble::NoSandbox(Some(run.stderr().trim().into()))),
-        Err(_) => Err(Trouble::NoSandbox(None)),
-    }
+/// The source's path, which no compiler takes for an option.
+fn argument(source: &Source) -> String {
+    let file = source.file();
+    if file.starts_with(char::is_alphanumeric) { file } else { format!("./{file}") }
 }

@@ -3,23 +3,29 @@
 use std::{
     cmp::Reverse,
     collections::HashMap,
-    env, fs,
+    env::{self, consts::EXE_SUFFIX},
+    fs,
     path::{self, Path, PathBuf},
     process::Stdio,
     sync::{Mutex, PoisonError},
     time::Duration,
 };
 
-use omok_grade::{Ending, Run};
+use omok_grade::{Ending, Run, SourceLanguage};
 use omok_process::Launch;
 
-use super::process;
+use super::{isolation, process};
 use crate::words::{
     tools::{Lack, Tool},
     trouble::Trouble,
 };
 
 const PROBE_LIMIT: Duration = Duration::from_secs(180);
+
+/// The interpreter, its environment, its installation, and where `pip install --user` puts things.
+const PYTHON_PROBE: &str = "import site, sys; \
+    paths = sys.executable, sys.prefix, sys.base_prefix, site.getuserbase(); \
+    sys.stdout.buffer.write(chr(10).join(paths).encode())";
 
 /// What may follow a program's name in its file's. `kotlinc` and many shims are batch files.
 const SUFFIXES: &[&str] = if cfg!(windows) { &[".exe", ".bat", ".cmd"] } else { &[""] };
@@ -54,13 +60,47 @@ const PYTHONS: &[Place] =
     &[(Some("LOCALAPPDATA"), "Programs/Python/Python3*"), (Some("USERPROFILE"), "*conda3")];
 
 impl Tool {
-    /// Arguments with which it exits at once if it works.
+    /// Arguments with which it exits at once if it works, and says where it really is.
     fn probe(self) -> &'static [&'static str] {
         match self {
-            Tool::Python => &["-c", "import sys; sys.stdout.buffer.write(sys.executable.encode())"],
-            Tool::Javac => &["-J-version"],
-            Tool::Java | Tool::Kotlin => &["-version"],
-            Tool::C | Tool::Cpp | Tool::Node | Tool::Rust => &["--version"],
+            Tool::Python => &["-c", PYTHON_PROBE],
+            Tool::Javac => &["-J-XshowSettings:properties", "-J-version"],
+            Tool::Java => &["-XshowSettings:properties", "-version"],
+            Tool::Kotlin => &["-version"],
+            Tool::C | Tool::Cpp => &["--version"],
+            Tool::Node => &["-p", "process.execPath"],
+            Tool::Rust => &["--print", "sysroot"],
+        }
+    }
+
+    /// The program behind a version manager's shim, which is slow, and needs the user's own files.
+    fn itself(self, probe: &Run) -> Option<PathBuf> {
+        let said = Path::new(probe.stdout().lines().next().unwrap_or_default());
+        let inside = |home: &Path| home.join("bin").join(self.names()[0].to_owned() + EXE_SUFFIX);
+        let java_home =
+            probe.stderr().lines().find_map(|line| line.trim().strip_prefix("java.home = "));
+        let places = match self {
+            Tool::Python | Tool::Node => vec![said.into()],
+            Tool::Rust => vec![inside(said)],
+            // Java 8's home is a folder in its JDK.
+            Tool::Javac | Tool::Java => {
+                Path::new(java_home?).ancestors().take(2).map(inside).collect()
+            }
+            Tool::Kotlin | Tool::C | Tool::Cpp => Vec::new(),
+        };
+        places.into_iter().find(|path| path.is_absolute() && path.is_file())
+    }
+
+    /// Those that a source in this language may use.
+    const fn all_for(language: SourceLanguage) -> &'static [Tool] {
+        match language {
+            SourceLanguage::Python => &[Tool::Python],
+            SourceLanguage::Java => &[Tool::Javac, Tool::Java],
+            SourceLanguage::Kotlin => &[Tool::Kotlin, Tool::Javac, Tool::Java],
+            SourceLanguage::C => &[Tool::C],
+            SourceLanguage::Cpp => &[Tool::Cpp],
+            SourceLanguage::JavaScript => &[Tool::Node],
+            SourceLanguage::Rust => &[Tool::Rust],
         }
     }
 
@@ -81,46 +121,76 @@ impl Tool {
     }
 }
 
+/// A tool that works.
+#[derive(Clone)]
+struct Found {
+    launch: Launch,
+    /// The files and folders that it needs.
+    installation: Vec<PathBuf>,
+}
+
 #[derive(Default)]
-pub struct Tools(Mutex<HashMap<Tool, Result<PathBuf, Lack>>>);
+pub struct Tools(Mutex<HashMap<Tool, Result<Found, Lack>>>);
 
 impl Tools {
     pub fn find(&self, tool: Tool) -> Result<Launch, Trouble> {
-        Ok(self.launch(tool, &self.path(tool)?))
+        self.found(tool).map(|found| found.launch).map_err(|lack| Trouble::Missing(tool, lack))
     }
 
-    fn path(&self, tool: Tool) -> Result<PathBuf, Trouble> {
-        let paths = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = paths().get(&tool).cloned();
+    /// The files and folders of a language's tools.
+    pub fn installations(&self, language: SourceLanguage) -> Vec<PathBuf> {
+        let found = Tool::all_for(language).iter().flat_map(|&tool| self.found(tool));
+        found.flat_map(|found| found.installation).collect()
+    }
+
+    fn found(&self, tool: Tool) -> Result<Found, Lack> {
+        let all = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = all().get(&tool).cloned();
         let found = known.unwrap_or_else(|| self.search(tool));
-        paths().insert(tool, found.clone());
-        found.map_err(|lack| Trouble::Missing(tool, lack))
+        all().insert(tool, found.clone());
+        found
+    }
+
+    fn bin(&self, tool: Tool) -> Option<PathBuf> {
+        Some(Path::new(self.found(tool).ok()?.launch.program()).parent()?.into())
     }
 
     fn launch(&self, tool: Tool, program: &Path) -> Launch {
         // `kotlinc` is a script, which has to be told where Java is.
-        let java = (tool == Tool::Kotlin).then(|| self.path(Tool::Java).ok()).flatten();
-        let bin = java.as_deref().and_then(Path::parent).filter(|bin| java_version(bin).is_some());
-        match bin.and_then(Path::parent) {
+        let bin = (tool == Tool::Kotlin).then(|| self.bin(Tool::Java)).flatten();
+        match bin.as_deref().filter(|bin| java_version(bin).is_some()).and_then(Path::parent) {
             Some(home) => Launch::new(program).env("JAVA_HOME", home),
             None => Launch::new(program),
         }
     }
 
-    fn search(&self, tool: Tool) -> Result<PathBuf, Lack> {
+    fn described(&self, tool: Tool, program: PathBuf, probe: &Run) -> Found {
+        let program = tool.itself(probe).unwrap_or(program);
+        let (mut launch, mut installation) =
+            (self.launch(tool, &program), isolation::installation_of(&program));
+        if let (Tool::Python, [_, own, base, user]) =
+            (tool, &Vec::from_iter(probe.stdout().lines())[..])
+        {
+            installation
+                .extend([own, base].iter().flat_map(|root| isolation::installation(root.as_ref())));
+            installation.push(Path::new(user).join("lib"));
+            launch = launch.env("PYTHONUSERBASE", user);
+        }
+        Found { launch, installation }
+    }
+
+    fn search(&self, tool: Tool) -> Result<Found, Lack> {
         // An older Java that comes first on the PATH could not run what this compiler makes.
-        let javac = (tool == Tool::Java).then(|| self.path(Tool::Javac).ok()).flatten();
-        let beside = javac.as_deref().and_then(Path::parent).map(PathBuf::from);
-        let on_path = env::var_os("PATH").unwrap_or_else(|| "/bin:/usr/bin".into());
-        let usual = Vec::from_iter(beside.into_iter().chain(env::split_paths(&on_path)));
+        let beside = (tool == Tool::Java).then(|| self.bin(Tool::Javac)).flatten();
+        let usual = Vec::from_iter(beside.into_iter().chain(isolation::search_path()));
         let others = std::iter::once_with(|| programs(tool, &tool.other_folders())).flatten();
         let mut lack = Lack::Nothing;
         for program in programs(tool, &usual).into_iter().chain(others) {
             let launch = self.launch(tool, &program).args(tool.probe());
             let name = program.file_name().unwrap_or_default().display();
-            lack = match process::run(launch, Stdio::null(), PROBE_LIMIT) {
+            lack = match process::run(&launch, Stdio::null(), PROBE_LIMIT) {
                 Ok(run) if *run.ending() == Ending::Finished => {
-                    return Ok(itself(tool, &run).unwrap_or(program));
+                    return Ok(self.described(tool, program, &run));
                 }
                 Ok(run) if *run.ending() == Ending::Crashed(STORE_PLACEHOLDER.into()) => {
                     Lack::StorePlaceholder
@@ -132,11 +202,6 @@ impl Tools {
         }
         Err(lack)
     }
-}
-
-/// The interpreter behind a version manager's shim, which can take longer than the solution does.
-fn itself(tool: Tool, probe: &Run) -> Option<PathBuf> {
-    Some(PathBuf::from(probe.stdout())).filter(|path| tool == Tool::Python && path.is_file())
 }
 
 /// Every file of one of the tool's names in these folders, as a broken one may hide a good one.

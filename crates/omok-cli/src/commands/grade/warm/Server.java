@@ -12,7 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Runs a main class once for each line read, each time in a new class loader, and answers with its
- * exit status. A run's standard streams are the files .in, .out and .err in the current folder.
+ * exit status. A run's standard streams are the files .in, .out and .err in the folder above.
  *
  * <p>When a run cannot be ended cleanly, this process halts, and the board gets a real one.
  */
@@ -22,6 +22,7 @@ public final class Server {
     private static final int WAIT_MILLISECONDS = 10;
 
     private static final ThreadGroup THREADS = new ThreadGroup("main");
+    private static final File DESK = new File("").getAbsoluteFile().getParentFile();
     private static int outputLimit;
     /** What the current run gave to System.exit, once it has called that. */
     private static volatile Integer exitStatus;
@@ -59,7 +60,7 @@ public final class Server {
         main.setAccessible(true);
         exitStatus = null;
         hasThrown = false;
-        try (InputStream in = new BufferedInputStream(new FileInputStream(".in"));
+        try (InputStream in = new BufferedInputStream(new FileInputStream(new File(DESK, ".in")));
                 PrintStream out = new PrintStream(new LimitedOutput(".out"));
                 PrintStream err = new PrintStream(new LimitedOutput(".err"))) {
             System.setIn(in);
@@ -107,7 +108,7 @@ public final class Server {
         private long written;
 
         LimitedOutput(String name) throws IOException {
-            super(name);
+            super(new File(DESK, name));
         }
 
         @Override

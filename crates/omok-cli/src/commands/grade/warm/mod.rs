@@ -1,7 +1,7 @@
 //! One long-lived process that runs a solution on board after board, with fresh state for each.
 //!
-//! A server prints `ready`. For each empty line that it reads, it runs the solution with the files
-//! `.in`, `.out` and `.err` as its standard streams, and prints the exit code. An `r` on the
+//! A server prints `ready`. For each empty line that it reads, it runs the solution with the desk's
+//! files `.in`, `.out` and `.err` as its standard streams, and prints the exit code. An `r` on the
 //! line has it load the solution again first.
 
 use std::{io, mem, time::Duration};
@@ -53,7 +53,7 @@ impl Server {
     /// After that, or a run that was stopped, the server is of no more use.
     pub fn run(&mut self, desk: &Desk, limit: Duration) -> io::Result<Option<Run>> {
         let Some(ending) = self.ask(limit)? else { return Ok(None) };
-        let [stdout, stderr] = [".out", ".err"].map(|name| desk.read(name));
+        let [stdout, stderr] = [".out", ".err"].map(|name| desk.stream(name));
         let is_whole = stdout.len().max(stderr.len()) <= Feedback::OUTPUT_LIMIT;
         Ok(is_whole.then(|| Run::new(ending, stdout, stderr)))
     }

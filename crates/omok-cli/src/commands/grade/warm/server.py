@@ -1,6 +1,6 @@
-"""Runs main.py once for each line read, each time in a fork, and answers with its exit status.
+"""Runs a script once for each line read, each time in a fork, and answers with its exit status.
 
-A run's standard streams are the files .in, .out and .err in the current folder.
+A run's standard streams are the files .in, .out and .err in the folder above.
 """
 
 import atexit
@@ -13,25 +13,31 @@ import resource
 import sys
 import types
 
-PATH = os.path.abspath("main.py")
 OUTPUT_LIMIT = int(sys.argv[1])
+WORK = os.getcwd()
+PATH = os.path.join(WORK, sys.argv[2])
 
 
-def import_ahead(code: types.CodeType) -> None:
+def import_ahead() -> None:
     """Imports the solution's libraries once, as that takes longer than most solutions do."""
-    libraries = {*getattr(sys, "stdlib_module_names", ()), "numpy"}
-    for step in dis.get_instructions(code):
-        if step.opname == "IMPORT_NAME" and step.argval.partition(".")[0] in libraries:
-            with contextlib.suppress(Exception):
-                __import__(step.argval)
+    paths = [os.path.join(at, name) for at, _, names in os.walk("../own") for name in names]
+    own = {step.partition(".")[0] for path in paths for step in path.split("/")}
+    libraries = {*getattr(sys, "stdlib_module_names", ()), "numpy"} - own
+    for path in paths:
+        for step in dis.get_instructions(load(path)):
+            if step.opname == "IMPORT_NAME" and step.argval.partition(".")[0] in libraries:
+                with contextlib.suppress(Exception):
+                    __import__(step.argval)
 
 
 def redirect() -> None:
+    # The last run may have removed the folder, which has then been made again.
+    os.chdir(WORK)
     write = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
     for number, (name, flags) in enumerate(
         [(".in", os.O_RDONLY), (".out", write), (".err", write)]
     ):
-        file = os.open(name, flags, 0o600)
+        file = os.open(f"../{name}", flags, 0o600)
         os.dup2(file, number)
         os.close(file)
 
@@ -62,27 +68,28 @@ def run(code: types.CodeType, main: types.ModuleType) -> int:
     return status & 0xFF
 
 
-def load() -> types.CodeType:
-    with open(PATH, "rb") as source:
+def load(path: str) -> types.CodeType:
+    with open(path, "rb") as source:
         try:
-            return compile(source.read(), PATH, "exec", dont_inherit=True)
-        except SyntaxError:
-            return compile("raise SystemExit(1)", PATH, "exec")
+            return compile(source.read(), path, "exec", dont_inherit=True)
+        except (SyntaxError, ValueError):
+            return compile("raise SystemExit(1)", path, "exec")
 
 
 def serve() -> None:
     requests, replies = os.dup(0), os.dup(1)
-    code = load()
-    import_ahead(code)
+    code = load(PATH)
+    sys.path[0] = os.path.dirname(os.path.realpath(PATH))
+    import_ahead()
     main = types.ModuleType("__main__")
     main.__dict__.update(__file__=PATH, __builtins__=builtins)
-    sys.modules["__main__"], sys.argv = main, ["main.py"]
+    sys.modules["__main__"], sys.argv = main, sys.argv[2:]
     resource.setrlimit(resource.RLIMIT_FSIZE, (OUTPUT_LIMIT + 1, OUTPUT_LIMIT + 1))
     gc.freeze()
     os.write(replies, b"ready\n")
     while request := os.read(requests, 1):
         if request == b"r":
-            code = load()
+            code = load(PATH)
             continue
         child = os.fork()
         if child == 0:
