@@ -16,10 +16,10 @@ jobs:
   all:
     runs-on: ubuntu-latest
     timeout-minutes: 40
-    # The steps ask for Debian's packages. Bubblewrap needs the privileges to make its sandbox.
+    # The steps ask for Debian's packages.
     container:
       image: rust:1.95-bookworm
-      options: --privileged --init
+      options: --init
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
