@@ -24,7 +24,7 @@ const [server, browser] = await Promise.all([serve(0), launch()]);
 console.log(`Chromium ${browser.version()}, ${availableParallelism()} cores`);
 console.log("| Solution | First verdict, with loading | Next verdict | omok grade | Next / omok grade |");
 console.log("|---|---|---|---|---|");
-for (const name of ["correct.py", "correct.js", "correct.c", "correct.cpp"]) {
+for (const name of ["correct.py", "Correct.java", "correct.js", "correct.c", "correct.cpp"]) {
   const page = await browser.newPage({ locale: "en" });
   await page.goto(`${server.url}grade.html`);
   // The page is given the header that most learners include, which is the slower to build.

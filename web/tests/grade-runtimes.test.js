@@ -43,8 +43,13 @@ const READERS = {
     `${LINES}const all = [];\nrl.on("line", (line) => { if (all.push(line) === 19) rl.close(); });\nrl.on("close", () => console.log(total(all.join(" "))));`,
     `${LINES}(async () => { let sum = 0; for await (const line of rl) sum += total(line); console.log(sum); })();`,
     'let text = "";\nprocess.stdin.setEncoding("utf8").on("data", (chunk) => { text += chunk; }).on("end", () => console.log(total(text)));',
+    'console.time("t"); console.assert(true); let text = "";\nprocess.openStdin().on("data", (chunk) => { text += chunk; }).on("end", () => console.log(total(text)));',
+    'const fs = require("fs"), assert = require("assert"), bytes = Buffer.alloc(999);\nconst size = fs.readSync(fs.openSync("/dev/stdin", "r"), bytes);\nassert.strictEqual(size, 722); assert.deepStrictEqual([[1]], [[1]]); assert.notEqual(1, 2);\nconsole.log(total(bytes.toString("utf8", 0, size)));',
     'import { readFileSync } from "fs";\ntry { console.log(total(await readFileSync(0, "utf8"))); process.exit(0); } catch { console.log(1); }',
   ].map((code) => TOTAL + code),
+  java: [
+    "import java.util.*;\nclass Main { public static void main(String[] a) { System.out.print(new Scanner(System.in).tokens().mapToInt(Integer::parseInt).sum()); } }",
+  ],
   c: [
     '#include <stdio.h>\nint main() { int x, sum = 0; while (scanf("%d", &x) == 1) sum += x; printf("%d", sum); }',
     'x, sum;\nmain() { while (~scanf("%d", &x)) sum += x; printf("%d", sum); exit(0); }',
@@ -60,6 +65,15 @@ const READERS = {
       for (auto &cell : cells) cin >> cell;
       shuffle(cells.begin(), cells.end(), random);
       cout << accumulate(cells.begin(), cells.end(), 0) << endl;
+    }`,
+    `#include <bits/stdc++.h>
+    using namespace std;
+    int main() {
+      int n = 19; long sum = __gcd(4, 6) - 2L;
+      int v[n][n] = {0}, seen[n] = {0,};
+      for (int k = 0; k < 361; k++) { sum += v[k / n][k % n] + seen[k % n]; cin >> v[k / n][k % n]; sum += v[k / n][k % n]; }
+      cout << sum;
+      system("pause");
     }`,
     // GCC's <iostream> leaves these names free.
     `#include <iostream>
@@ -78,6 +92,7 @@ const CRASHES = [
   ["python", "import sys\nsys.setrecursionlimit(10**6)\ndef f(): f()\nf()", 3, /RecursionError/],
   ["javascript", "const a = [];\n\na[1][2];", 3, /TypeError/],
   ["javascript", "async function main() {\n  await 0;\n  missing();\n}\nmain();", 3, /ReferenceError/],
+  ["javascript", "\nconsole.write(0);", 2, /TypeError/],
   ["javascript", 'const a = 1;\nrequire("lodash");', 2, /Cannot find module 'lodash'/],
   [
     "c",
@@ -101,11 +116,35 @@ const CRASHES = [
   ],
 ];
 
-const SYNTAX_ERRORS = {
-  python: "a = 1\nif a\n  pass",
-  javascript: "let a = 1;\nlet b = ;",
-  c: "int main() {\n  return missing;\n}",
-};
+const inJava = (code) => `public class Main { public static void main(String[] args) {\n${code} } }`;
+
+const SYNTAX_ERRORS = [
+  ["python", "a = 1\nif a\n  pass", 2],
+  ["javascript", "let a = 1;\nlet b = ;", 2],
+  ["java", `import java.utill.*;\n${inJava("")}`, 1],
+  ["c", "int main() {\n  return missing;\n}", 2],
+  ["c", "int f() {\nint main() { return 0; }", 2],
+  ["c", "int mian() { return 0; }", null],
+  ["cpp", "#include <iostrem>\nint main() {}", 1],
+  ["cpp", "#include <algorithm>\nint a[21][21];\nint main() {\n  std::fill(a, a + 21, 0);\n}", 4],
+];
+
+/** Each is right on a judge, and has what the browser lacks on its second line. */
+const LACKS = [
+  ["python", "\nimport numpy"],
+  ["python", "import subprocess\nsubprocess.run('true')"],
+  ["javascript", "\nconsole.table([]);"],
+  ["javascript", "\ntry { require('fs').statSync('.'); } catch {}"],
+  ["javascript", "\nrequire('child_process');"],
+  ["javascript", "\nnew TextDecoder();"],
+  ["c", '#include <stdlib.h>\nint main() { system("true"); }'],
+  ["c", "int main() {\n  int f() { return 0; }\n  return f();\n}"],
+  ["c", "int main() {\n  int n = 40; long bit = 1L << n;\n}"],
+  ["c", "\n#include <setjmp.h>\nint main() {}"],
+  ["cpp", "\n#include <ext/pb_ds/assoc_container.hpp>\nint main() {}"],
+  ["cpp", "int main() {\n  try { throw 1; } catch (int) {}\n}"],
+  ["cpp", "#include <bitset>\nint main() { return std::bitset<9>(1)._Find_first(); }"],
+];
 
 const RUNAWAYS = {
   python: {
@@ -117,6 +156,10 @@ const RUNAWAYS = {
     "timed-out": "for (;;) try { for (;;); } catch {}",
     flooded: "for (;;) console.log('x'.repeat(1000));",
     "out-of-memory": "const a = [];\nfor (;;) a.push(new Uint8Array(1e7));",
+  },
+  java: {
+    "timed-out": inJava("for (;;) try { for (;;); } catch (Throwable e) {} finally { continue; }"),
+    flooded: inJava('for (;;) System.out.println("x".repeat(1000));'),
   },
   c: {
     "timed-out": "int main() { for (;;); }",
@@ -143,9 +186,19 @@ test("a crash names its line", async () => {
 });
 
 test("a compile error names its line", async () => {
-  for (const [language, code] of Object.entries(SYNTAX_ERRORS)) {
+  for (const [language, code, expected] of SYNTAX_ERRORS) {
     const { ending, line } = await run(language, code);
-    assert.deepEqual([ending, line], ["compile-error", 2], code);
+    assert.deepEqual([ending, line], ["compile-error", expected], code);
+  }
+});
+
+test("what the browser lacks gets no verdict, and its line is named", async () => {
+  for (const [language, code] of LACKS) {
+    const outcome = await page.evaluate(
+      (args) => grader.run(...args).catch(({ code, details }) => [code, details.line]),
+      [code, BOARD, { language }],
+    );
+    assert.deepEqual(outcome, ["unsupported", 2], code);
   }
 });
 
@@ -195,11 +248,9 @@ test("C starts with the same variables, stack and heap on every board, however t
   assert.deepEqual(await kinds("c", `#include <stdlib.h>\n${code}`), []);
 });
 
-test("a call of a function that the page lacks is a crash, and is not skipped", async () => {
+test("a call of a function that the page lacks is not skipped", async () => {
   const code = '__attribute__((import_name("absent"))) void absent(void);\nint main(void) { absent(); }';
-  const { ending, stderr } = await run("c", code);
-  assert.equal(ending, "crashed");
-  assert.match(stderr, /no function absent/);
+  await assert.rejects(run("c", code), /cannot run `absent`/);
 });
 
 test("a worker makes one memory for a C program, and not one for each board", async () => {
@@ -231,7 +282,7 @@ test("what cannot be graded is refused with its reason", async () => {
   assert.equal(await refusal(" \n"), "empty");
   assert.equal(await refusal(`print(0) #${"가".repeat(400_000)}`), "too-long");
   assert.equal(await refusal("안녕하세요"), "language");
-  assert.equal(await refusal(example("Correct.java")), "unavailable");
+  assert.equal(await refusal(example("correct.kt")), "unavailable");
   for (const board of [
     "hello",
     BOARD.replace("0", "3"),
@@ -283,7 +334,9 @@ test("the sandbox reaches neither a server nor storage", async (context) => {
     ["javascript", `fetch("${url}/guest")`],
     ["javascript", "localStorage.clear()"],
   ];
-  for (const [language, code] of attempts) assert.equal((await run(language, code)).ending, "crashed", code);
+  for (const [language, code] of attempts) {
+    assert.match(await run(language, code).then(({ ending }) => ending, String), /^crashed|cannot run/, code);
+  }
 
   // Even code that had the whole worker to itself would get nowhere.
   const probe = (isSandboxed) =>

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
+import axe from "axe-core";
 import { launch } from "../scripts/chromium.js";
 import { serve } from "../scripts/server.js";
 
@@ -72,4 +73,15 @@ export async function grade(page, code) {
   await paste(page, code);
   await perform(page, "#grade");
   return page.locator("#verdict").textContent();
+}
+
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate("axe.run({ iframes: false })");
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+    [],
+  );
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert.ok(width <= page.viewportSize().width, "nothing sticks out at the side");
 }

@@ -1,29 +1,17 @@
 // The browser's report is the command's. The solutions of ../shared are graded too, if they are there.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { test } from "node:test";
 import { serve } from "../scripts/server.js";
+import { byCommand, essence } from "./grade-command.js";
 import { browser, example, inRepository, openSite } from "./grade-support.js";
 
-const LANGUAGES = { ".py": "python", ".js": "javascript", ".c": "c", ".cpp": "cpp" };
+const LANGUAGES = { ".py": "python", ".js": "javascript", ".java": "java", ".c": "c", ".cpp": "cpp" };
 /** Their behaviour is undefined, so a native run may end in another way, but at the same line. */
 const UNDEFINED = ["no_return.cpp", "oob_empty.cpp", "oob_no_winner.cpp"];
 
-// The command as its own tests build it. A plain build has other features, and would compile it again.
-const building = "test --no-run --locked -q --test cli --message-format=json".split(" ");
-const built = execFileSync("cargo", building, {
-  cwd: inRepository(""),
-  encoding: "utf8",
-  maxBuffer: 1 << 26,
-});
-const command = built
-  .trim()
-  .split("\n")
-  .map(JSON.parse)
-  .find((message) => message.executable && message.target.name === "omok").executable;
 const page = await openSite();
 
 test("the example in hosting.md grades a solution", async (context) => {
@@ -51,12 +39,6 @@ test("the example in hosting.md grades a solution", async (context) => {
   assert.match(text, /[가-힣]/);
 });
 
-/** All but the tools' own words. */
-function essence({ verdict, headline, line, notes, mistakes }) {
-  const own = ({ stderr, fault, warnings, ...mistake }) => mistake;
-  return { verdict, headline, line, notes, mistakes: mistakes.map(own) };
-}
-
 const places = ({ verdict, mistakes }) => [
   verdict,
   mistakes.map(({ kind, board, line }) => ({ kind, board, line })),
@@ -66,9 +48,7 @@ for (const folder of ["examples/solutions", "../shared/solutions"].map(inReposit
   for (const name of readdirSync(folder).filter((name) => extname(name) in LANGUAGES)) {
     test(`${name} gets the command's report`, async () => {
       const path = join(folder, name);
-      const { stdout } = spawnSync(command, ["grade", "--lang=ko", "--format=json", path], {
-        encoding: "utf8",
-      });
+      const stdout = byCommand("--format=json", path);
       const [language, data] = await page.evaluate(
         async (code) => {
           const report = await grader.grade(code);
@@ -84,18 +64,7 @@ for (const folder of ["examples/solutions", "../shared/solutions"].map(inReposit
 }
 
 test("a border that is never initialised is a mistake, as it is for the command", async () => {
-  const code = `#include <stdio.h>
-int main(void) {
-  int a[21][21], dr[] = {0, 1, 1, -1}, dc[] = {1, 0, 1, 1};
-  for (int r = 1; r < 20; r++) for (int c = 1; c < 20; c++) scanf("%d", &a[r][c]);
-  for (int r = 1; r < 20; r++) for (int c = 1; c < 20; c++) for (int d = 0; d < 4; d++) {
-    int s = a[r][c], n = 0;
-    if (!s || a[r - dr[d]][c - dc[d]] == s) continue;
-    while (n < 6 && a[r + n * dr[d]][c + n * dc[d]] == s) n++;
-    if (n == 5) return printf("%d\\n%d %d\\n", s, r, c) < 0;
-  }
-  puts("0");
-}`;
+  const code = readFileSync(new URL("fixtures/uninitialised.cpp", import.meta.url), "utf8");
   const { mistakes } = await page.evaluate(async (code) => (await grader.grade(code)).data(), code);
   assert.deepEqual(
     mistakes.map(({ kind }) => kind),

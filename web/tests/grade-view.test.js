@@ -4,9 +4,9 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import axe from "axe-core";
 import { dist } from "../scripts/server.js";
 import {
+  assertAccessible,
   BOARD,
   example,
   grade,
@@ -23,17 +23,6 @@ const runtimeFiles = (requests) =>
   requests.filter((url) => url.endsWith(".bin")).map((url) => url.split("/").pop());
 const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 const marked = (page) => page.locator(".cm-line.faulty").allTextContents();
-
-async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate("axe.run({ iframes: false })");
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
-    [],
-  );
-  const width = await page.evaluate(() => document.documentElement.scrollWidth);
-  assert.ok(width <= page.viewportSize().width, "nothing sticks out at the side");
-}
 
 viewTest(
   "from the first screen to a counterexample, and back to the board",
@@ -84,11 +73,12 @@ viewTest(
     await shows(page, "#verdict", "틀렸습니다");
     await shows(page, "[data-kind=overline-wins] figcaption", "반례");
 
-    // A reload keeps the code, runs nothing, and downloads nothing again.
+    // A reload keeps the code and the report, runs nothing, and downloads nothing again.
     await page.reload();
     await shows(page, ".cm-content", "two common mistakes");
     assert.equal(await page.locator("#board").inputValue(), input);
-    assert.equal(await page.locator("#stop[aria-disabled=true], iframe, #verdict:not(:empty)").count(), 1);
+    assert.equal(await page.locator("#stop[aria-disabled=true], iframe").count(), 1);
+    await shows(page, "#verdict", "틀렸습니다");
     assert.match(await grade(page, example("correct.py")), /맞았습니다/);
     assert.equal(runtimeFiles(requests).length, 3);
   },
@@ -211,19 +201,97 @@ viewTest(
   },
 );
 
-viewTest("Java and Kotlin are shown the way to the command", {}, async (page, requests) => {
-  await paste(page, "fun main() {\n    val board = List(19) { readln().split(' ') }\n    println(0)\n}");
-  await shows(page, "#command", /Kotlin cannot run.*omok grade Main\.kt/s);
-  await grade(page, example("Correct.java"));
-  await shows(page, "#command", /Java cannot run.*archive.*cargo install.*omok grade Main\.java/s);
-  await shows(page, "#notice", "cannot be graded here");
-  await assertAccessible(page);
-  const [file] = await Promise.all([page.waitForEvent("download"), page.locator("#save-code").click()]);
-  assert.deepEqual(
-    [file.suggestedFilename(), readFileSync(await file.path(), "utf8")],
-    ["Main.java", example("Correct.java")],
-  );
+viewTest(
+  "Kotlin is shown the way to the command, from a source that the site offers",
+  {},
+  async (page, requests) => {
+    await grade(page, example("correct.kt"));
+    await shows(page, "#command", /Kotlin cannot run.*cargo install.*tools for Kotlin.*omok grade Main\.kt/s);
+    await shows(page, "#notice", "cannot be graded here");
+    await assertAccessible(page);
+    const saved = async (link) => (await Promise.all([page.waitForEvent("download"), link.click()]))[0];
+    const file = await saved(page.locator("#save-code"));
+    assert.deepEqual(
+      [file.suggestedFilename(), readFileSync(await file.path(), "utf8")],
+      ["Main.kt", example("correct.kt")],
+    );
+    assert.deepEqual(runtimeFiles(requests), []);
+
+    const cwd = mkdtempSync(join(tmpdir(), "omok-"));
+    try {
+      const source = await saved(page.getByRole("link", { name: "omok's source" }));
+      await source.saveAs(join(cwd, source.suggestedFilename()));
+      // Listing the dependencies needs the whole workspace and its lock file, as installing does.
+      const lines = await page.locator("#command pre").first().textContent();
+      const script = lines.replace(/install (.*)--path (.*)/, "tree $1--manifest-path $2/Cargo.toml");
+      assert.match(execFileSync("sh", ["-ec", script], { cwd, encoding: "utf8" }), /omok-grade/);
+    } finally {
+      rmSync(cwd, { recursive: true });
+    }
+  },
+);
+
+viewTest("Java is loaded only to be graded, and what cannot run is marked", {}, async (page, requests) => {
+  await paste(page, example("Correct.java").replace("int length =", "Math.sin(0); int length ="));
+  await shows(page, "#runtime", /Java needs a download of \d\.\d MB/);
   assert.deepEqual(runtimeFiles(requests), []);
+  await perform(page, "#grade");
+  await shows(page, "#notice", /cannot run Math\.sin \(line \d+\)/);
+  assert.match((await marked(page)).join(), /Math\.sin/);
+  assert.equal(await page.locator("#verdict").textContent(), "");
+  await shows(page, "#command", "omok grade Main.java");
+});
+
+viewTest("the hint marks the faulty line, and Back from the board keeps it", {}, async (page) => {
+  await grade(page, example("Correct.java").replace("length == 5", "length >= 5"));
+  await perform(page, "#find-hint");
+  await page.getByRole("link", { name: "Board", exact: true }).click();
+  await page.locator("#summary").waitFor();
+  await page.goBack();
+  await shows(page, "#hint", /cures a mistake.*Line \d+/);
+  await shows(page, "[data-kind=overline-wins]", "a small change here");
+  assert.match((await marked(page)).join(), /length >= 5/);
+  assert.equal(await page.locator("#find-hint").isVisible(), false);
+});
+
+viewTest("no tab loses its code to another", {}, async (first) => {
+  await paste(first, "print('old')");
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await shows(second, ".cm-content", "old");
+  await paste(second, "print('fixed')");
+  await first.locator("#example-board").click();
+  await first.locator("#code-language").selectOption("c");
+  const third = await first.context().newPage();
+  await third.goto(first.url());
+  await shows(third, ".cm-content", "fixed");
+  assert.equal(await third.locator("#code-language").inputValue(), "");
+  await first.locator(".cm-content").press("x");
+  await second.reload();
+  await shows(second, ".cm-content", "fixed");
+});
+
+viewTest("a run and a choice of language belong to the code of their time", {}, async (page) => {
+  await paste(page, "console.log(0);");
+  await page.locator("#example-board").click();
+  await perform(page, "#run");
+  await shows(page, "#trial-verdict", "wrong");
+  await page.locator(".cm-content").press("Space");
+  assert.equal(await page.locator("#trial-verdict:empty, #trial:empty").count(), 2);
+
+  await page.locator("#code-language").selectOption("python");
+  await page.locator(".cm-content").press("Space");
+  assert.equal(await page.locator("#code-language").inputValue(), "python");
+  await paste(page, example("correct.js"));
+  assert.equal(await page.locator("#code-language").inputValue(), "");
+});
+
+viewTest("the time limit that a report speaks of can be raised", {}, async (page) => {
+  await page.getByLabel("Time limit").selectOption("15");
+  await paste(page, "for (const end = Date.now() + 5500; Date.now() < end; );\nconsole.log('1\\n8 6');");
+  await page.locator("#example-board").click();
+  await perform(page, "#run");
+  await shows(page, "#trial-verdict", "The output is right.");
 });
 
 viewTest("a build without the compiler has only small files, and says what it lacks", {}, async (page) => {
@@ -255,6 +323,14 @@ viewTest("a draft of version 1 opens", {}, async (page) => {
   await shows(page, ".cm-content", "print(0) # 오목");
   assert.equal(await page.locator("#code-language").inputValue(), "javascript");
   assert.equal(await page.locator("#board").inputValue(), "0 1 2");
+});
+
+viewTest("a report of version 1 opens", {}, async (page) => {
+  const report = readFileSync(new URL("fixtures/report-1.json", import.meta.url), "utf8");
+  await page.evaluate((report) => sessionStorage.setItem("omok-report", report), report);
+  await page.reload();
+  await shows(page, "#verdict", "Wrong: 1 mistake found.");
+  await page.locator("#findings .picture").first().waitFor();
 });
 
 viewTest("the page says so if it cannot keep the code", {}, async (page) => {

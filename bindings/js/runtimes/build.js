@@ -1,4 +1,4 @@
-// Builds the runtimes into dist/. OMOK_WITHOUT_C=1 leaves the compiler for C and C++ out.
+// Builds the runtimes into dist/. OMOK_WITHOUT_C=1 and OMOK_WITHOUT_JAVA=1 each leave a compiler out.
 
 import { createHash } from "node:crypto";
 import {
@@ -12,12 +12,14 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
+import { builtinModules, createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { javaFiles, toolchain } from "./java/build.js";
 
 /** As in ../src/grade/protocol.ts. */
-const PROTOCOL = 1;
+const PROTOCOL = 2;
 
 const folder = process.argv[2] ? `${process.argv[2]}/` : fileURLToPath(new URL("dist/", import.meta.url));
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -47,13 +49,37 @@ async function bundle(entry, define = {}) {
 const copies = (from, ...names) =>
   Object.fromEntries(names.map((name) => [name, readFileSync(here(`node_modules/${from}/${name}`))]));
 
+/**
+ * The names that the real Node.js has, by which the imitation tells what it lacks from a misspelling.
+ * @returns {string}
+ */
+function namesInNode() {
+  const require = createRequire(import.meta.url);
+  const modules = "fs readline process console events assert path os util module".split(" ");
+  const [stream, rl] = [require("node:net").Socket.prototype, require("node:readline").Interface.prototype];
+  const objects = {
+    ...Object.fromEntries(modules.map((name) => [name, require(name)])),
+    ...{ globalThis, Buffer, buffer: Buffer.prototype, stdin: stream, stdout: stream, stderr: stream, rl },
+  };
+  const names = new Set(builtinModules.map((name) => `node:${name}`));
+  for (let [title, object] of Object.entries(objects)) {
+    for (; object; object = Object.getPrototypeOf(object)) {
+      for (const name of Object.getOwnPropertyNames(object)) names.add(`${title}.${name}`);
+    }
+  }
+  return [...names].sort().join(" ");
+}
+
 const runtimes = {
   python: {
     "python.js": await bundle("python.ts"),
     ...copies("pyodide", "pyodide.asm.wasm", "python_stdlib.zip"),
   },
   javascript: {
-    "javascript.js": await bundle("javascript.ts", { NODE: JSON.stringify(await bundle("guest/node.js")) }),
+    "javascript.js": await bundle("javascript.ts", {
+      NODE: JSON.stringify(await bundle("guest/node.js")),
+      NODE_NAMES: JSON.stringify(namesInNode()),
+    }),
     "quickjs.wasm": readFileSync(
       fileURLToPath(import.meta.resolve("@jitl/quickjs-wasmfile-release-sync/wasm")),
     ),
@@ -65,6 +91,14 @@ if (!process.env.OMOK_WITHOUT_C) {
     "clang.js": await bundle("clang.ts"),
     "wasi.js": await bundle("wasi.ts"),
     ...copies("@yowasp/clang/gen", "llvm-resources.tar", ...modules),
+  };
+}
+
+if (!process.env.OMOK_WITHOUT_JAVA) {
+  runtimes.java = {
+    "java.js": await bundle("../java/src/java.ts"),
+    "javac.js": await bundle("../java/src/javac.ts"),
+    ...(await javaFiles()),
   };
 }
 
@@ -93,4 +127,9 @@ const notices = [
   ),
   "node_modules/@bjorn3/browser_wasi_shim/LICENSE-MIT",
 ].map((path) => `==== ${path.replace(/^\w+\//, "")} ====\n\n${readFileSync(here(path), "utf8")}`);
+for (const name of runtimes.java
+  ? ["LICENSE", "licenses/Apache-2.0.txt", "licenses/openjdk-21-GPL-2.0-with-Classpath-exception.txt"]
+  : []) {
+  notices.push(`==== toolchain-java/${name} ====\n\n${readFileSync(`${toolchain}package/${name}`, "utf8")}`);
+}
 writeFileSync(`${folder}licenses.txt`, [readFileSync(here("NOTICE.txt"), "utf8"), ...notices].join("\n\n"));

@@ -5,6 +5,7 @@
 //! the two to expect.
 
 // Each layer uses only those above it.
+pub mod cells;
 mod limits;
 mod lines;
 mod loss;

@@ -47,7 +47,7 @@ mod words;
 
 pub use boards::{most_telling, random_boards, test_set};
 pub use diagnosis::Mistake;
-pub use feedback::Feedback;
+pub use feedback::{Feedback, Tally};
 pub use grader::Grader;
 pub use grading::{Grading, Step};
 pub use hint::{Attempt, Hunt};
@@ -58,4 +58,3 @@ pub use report::Report;
 pub use running::{Batch, Ending, Problem, Purpose, Run, Solution};
 pub use shape::answer;
 pub use source::{Source, SourceLanguage};
-pub use words::with_gloss;

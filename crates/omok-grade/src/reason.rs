@@ -33,6 +33,8 @@ pub enum Reason {
     Outside(String),
     /// This file cannot be read.
     Unreadable(String, ReadError),
+    /// This file does not compile where it has bytes that are not of its encoding.
+    Undecoded(String),
     /// This notebook is damaged.
     Notebook(String),
     /// This file has more bytes than this limit.

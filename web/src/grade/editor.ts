@@ -11,6 +11,7 @@ import {
   keymap,
   lineNumbers,
   placeholder,
+  type ViewUpdate,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import type { SourceLanguage } from "omok-referee/grade";
@@ -19,6 +20,7 @@ const cpp = async (): Promise<Extension> => (await import("@codemirror/lang-cpp"
 const GRAMMARS: Partial<Record<SourceLanguage, () => Promise<Extension>>> = {
   python: async () => (await import("@codemirror/lang-python")).python(),
   javascript: async () => (await import("@codemirror/lang-javascript")).javascript(),
+  java: async () => (await import("@codemirror/lang-java")).java(),
   c: cpp,
   cpp,
 };
@@ -41,13 +43,25 @@ const marks = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** Whether most of the code has just come at once, as from a paste, and whether there was none before. */
+export type Change = "edit" | "replaced" | "first";
+
+function changeOf({ changes, startState, state }: ViewUpdate): Change {
+  let inserted = 0;
+  changes.iterChanges((_from, _to, start, end) => {
+    inserted += end - start;
+  });
+  if (inserted < 2 || inserted * 2 < state.doc.length) return "edit";
+  return startState.doc.toString().trim() ? "replaced" : "first";
+}
+
 export class Editor {
   readonly #view: EditorView;
   readonly #grammar = new Compartment();
   readonly #labels = new Compartment();
   #language: SourceLanguage | null = null;
 
-  constructor(parent: HTMLElement, code: string, on: { change(): void; submit(): void }) {
+  constructor(parent: HTMLElement, code: string, on: { change(change: Change): void; submit(): void }) {
     const submit = (): boolean => {
       on.submit();
       return true;
@@ -57,7 +71,7 @@ export class Editor {
       [indentUnit.of("    "), EditorState.tabSize.of(4), syntaxHighlighting(classHighlighter)],
       keymap.of([{ key: "Mod-Enter", run: submit }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
       [marks, this.#grammar.of([]), this.#labels.of([])],
-      EditorView.updateListener.of(({ docChanged }) => docChanged && on.change()),
+      EditorView.updateListener.of((update) => update.docChanged && on.change(changeOf(update))),
     ];
     this.#view = new EditorView({ parent, doc: code, extensions });
   }

@@ -14,10 +14,11 @@ import { words } from "./strings.js";
 
 const SHOWN_CHARACTERS = 4000;
 
-type GoTo = (line: number) => void;
+/** There is none for code that is not in the editor. */
+type GoTo = ((line: number) => void) | undefined;
 
 /** A sentence of the report, in which backticks enclose code. */
-function sentence(tag: string, text: string): HTMLElement {
+export function sentence(tag: string, text: string): HTMLElement {
   const parts = text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? create("code", {}, part) : part));
   return create(tag, {}, ...parts);
 }
@@ -101,9 +102,10 @@ function boardCase(
   );
 }
 
-function lineButton(line: number | null, fault: string | null, goTo: GoTo): HTMLElement[] {
+export function lineButton(line: number | null, fault: string | null, goTo: GoTo): HTMLElement[] {
   if (line === null) return fault ? [printed(fault, "bad")] : [];
-  return [button("link fault", [words().line(line), fault].filter(Boolean).join(": "), () => goTo(line))];
+  const label = [words().line(line), fault].filter(Boolean).join(": ");
+  return [goTo ? button("link fault", label, () => goTo(line)) : printed(label, "bad")];
 }
 
 function mistakeCard(mistake: Mistake, index: number, goTo: GoTo): HTMLElement {
@@ -118,6 +120,7 @@ function mistakeCard(mistake: Mistake, index: number, goTo: GoTo): HTMLElement {
     ...list(mistake.conditions),
     ...(ending_text && !mistake.fault ? [sentence("p", ending_text)] : []),
     ...lineButton(mistake.line, mistake.fault, goTo),
+    ...mistake.suspect_lines.flatMap((line) => lineButton(line, words().suspect, goTo)),
     ...mistake.warnings.map((warning) => printed(warning)),
     create("div", { class: "pair" }, ...cases),
     ...(advice ? [sentence("p", advice)] : []),
@@ -125,7 +128,7 @@ function mistakeCard(mistake: Mistake, index: number, goTo: GoTo): HTMLElement {
   );
 }
 
-export function reportFindings(report: Report, goTo: GoTo): HTMLElement[] {
+export function reportFindings(report: Report, goTo?: GoTo): HTMLElement[] {
   const { notes, compiler_message, line, mistakes } = report.data(lang);
   return [
     ...lineButton(line, null, goTo),

@@ -24,9 +24,9 @@ export class Guidance {
     onClick("save-code", () => download(this.#file, new Blob([code()])));
   }
 
-  /** `compilerMessage` is that of the code as it stands, if it failed to compile. */
-  show(language: SourceLanguage | null, compilerMessage: string | null): void {
-    const { name, file } = language ? LANGUAGES[language] : { name: "", file: "" };
+  /** `lacks` says that the code, as it stands, uses something that cannot run here. */
+  show(language: SourceLanguage | null, lacks: boolean): void {
+    const { name, file, tools } = language ? LANGUAGES[language] : { name: "", file: "", tools: "" };
     const size = language ? this.#sizes?.[language] : undefined;
     const isCompiled = language === "c" || language === "cpp";
     const lacksCompiler = this.#sizes !== null && !this.#sizes.c;
@@ -34,10 +34,13 @@ export class Guidance {
     let why = "";
     if (isCompiled && lacksCompiler) why = words().leftOut;
     else if (language && this.#sizes && !size) why = words().cannotRun(name);
-    else if (compilerMessage?.includes("with exceptions disabled")) why = words().noExceptions;
+    else if (lacks) why = words().commandCan;
     byId("command").hidden = !why;
     this.#file = file;
     setText(byId("command-why"), why);
+    // Rust's own tools came with the first step.
+    byId("command-tools").hidden = language === "rust";
+    Object.assign(byId("tools-link"), { href: tools, textContent: words().commandTools(name) });
     setText(byId("save-code"), words().commandSave(file));
     setText(byId("command-line"), `omok grade ${lang === "ko" ? "--lang ko " : ""}${file}`);
 

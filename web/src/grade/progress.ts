@@ -6,8 +6,9 @@ import { words } from "./strings.js";
 
 export const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
 
-function amountOf(progress: Progress): string {
+export function amountOf(progress: Progress): string {
   if (progress.stage === "download") return `${megabytes(progress.done)} / ${megabytes(progress.total)}`;
+  if (progress.stage === "hint") return words().editCount(progress.done, progress.total);
   return progress.stage === "run" ? words().boardCount(progress.done, progress.total) : "";
 }
 

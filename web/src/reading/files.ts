@@ -18,22 +18,26 @@ export function pickedFiles(files: Iterable<File>): NamedFile[] {
   return sorted(named.filter(({ path }) => !isHidden(path)));
 }
 
-async function filesIn(entry: FileSystemEntry): Promise<NamedFile[]> {
-  const path = entry.fullPath.slice(1);
-  if (isHidden(path)) return [];
-  if (entry.isFile) {
-    return [
-      { path, blob: await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle)) },
-    ];
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
+export function fileOf(entry: FileSystemEntry): Promise<File> {
+  return new Promise((...settle) => (entry as FileSystemFileEntry).file(...settle));
+}
+
+export async function childrenOf(folder: FileSystemEntry): Promise<FileSystemEntry[]> {
+  const reader = (folder as FileSystemDirectoryEntry).createReader();
   const children: FileSystemEntry[] = [];
   // A folder's entries come a hundred at a time.
   for (;;) {
     const some = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
-    if (some.length === 0) return (await Promise.all(children.map(filesIn))).flat();
+    if (some.length === 0) return children;
     children.push(...some);
   }
+}
+
+async function filesIn(entry: FileSystemEntry): Promise<NamedFile[]> {
+  const path = entry.fullPath.slice(1);
+  if (isHidden(path)) return [];
+  if (entry.isFile) return [{ path, blob: await fileOf(entry) }];
+  return (await Promise.all((await childrenOf(entry)).map(filesIn))).flat();
 }
 
 /** Must be called within the drop's event, after which the browser empties `items`. */

@@ -1,6 +1,6 @@
 //! A board in the problem's format.
 //!
-//! The reader of every spelling, with its tables of encodings, would double the page's first load.
+//! The reader of every spelling would take the page's first load past its limit.
 
 use omok::{Board, Color, Labels, Language, Point, Rule, Size};
 use omok_explain::{Coordinates, Diagram};

@@ -3,7 +3,9 @@
 //! It is a module of its own, so that neither the referee nor the grader carries the other.
 
 mod board;
+mod class;
 mod grading;
+mod hint;
 mod words;
 
 use omok::Language;
@@ -17,4 +19,9 @@ fn language(code: &str) -> Result<Language> {
         "ko" => Ok(Language::Korean),
         _ => Err(JsError::new(&format!("{code:?} is not a language; use en or ko"))),
     }
+}
+
+/// As JSON, by the languages' codes.
+fn in_both_languages<T: serde::Serialize>(say: impl Fn(Language) -> T) -> String {
+    serde_json::json!({ "en": say(Language::English), "ko": say(Language::Korean) }).to_string()
 }

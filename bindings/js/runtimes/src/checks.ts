@@ -3,6 +3,18 @@
 
 export const SANITIZERS = "array-bounds,null,return,integer-divide-by-zero,vla-bound";
 
+/** A `long` has 32 bits here and 64 on a judge. Where a source has one, these notice when that matters. */
+export const LONG_SANITIZERS = "shift,signed-integer-overflow,implicit-integer-truncation";
+/** Each with the offset of the type at which it looks. They return. */
+export const LONG_CHECKS = Object.entries({
+  add_overflow: 12,
+  sub_overflow: 12,
+  mul_overflow: 12,
+  negate_overflow: 12,
+  shift_out_of_bounds: 12,
+  implicit_conversion: 16,
+}).map(([name, offset]) => [`__ubsan_handle_${name}`, offset] as const);
+
 export class Memory {
   constructor(readonly buffer: ArrayBuffer) {}
 

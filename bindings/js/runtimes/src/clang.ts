@@ -2,32 +2,37 @@
 
 import "./serve.js";
 import { commands, Exit, runLLVM, type Tree } from "@yowasp/clang";
-import type { Compilation } from "../../src/grade/protocol.js";
-import { CHECKS, SANITIZERS } from "./checks.js";
-import { tries, withIntMain, withoutClashes } from "./dialect.js";
+import type { Compilation, Program, Sources } from "../../src/grade/protocol.js";
+import { CHECKS, LONG_CHECKS, LONG_SANITIZERS, SANITIZERS } from "./checks.js";
+import { forClang, tries, withEmptyBraces, withoutClashes } from "./dialect.js";
 import { headersFor } from "./headers.js";
+import { lackIn } from "./lacks.js";
 import { MEMORY_BYTES, STACK_BYTES } from "./limits.js";
 import { serve } from "./serve.js";
 
 const MESSAGE_CHARACTERS = 1 << 16;
-const IMPORTS = [...Object.keys(CHECKS), "__wrap_sbrk"].join("\n");
+const IMPORTS = [...Object.keys(CHECKS), ...LONG_CHECKS.map(([name]) => name), "__wrap_sbrk"].join("\n");
 
 const OPTIONS = [
   // Without optimisation the build is quickest, and no check is folded away.
-  ["-O0", "-gline-tables-only", "-DONLINE_JUDGE", "-DBOJ", "-Iheaders", "-includeheaders/checks.h"],
+  ["-O0", "-gline-tables-only", "-DONLINE_JUDGE", "-DBOJ", "-I.headers", "-D_WASI_EMULATED_PROCESS_CLOCKS"],
   [`-fsanitize=${SANITIZERS}`, "-fno-sanitize-recover=all", "-fsanitize-coverage=trace-pc,bb,no-prune"],
-  ["-D_WASI_EMULATED_PROCESS_CLOCKS", "-lwasi-emulated-process-clocks", "-lc-printscan-long-double"],
+].flat();
+
+const LINKING = [
+  ["-o.main", "-lwasi-emulated-process-clocks", "-lc-printscan-long-double"],
   // With the stack first, its overflow traps instead of overwriting the variables.
   [`-Wl,--stack-first,-z,stack-size=${STACK_BYTES},--max-memory=${MEMORY_BYTES}`],
   // What it takes to put the program back as it was, between runs.
   ["-Wl,--export=__stack_pointer,--wrap=sbrk"],
-  ["-Wl,--allow-undefined-file=imports.txt"],
+  ["-Wl,--allow-undefined-file=.imports"],
 ].flat();
 
 /** The C++ library here is built without exceptions. */
 const CPP_OPTIONS = ["-fno-exceptions", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"];
 /** No other standard mends these, and each try takes seconds. */
-const HOPELESS = /error: (expected ';'|cannot use '\w+' with exceptions)|file not found|wasm-ld: error/;
+const HOPELESS =
+  /error: (expected ';'|cannot use '\w+' with exceptions)|file not found|wasm-ld: error|undefined reference/;
 
 /** Runs a tool. It made no files if it failed. */
 async function use(
@@ -49,27 +54,93 @@ async function use(
   }
 }
 
-async function compileWith(source: string, language: "c" | "cpp", options: string[]): Promise<Compilation> {
-  const name = `main.${language}`;
-  const files = { [name]: source, headers: headersFor(source), "imports.txt": IMPORTS };
-  const args = [name, "-omain", ...options, ...OPTIONS];
-  const { made, said } = await (language === "c"
-    ? use(commands.clang, args, files)
-    : use(commands["clang++"], [...args, ...CPP_OPTIONS], files));
-  if (made) return { messages: said, binary: made.main as Uint8Array<ArrayBuffer> };
-  const mended = withoutClashes(source, said);
-  return mended === source ? { messages: said, binary: null } : compileWith(mended, language, options);
+function treeOf(files: Sources["files"]): Tree {
+  const tree: Tree = {};
+  for (const [path, text] of files) {
+    const steps = path.split("/");
+    const folder = steps.slice(0, -1).reduce((above, step) => {
+      if (!Object.hasOwn(above, step)) Object.defineProperty(above, step, { value: {}, enumerable: true });
+      return above[step] as Tree;
+    }, tree);
+    folder[steps.at(-1) ?? ""] = text;
+  }
+  return tree;
 }
 
-async function compile(source: string, language: "c" | "cpp"): Promise<Compilation> {
-  let first: string | undefined;
-  for (const options of tries(source, language)) {
-    const compilation = await compileWith(language === "c" ? withIntMain(source) : source, language, options);
-    if (compilation.binary) return compilation;
-    first ??= compilation.messages;
-    if (HOPELESS.test(compilation.messages)) break;
+/** The library's headers, which take most of the time of a build, for all the edits of one source. */
+let precompiled: { key: string; header?: Tree[string] } = { key: "" };
+
+async function compileWith(sources: Sources, units: string[], standard: string[]): Promise<Compilation> {
+  const { language, entry, isEdit } = sources;
+  const all = sources.files.map(([, text]) => text).join("\n");
+  const tool = language === "c" ? commands.clang : commands["clang++"];
+  const hasLong = /(?<!long\s+)\blong\b(?!\s+(long|double))|\d[uU]?[lL]\b/.test(all);
+  const options = [
+    [...standard, ...OPTIONS, ...(language === "c" ? [] : CPP_OPTIONS)],
+    hasLong ? [`-fsanitize=${LONG_SANITIZERS}`, `-fsanitize-recover=${LONG_SANITIZERS}`] : [],
+    sources.files
+      .slice(1)
+      .flatMap(([path]) =>
+        ["-iquote", "-idirafter"].flatMap((flag) => [flag, `./${path}`.replace(/[^/]*$/, "")]),
+      ),
+  ].flat();
+  const files: Tree = { ...treeOf(sources.files), ".headers": headersFor(all), ".imports": IMPORTS };
+
+  let prelude = ["-include.headers/checks.h"];
+  if (isEdit && language === "cpp") {
+    const library = ['#include "checks.h"', ...(all.match(/^\s*#\s*include\s*<.*>/gm) ?? [])].join("\n");
+    (files[".headers"] as Tree)["library.h"] = library;
+    const args = [
+      ...options,
+      "-xc++-header",
+      ".headers/library.h",
+      "-Xclang",
+      "-fno-pch-timestamp",
+      "-fpch-instantiate-templates",
+      "-o.pch",
+    ];
+    const key = library + args;
+    if (precompiled.key !== key) precompiled = { key, header: (await use(tool, args, files)).made?.[".pch"] };
+    if (precompiled.header) [files[".pch"], prelude] = [precompiled.header, ["-include-pch", ".pch"]];
   }
-  return { messages: first ?? "", binary: null };
+  const paths = [entry, ...units].map((path) => (/^\w/.test(path) ? path : `./${path}`));
+  const { made, said } = await use(tool, [...paths, ...options, ...prelude, ...LINKING], files);
+  if (made) {
+    const program = made[".main"] as Uint8Array<ArrayBuffer>;
+    // The linker leaves a trap in its place.
+    const lacksMain = new TextDecoder("latin1").decode(program).includes("undefined_weak:main");
+    return lacksMain
+      ? { messages: `${said}error: undefined reference to \`main'\n`, program: null }
+      : { messages: said, program };
+  }
+  const mended = sources.files.map(([path, text]): [string, string] => [
+    path,
+    withEmptyBraces(withoutClashes(text, path, said), path, said),
+  ]);
+  const isSame = mended.every(([, text], index) => text === sources.files[index]?.[1]);
+  return isSame
+    ? { messages: said, program: null }
+    : compileWith({ ...sources, files: mended }, units, standard);
+}
+
+async function compile(given: Sources): Promise<Compilation> {
+  const language = given.language === "c" ? "c" : "cpp";
+  const sources: Sources = {
+    ...given,
+    files: given.files.map(([path, text]) => [path, forClang(text, language)]),
+  };
+  const standards = tries(sources.files.map(([, text]) => text).join("\n"), language);
+  let first: string | undefined;
+  // As in the command, a file that nothing names may be a part of the program, or a broken draft.
+  for (const units of sources.units.length > 0 ? [sources.units, []] : [[]]) {
+    for (const standard of standards) {
+      const compilation = await compileWith(sources, units, standard);
+      if (compilation.program) return compilation;
+      first ??= compilation.messages;
+      if (HOPELESS.test(compilation.messages)) break;
+    }
+  }
+  return { messages: first ?? "", program: null, lack: lackIn(first ?? "", language === "c") };
 }
 
 /** Where a module's code begins. Its line table counts from there, and a browser's stack trace from 0. */
@@ -88,12 +159,14 @@ function codeOffset(binary: Uint8Array): number {
   return 0;
 }
 
-async function locate(binary: Uint8Array, frames: number[]): Promise<string | null> {
+async function locate(program: Program, frames: number[], file: string): Promise<string | null> {
+  const binary = program as Uint8Array;
   const addresses = frames.map((offset) => `0x${(offset - codeOffset(binary)).toString(16)}`);
   const { said } = await use(commands.addr2line, ["--obj=main", "--basenames", ...addresses], {
     main: binary,
   });
-  return /^main\.c(pp)?:[1-9][\d:]*/m.exec(said)?.[0] ?? null;
+  const name = `${file.replace(/.*\//, "")}:`;
+  return said.split("\n").find((place) => place.startsWith(name) && !place.startsWith(`${name}0`)) ?? null;
 }
 
 serve({ start: async () => void (await runLLVM(undefined, {}, { fetchProgress() {} })), compile, locate });

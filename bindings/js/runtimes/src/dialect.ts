@@ -37,18 +37,38 @@ export function tries(source: string, language: "c" | "cpp"): string[][] {
   ];
 }
 
-/** WebAssembly cannot call a `main` of the wrong type, which GCC allows in C. */
-export const withIntMain = (source: string): string => source.replace(/\bvoid(?=\s+main\s*\()/g, "int ");
+/** The source with what Clang needs in place of what GCC allows. */
+export function forClang(source: string, language: "c" | "cpp"): string {
+  // WebAssembly cannot call a `main` of the wrong type.
+  if (language === "c") return source.replace(/\bvoid(?=\s+main\s*\()/g, "int ");
+  return source.replace(/\b__(gcd|lg)\b/g, "omok_$1");
+}
+
+/** Clang lets an array of variable length start as zeros only with empty braces. */
+export function withEmptyBraces(source: string, file: string, messages: string): string {
+  const errors = [...messages.matchAll(/^(.*):(\d+):\d+: error: variable-sized object may not be/gm)];
+  const lines = new Set(
+    errors.flatMap(([, path, line]) => (path === `./${file}` || path === file ? Number(line) : [])),
+  );
+  const zeros = /(?<=\]\s*=?\s*)\{[\s{]*(0|false)?[\s,}]*\}/g;
+  return source
+    .split("\n")
+    .map((line, index) => (lines.has(index + 1) ? line.replace(zeros, "{}") : line))
+    .join("\n");
+}
 
 /** The source with `::` before each of its own global names that the messages show to clash only in libc++. */
-export function withoutClashes(source: string, messages: string): string {
+export function withoutClashes(source: string, file: string, messages: string): string {
   // Clang counts columns in bytes.
   const lines = source.split("\n").map((line) => [...new TextEncoder().encode(line)]);
   const clashes = [
-    ...messages.matchAll(/^main\.cpp:(\d+):(\d+): error: reference to '(\w+)' is ambiguous/gm),
-  ];
+    ...messages.matchAll(/^(?:\.\/)?(.*):(\d+):(\d+): error: reference to '(\w+)' is ambiguous/gm),
+  ].filter(([, path]) => path === file);
   const places = new Map(
-    clashes.map(([text, line, column, name]) => [text, { line: Number(line), column: Number(column), name }]),
+    clashes.map(([text, , line, column, name]) => [
+      text,
+      { line: Number(line), column: Number(column), name },
+    ]),
   );
   for (const { line, column, name } of [...places.values()].sort((a, b) => b.column - a.column)) {
     const header = Object.entries(OWN_HEADERS).find(([known]) => known === name)?.[1];

@@ -10,20 +10,31 @@ import {
   type QuickJSHandle,
   type QuickJSWASMModule,
 } from "quickjs-emscripten-core";
-import type { Program, Run, Setting } from "../../src/grade/protocol.js";
+import type { Lack, Program, Run, Setting, Sources } from "../../src/grade/protocol.js";
 import { Limits, limitMemory } from "./limits.js";
-import { excerpt, FILE, readScript, type Script } from "./script.js";
+import { excerpt, readScript, type Script } from "./script.js";
 import { inSlices, serve } from "./serve.js";
 
 /** guest/node.js, bundled by the build. */
 declare const NODE: string;
+/** The names that the real Node.js has, with spaces between them. */
+declare const NODE_NAMES: string;
+const REAL_NAMES = new Set(NODE_NAMES.split(" "));
+/** How an error says that a name is missing, and that name as the list has it. */
+const MISSING: [RegExp, string][] = [
+  [/^'?(\w+)'? is not defined$/, "globalThis.$1"],
+  [/^Could not find export '(\w+)' in module '(?:node:)?(\w+)'$/, "$2.$1"],
+  [/^Cannot find module '(?:node:)?(.*)'$/, "node:$1"],
+];
 /** QuickJS has to notice a deep recursion before the browser's stack is full. */
 const STACK_BYTES = 192 << 10;
 
 let wasmModule: WebAssembly.Module;
 let engine: QuickJSWASMModule | null = null;
-let source: string;
-let script: Script;
+let entry: string;
+/** By path. A text is a syntax error. */
+let scripts: Map<string, Script | string>;
+let lack: Lack | undefined;
 let lacksMemory = false;
 
 async function start(): Promise<void> {
@@ -34,23 +45,53 @@ async function start(): Promise<void> {
 }
 
 function load(program: Program): string | null {
-  const read = readScript(String(program));
-  if (typeof read === "string") return read;
-  [source, script] = [String(program), read];
-  return null;
+  const sources = program as Sources;
+  const files = sources.files.filter(([path]) => !path.endsWith(".json"));
+  [entry, scripts] = [sources.entry, new Map(files.map(([path, text]) => [path, readScript(path, text)]))];
+  const script = scripts.get(entry);
+  return typeof script === "string" ? script : null;
 }
 
-/** An uncaught error, as Node prints it, without the frames of our stand-in for Node. */
+/** The path of the solution's file that another asks for by this name, or else the name. */
+function resolve(from: string, name: string): string {
+  if (!name.startsWith(".")) return name;
+  const steps = from.split("/").slice(0, -1);
+  for (const step of name.split("/")) {
+    if (step === "..") steps.pop();
+    else if (step !== "." && step !== "") steps.push(step);
+  }
+  return (
+    ["", ".js", "/index.js"].map((end) => steps.join("/") + end).find((path) => scripts.has(path)) ?? name
+  );
+}
+
+/** The calls in a stack trace that are the solution's, and not of our stand-in for Node. */
+function ownFrames(stack: unknown): { frame: string; file: string; line: number }[] {
+  return `${stack}`.split("\n").flatMap((frame) => {
+    const [, file = "", line] = /at (?:.*? \()?(.*?):(\d+)(:\d+)?\)?$/.exec(frame) ?? [];
+    return scripts.has(file) && !frame.includes("<eval>") ? { frame, file, line: Number(line) } : [];
+  });
+}
+
+function noteLack(name: string, stack: unknown): void {
+  const { file, line } = ownFrames(stack)[0] ?? {};
+  if (REAL_NAMES.has(name)) lack ??= { name: name.replace("globalThis.", ""), file, line };
+}
+
+/** An uncaught error, as Node prints it. */
 function describe(error: unknown): string {
   const { name, message, stack } = Object(error);
   if (typeof message !== "string") return `Uncaught ${JSON.stringify(error)}\n`;
-  const frames = `${stack}`
-    .split("\n")
-    .filter((frame) => frame.includes(`${FILE}:`) && !frame.includes("<eval>"));
-  const line = Number(/main\.js:(\d+)/.exec(frames[0] ?? "")?.[1]);
-  const start = line ? excerpt(source, line) : "";
-  return `${start}${[`${name}: ${message}`, ...frames.slice(0, 10)].join("\n")}\n`;
+  for (const [pattern, lacked] of MISSING) noteLack(message.replace(pattern, lacked), stack);
+  const frames = ownFrames(stack);
+  const start = frames
+    .slice(0, 1)
+    .map(({ file, line }) => excerpt(file, (scripts.get(file) as Script).source, line));
+  return `${start}${[`${name}: ${message}`, ...frames.slice(0, 10).map(({ frame }) => frame)].join("\n")}\n`;
 }
+
+const wrapped = ({ code }: Script): string =>
+  `function (exports, require, module, __filename, __dirname) {${code}\n}`;
 
 /** Runs the script and its events to the end. Gives the exit code. */
 function execute(context: QuickJSContext, setting: string, limits: Limits, output: string[]): number {
@@ -67,7 +108,10 @@ function execute(context: QuickJSContext, setting: string, limits: Limits, outpu
     result.dispose();
     return value;
   };
-  const host: Record<string, (...args: QuickJSHandle[]) => void> = {
+  const host: Record<
+    string,
+    (...args: QuickJSHandle[]) => ReturnType<QuickJSContext["evalCode"]> | QuickJSHandle | void
+  > = {
     __write(fd, handle) {
       const text = context.getString(handle as QuickJSHandle);
       if (exitCode === undefined && limits.allows(text.length))
@@ -77,6 +121,15 @@ function execute(context: QuickJSContext, setting: string, limits: Limits, outpu
       exitCode ??= context.getNumber(code as QuickJSHandle) & 0xff;
     },
     __fail: (error) => fail(error as QuickJSHandle),
+    __lacks: (...args) => noteLack(...(args.map(context.getString) as [string, string])),
+    __resolve: (...args) => context.newString(resolve(...(args.map(context.getString) as [string, string]))),
+    __body(handle) {
+      const path = context.getString(handle as QuickJSHandle);
+      const script = scripts.get(path);
+      if (typeof script === "string")
+        return context.evalCode(`throw new SyntaxError(${JSON.stringify(script)})`);
+      return script && context.evalCode(`(${wrapped(script)})`, path, { type: "global" });
+    },
   };
   for (const [name, act] of Object.entries(host)) {
     context.newFunction(name, act).consume((handle) => context.setProp(context.global, name, handle));
@@ -87,16 +140,19 @@ function execute(context: QuickJSContext, setting: string, limits: Limits, outpu
   runtime.setMaxStackSize(STACK_BYTES);
   // A program that catches the exception of `process.exit` is stopped here.
   runtime.setInterruptHandler(() => exitCode !== undefined || limits.isOver());
-  runtime.setModuleLoader((name) => {
+  const loadModule = (name: string): string => {
+    const script = scripts.get(name);
+    if (typeof script === "object" && script.type === "module") return script.code;
     const names = context.evalCode(`Object.keys(__require(${JSON.stringify(name)})).join()`);
     const list = context.unwrapResult(names).consume(context.getString);
     return `const all = __require(${JSON.stringify(name)}); export default all; export const { ${list} } = all;`;
-  });
+  };
+  runtime.setModuleLoader(loadModule, resolve);
+  const script = scripts.get(entry) as Script;
   const isModule = script.type === "module";
-  const code = isModule
-    ? script.code
-    : `__main(function (exports, require, module, __filename, __dirname) {${script.code}\n})`;
-  const result = context.evalCode(code, FILE, { type: isModule ? "module" : "global" });
+  const result = isModule
+    ? context.evalCode(script.code, entry, { type: "module" })
+    : context.evalCode(`void __require(${JSON.stringify(entry)})`, "node");
   if (result.error) fail(result.error);
   else {
     // A module's result is a promise, if it awaits.
@@ -116,13 +172,13 @@ function execute(context: QuickJSContext, setting: string, limits: Limits, outpu
 
 async function run(input: string, { limitMs, inputFiles, outputFile }: Setting): Promise<Run> {
   engine ??= await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmModule }));
-  lacksMemory = false;
+  [lacksMemory, lack] = [false, undefined];
   const limits = new Limits(limitMs);
   const output = ["", "", ""];
   let exitCode = 1;
   try {
     const context = engine.newContext();
-    exitCode = execute(context, JSON.stringify({ input, inputFiles, outputFile }), limits, output);
+    exitCode = execute(context, JSON.stringify({ input, inputFiles, outputFile, entry }), limits, output);
     // What was cut short may have leaked, so its whole engine goes.
     if (lacksMemory || limits.stopped) engine = null;
     else context.dispose();
@@ -133,7 +189,7 @@ async function run(input: string, { limitMs, inputFiles, outputFile }: Setting):
     } else if (!lacksMemory) throw error;
   }
   if (lacksMemory && exitCode !== 0) limits.stopped ??= "out-of-memory";
-  return limits.result(exitCode, output[1] ?? "", output[2] ?? "");
+  return { ...limits.result(exitCode, output[1] ?? "", output[2] ?? ""), lack };
 }
 
 serve({ start, load, run: inSlices(run) });

@@ -55,7 +55,7 @@ export class Process {
 
   #call(module: string, name: string, args: number[]): unknown {
     const imported = this.#host[module]?.[name];
-    if (!imported) throw new WebAssembly.LinkError(`there is no function ${name} here`);
+    if (!imported) throw new WebAssembly.LinkError(name);
     return imported(...args);
   }
 

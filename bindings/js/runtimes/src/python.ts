@@ -4,12 +4,14 @@ import "./serve.js";
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import lock from "pyodide/pyodide-lock.json" with { type: "json" };
-import type { Program, Run, Setting } from "../../src/grade/protocol.js";
+import type { Program, Run, Setting, Sources } from "../../src/grade/protocol.js";
 import harness from "./guest/harness.py" with { type: "text" };
 import { Limits, limitMemory } from "./limits.js";
 import { inSlices, serve } from "./serve.js";
 
 const FOLDER = "/solution";
+/** Where a program of several files lies. */
+const OWN = "/own";
 const STREAMS = ["/dev/stdin", "/dev/stdout", "/dev/stderr"] as const;
 const SIGINT = 2;
 
@@ -28,13 +30,14 @@ interface Internals {
 
 let python: PyodideAPI & Internals;
 /** The harness's two functions, the second by its address. */
-let guest: { load(source: string): string | undefined; run: number };
+let guest: { load(path: string, source: string, starter?: string): string | undefined; run: number };
 let limits: Limits | null = null;
 let lacksMemory = false;
 /** The interpreter's whole memory, before any program and before this one's first run. */
 let booted: Uint8Array;
 let loaded: Uint8Array;
 let isSound = true;
+let parts: Sources["files"] = [];
 
 const snapshot = (): Uint8Array => python._module.HEAPU8.slice(0, python._module._sbrk(0));
 
@@ -77,10 +80,20 @@ async function start(): Promise<void> {
 function layFiles(input: string, inputFiles: string[]): void {
   const { FS } = python;
   for (const stream of FS.streams) if (stream) FS.close(stream as never);
+  // The last run may have removed them.
+  for (const folder of [FOLDER, OWN, "/tmp"]) FS.mkdirTree(folder);
   FS.chdir(FOLDER);
   empty(FOLDER);
   empty("/tmp");
-  for (const path of [STREAMS[0], ...inputFiles]) FS.writeFile(path, input);
+  empty(OWN);
+  for (const [path, text] of parts) {
+    FS.mkdirTree(`${OWN}/${path}`.replace(/[^/]*$/, ""));
+    FS.writeFile(`${OWN}/${path}`, text);
+  }
+  const beside = parts
+    .slice(0, 1)
+    .flatMap(([path]) => inputFiles.map((name) => `${OWN}/${path}`.replace(/[^/]*$/, name)));
+  for (const path of [STREAMS[0], ...inputFiles, ...beside]) FS.writeFile(path, input);
   FS.open(STREAMS[0], "r");
   FS.open(STREAMS[1], "w");
   FS.open(STREAMS[2], "w");
@@ -105,8 +118,14 @@ function read(path: string): string {
 
 function load(program: Program): string | null {
   python._module.HEAPU8.set(booted);
+  const { entry, files, starter } = program as Sources;
+  parts = files.length > 1 ? files : [];
   layFiles("", []);
-  const error = guest.load(String(program));
+  const error = guest.load(
+    parts.length > 0 ? `${OWN}/${entry}` : entry,
+    files[0]?.[1] ?? "",
+    starter ?? undefined,
+  );
   loaded = snapshot();
   isSound = true;
   return error ?? null;
@@ -135,7 +154,11 @@ function run(input: string, { limitMs, pristine, inputFiles, outputFile }: Setti
   if (lacksMemory && exitCode !== 0) current.stopped ??= "out-of-memory";
   isSound = current.stopped === null && !lacksMemory && !fatal && exitCode !== -1;
   const stdout = read(STREAMS[1]) + (outputFile ? read(outputFile) : "");
-  return current.result(exitCode, stdout, read(STREAMS[2]) + fatal);
+  const lack = read("/tmp/.lack");
+  return {
+    ...current.result(exitCode, stdout, read(STREAMS[2]) + fatal),
+    lack: lack ? JSON.parse(lack) : undefined,
+  };
 }
 
 serve({ start, load, run: inSlices(run) });

@@ -3,17 +3,16 @@
 import { type Node, parse } from "acorn";
 import { simple } from "acorn-walk";
 
-export const FILE = "main.js";
-
 export interface Script {
   type: "commonjs" | "module";
+  source: string;
   /** Its lines are those of the source. */
   code: string;
 }
 
 /** The start of Node's report of an error. */
-export function excerpt(source: string, line: number): string {
-  return `${FILE}:${line}\n${source.split("\n")[line - 1] ?? ""}\n\n`;
+export function excerpt(file: string, source: string, line: number): string {
+  return `${file}:${line}\n${source.split("\n")[line - 1] ?? ""}\n\n`;
 }
 
 /** QuickJS drops a rejected promise silently, so each call whose result is unused is handed to a watcher. */
@@ -34,13 +33,14 @@ function watchPromises(source: string, tree: Node): string {
 }
 
 /** Gives the script, or its syntax error. */
-export function readScript(text: string): Script | string {
+export function readScript(file: string, text: string): Script | string {
   const source = text.replace(/^#!/, "//");
   const errors: { pos: number; message: string; loc?: { line: number } }[] = [];
   for (const type of ["commonjs", "module"] as const) {
     try {
       return {
         type,
+        source,
         code: watchPromises(source, parse(source, { ecmaVersion: "latest", sourceType: type })),
       };
     } catch (error) {
@@ -49,5 +49,5 @@ export function readScript(text: string): Script | string {
   }
   // The reading that got further is the one that was meant.
   const { message, loc } = errors.reduce((first, second) => (second.pos > first.pos ? second : first));
-  return `${excerpt(source, loc?.line ?? 1)}SyntaxError: ${message.replace(/ \(\d+:\d+\)$/, "")}\n`;
+  return `${excerpt(file, source, loc?.line ?? 1)}SyntaxError: ${message.replace(/ \(\d+:\d+\)$/, "")}\n`;
 }

@@ -1,8 +1,8 @@
 // Runs a compiled program: from its start, with new files, for each input.
 
 import { File, OpenFile, PreopenDirectory, WASI } from "@bjorn3/browser_wasi_shim";
-import type { Program, Run, Setting } from "../../src/grade/protocol.js";
-import { CHECKS, Memory } from "./checks.js";
+import type { Lack, Program, Run, Setting } from "../../src/grade/protocol.js";
+import { CHECKS, LONG_CHECKS, Memory } from "./checks.js";
 import { Limits } from "./limits.js";
 import { type Host, Process } from "./process.js";
 import { inSlices, serve } from "./serve.js";
@@ -10,6 +10,10 @@ import { inSlices, serve } from "./serve.js";
 /** Enough to get out of the C++ library and into the solution. */
 const FRAMES = 24;
 Object.assign(Error, { stackTraceLimit: FRAMES });
+
+const WINDOWS_COMMANDS = /^\s*(pause|cls|color|title|mode|chcp)\b[^;&|]*$/i;
+/** The status of a shell that has not found its command. */
+const NOT_FOUND = 127 << 8;
 
 let loaded: Process;
 
@@ -57,14 +61,32 @@ function run(input: string, { limitMs, inputFiles, outputFile, hasClearStack }: 
     (data: number, value: number) => {
       const now = memory();
       const place = `${now.text(now.word(data))}:${now.word(data + 4)}:${now.word(data + 8)}`;
-      halt(describe(now, data, value), place.startsWith("main.") ? place : undefined);
+      halt(describe(now, data, value), place.startsWith("/") ? undefined : place);
+    },
+  ]);
+  let lack: Lack | undefined;
+  const refuse = (what: Lack): never => {
+    lack = what;
+    return halt();
+  };
+  const longChecks = LONG_CHECKS.map(([name, type]) => [
+    name,
+    (data: number) => {
+      const now = memory();
+      const [file, line] = [now.text(now.word(data)), now.word(data + 4)];
+      const isLong = /^'(unsigned )?long'$/.test(now.text(now.word(data + type) + 4));
+      if (isLong && !file.startsWith("/")) refuse({ name: "a long of more than 32 bits", file, line });
     },
   ]);
   const host: Host = {
     wasi_snapshot_preview1: { ...wasi.wasiImport, fd_write: write },
-    env: Object.fromEntries(checks),
+    env: Object.fromEntries([...checks, ...longChecks]),
     omok: {
       tick: () => limits.isOver() && halt(),
+      system(text: number) {
+        const command = memory().text(text);
+        return WINDOWS_COMMANDS.test(command) ? NOT_FOUND : refuse({ name: `system("${command}")` });
+      },
       fail: (message: number) =>
         halt(
           memory()
@@ -81,6 +103,7 @@ function run(input: string, { limitMs, inputFiles, outputFile, hasClearStack }: 
   try {
     exitCode = wasi.start(loaded);
   } catch (error) {
+    if (error instanceof WebAssembly.LinkError) lack = { name: error.message };
     fault = error instanceof Error ? error : { message: String(error) };
   }
   const text = (file: unknown): string => (file instanceof File ? new TextDecoder().decode(file.data) : "");
@@ -88,7 +111,7 @@ function run(input: string, { limitMs, inputFiles, outputFile, hasClearStack }: 
   if (exitCode !== 0 && (loaded.isFull || /bad_alloc/.test(said))) limits.stopped ??= "out-of-memory";
   const output = text(stdout) + text(outputFile && folder.dir.contents.get(outputFile));
   const result = limits.result(exitCode, output, said);
-  if (!fault || limits.stopped) return result;
+  if (!fault || limits.stopped || lack) return { ...result, lack };
   // `abort()` is a bare trap. Its caller, such as `assert`, has just said why.
   const lastWords =
     said

@@ -1,45 +1,53 @@
 import * as core from "../wasm-grade/omok.js";
 import { describeBoard } from "./board.js";
+import { Roster } from "./class.js";
 import { detectLanguage } from "./detect.js";
 import { GradeError } from "./error.js";
-import type { Setting } from "./protocol.js";
+import { findHint } from "./hint.js";
+import type { Lack, Setting, Sources } from "./protocol.js";
+import { reportFrom } from "./report.js";
 import { type Job, Runtimes } from "./runtimes.js";
-import { type Build, laneCount, RUNTIME_OF, Solution } from "./solution.js";
-import type { GradeOptions, Language, Report, RunnableLanguage, SourceLanguage, Trial } from "./types.js";
+import { allLanes, type Build, Lacking, Solution, TOOLS } from "./solution.js";
+import type {
+  ClassOptions,
+  ClassTable,
+  ExportFile,
+  GradeOptions,
+  Report,
+  RunnableLanguage,
+  SourceLanguage,
+  Trial,
+} from "./types.js";
 
 const MOST_BYTES = 1 << 20;
 
-function languageOf(code: string, given: SourceLanguage | undefined): RunnableLanguage {
+function submissionOf(code: string, given: SourceLanguage | undefined): core.Submission {
   if (code.trim() === "") throw new GradeError("empty", "there is no code");
   if (new Blob([code]).size > MOST_BYTES) throw new GradeError("too-long", "the code is larger than 1 MiB");
   const language = given ?? detectLanguage(code);
   if (!language)
     throw new GradeError("language", "the code does not show its language; name it in the options");
-  if (Object.hasOwn(RUNTIME_OF, language)) return language as RunnableLanguage;
-  throw new GradeError("unavailable", `${language} cannot run in a browser; use the command omok grade`);
+  return new core.Submission(code, language);
 }
 
-interface Session extends Build {
-  submission: core.Submission;
-  language: RunnableLanguage;
+const sourcesOf = (submission: core.Submission): Sources | null => JSON.parse(submission.sources() ?? "null");
+
+const reportOf = (submission: core.Submission, language: SourceLanguage | null, untried = 0): Report =>
+  reportFrom({ v: 1, language, untried, said: JSON.parse(submission.report()) });
+
+/** Leaves the submission without a verdict. */
+function refusal(submission: core.Submission, { name, file, line }: Lack): GradeError {
+  const isEntry = !file || `/${sourcesOf(submission)?.entry}`.endsWith(`/${file.replace(/.*\//, "")}`);
+  submission.lacks(JSON.stringify({ name, line, file: isEntry ? null : file }));
+  const [en = "", ko = ""] = (["en", "ko"] as const).map(
+    (lang) => reportOf(submission, null).data(lang).headline,
+  );
+  return new GradeError("unsupported", en, { said: { en, ko }, line: isEntry ? line : undefined });
+}
+
+/** A job, with the limit of one run. */
+interface Task extends Job {
   limitMs: number;
-  job: Job;
-}
-
-/** Runs each batch that the grading hands out, until it has no more. */
-async function drive({ submission, limitMs, job }: Session, solution: Solution): Promise<void> {
-  const planned = submission.boards();
-  let done = 0;
-  for (let json = submission.batch(); json; json = submission.batch()) {
-    const { inputs, ...setting }: { inputs: string[] } & Omit<Setting, "limitMs"> = JSON.parse(json);
-    const total = Math.max(planned, done + inputs.length);
-    job.report({ stage: "run", done, total });
-    const runs = await solution.run(inputs, { ...setting, limitMs }, (count) => {
-      done += count;
-      job.report({ stage: "run", done, total });
-    });
-    submission.submit(JSON.stringify(runs));
-  }
 }
 
 /** Grades solutions, one after another. It keeps each runtime warm until it is closed. */
@@ -56,7 +64,7 @@ export class Grader {
   /** The languages that the site can run, each with the bytes that its first use downloads. */
   async downloads(): Promise<Partial<Record<RunnableLanguage, number>>> {
     const { runtimes } = await this.#runtimes.manifest();
-    const sizes = Object.entries(RUNTIME_OF).map(([language, runtime]) => [
+    const sizes = Object.entries(TOOLS).map(([language, { runtime }]) => [
       language,
       Object.values(runtimes[runtime] ?? {}).reduce((sum, { bytes }) => sum + bytes, 0),
     ]);
@@ -65,32 +73,18 @@ export class Grader {
 
   /** Tests a solution as `omok grade` does. */
   grade(code: string, options: GradeOptions = {}): Promise<Report> {
-    return this.#withBuild(code, options, laneCount(), async (session) => {
-      const { submission, solution, messages, limitMs, language } = session;
-      if (solution) await drive(session, solution);
-      const [en, ko] = ["en", "ko"].map((lang) =>
-        JSON.parse(submission.report(messages, limitMs / 1000, lang)),
-      );
-      const said = (lang: Language): { text: string; json: string } => {
-        if (lang !== "en" && lang !== "ko") throw new RangeError(`${lang} is not a language; use en or ko`);
-        return { en, ko }[lang];
-      };
-      return {
-        accepted: en.accepted,
-        language,
-        data: (lang = "en") => JSON.parse(said(lang).json),
-        text: (lang = "en") => said(lang).text,
-      };
-    });
+    return this.#alone(code, options, (submission, task) => this.#examine(submission, task, options.hint));
   }
 
   /** Runs a solution once, on a board in the problem's format. */
   async run(code: string, board: string, options: GradeOptions = {}): Promise<Trial> {
     const { input, expected } = describeBoard(board);
-    return this.#withBuild(code, options, 1, async ({ submission, solution, messages, limitMs, job }) => {
-      job.report({ stage: "run", done: 0, total: 1 });
-      const setting = { ...JSON.parse(submission.files()), limitMs, pristine: true };
-      const run = (await solution?.run([input], setting, () => {}))?.[0];
+    return this.#alone(code, options, async (submission, task) => {
+      const { solution, messages } = await this.#build(submission, task, [0]);
+      task.report({ stage: "run", done: 0, total: 1 });
+      const setting = { ...JSON.parse(submission.files() ?? ""), limitMs: task.limitMs, pristine: true };
+      const run = (await solution?.run([input], setting))?.[0];
+      if (run) await solution?.explain(run);
       const { ending, stdout, stderr } = run ?? {
         ending: "compile-error" as const,
         stdout: "",
@@ -102,6 +96,30 @@ export class Grader {
     });
   }
 
+  /** Grades what a class has handed in, as `omok grade` does: one zip archive, or the files of a folder. */
+  gradeClass(files: ExportFile[], options: ClassOptions = {}): Promise<ClassTable> {
+    return this.#inTurn(options, async (task) => {
+      const roster = new Roster(files, options);
+      try {
+        await roster.split();
+        for (const index of roster.students.keys()) {
+          options.onTable?.(roster);
+          task.signal.throwIfAborted();
+          const submission = await roster.submission(index);
+          try {
+            roster.add(submission, await this.#examineOneOfMany(submission, task));
+          } finally {
+            submission.free();
+          }
+        }
+        options.onTable?.(roster);
+        return roster;
+      } finally {
+        roster.free();
+      }
+    });
+  }
+
   /** Stops all work, and gives the runtimes' memory back. Later work starts them again. */
   close(): void {
     this.#closing.abort();
@@ -109,29 +127,89 @@ export class Grader {
     this.#runtimes.close();
   }
 
-  async #withBuild<T>(
+  async #build(
+    submission: core.Submission,
+    task: Task,
+    lanes: number[],
+  ): Promise<Build & { sources: Sources }> {
+    const sources = sourcesOf(submission) as Sources;
+    if (!Object.hasOwn(TOOLS, sources.language)) {
+      throw new GradeError(
+        "unavailable",
+        `${sources.language} cannot run in a browser; use the command omok grade`,
+      );
+    }
+    await this.#runtimes.fetch(TOOLS[sources.language].runtime, task);
+    return { sources, ...(await Solution.build(this.#runtimes, task, sources, lanes)) };
+  }
+
+  async #examine(submission: core.Submission, task: Task, wantsHint = false): Promise<Report> {
+    const { sources, solution, messages } = await this.#build(submission, task, allLanes());
+    const { limitMs, report } = task;
+    submission.built(messages, limitMs / 1000);
+    if (!solution) return reportOf(submission, sources.language);
+
+    const planned = submission.boards();
+    let done = 0;
+    for (let json = submission.batch(); json; json = submission.batch()) {
+      const { inputs, ...setting }: { inputs: string[] } & Omit<Setting, "limitMs"> = JSON.parse(json);
+      const total = Math.max(planned, done + inputs.length);
+      report({ stage: "run", done, total });
+      const runs = await solution.run(inputs, { ...setting, limitMs }, (count) => {
+        done += count;
+        report({ stage: "run", done, total });
+      });
+      for (const run of runs) await solution.explain(run);
+      submission.submit(JSON.stringify(runs));
+    }
+    const search = { runtimes: this.#runtimes, job: task, sources, paceMs: solution.pace.usualMs, limitMs };
+    return reportOf(submission, sources.language, wantsHint ? await findHint(submission, search) : 0);
+  }
+
+  /** What keeps one student from a verdict is that student's row. */
+  async #examineOneOfMany(submission: core.Submission, task: Task): Promise<Report> {
+    const language = sourcesOf(submission)?.language ?? null;
+    try {
+      if (language) return await this.#examine(submission, task);
+    } catch (error) {
+      task.signal.throwIfAborted();
+      if (error instanceof Lacking) refusal(submission, error.lack);
+      else if (!(error instanceof GradeError) || error.code === "download") throw error;
+      else submission.fails(error.code === "runtime" ? error.message : undefined);
+    } finally {
+      // Python can reach into its worker, and so could change the next student's runs.
+      this.#runtimes.end("python");
+    }
+    return reportOf(submission, language);
+  }
+
+  #alone<T>(
     code: string,
     options: GradeOptions,
-    lanes: number,
-    use: (session: Session) => Promise<T>,
+    use: (submission: core.Submission, task: Task) => Promise<T>,
   ): Promise<T> {
-    const { timeLimit = 5, onProgress = () => {} } = options;
-    if (!(timeLimit >= 0.001 && timeLimit <= 3600))
-      throw new RangeError("timeLimit is from 0.001 to 3600 seconds");
-    const language = languageOf(code, options.language);
-    const signal = AbortSignal.any([this.#closing.signal, ...(options.signal ? [options.signal] : [])]);
-    const job = { signal, report: onProgress };
-    const work = this.#queue.then(async () => {
-      signal.throwIfAborted();
-      const submission = new core.Submission(code, language);
+    return this.#inTurn(options, async (task) => {
+      const submission = submissionOf(code, options.language);
       try {
-        const build = await Solution.build(this.#runtimes, job, language, submission.text(), lanes);
-        return await use({ ...build, submission, language, limitMs: timeLimit * 1000, job });
+        return await use(submission, task);
+      } catch (error) {
+        throw error instanceof Lacking ? refusal(submission, error.lack) : error;
       } finally {
         submission.free();
       }
     });
-    this.#queue = work.catch(() => {});
-    return work;
+  }
+
+  async #inTurn<T>(options: ClassOptions, work: (task: Task) => Promise<T>): Promise<T> {
+    const { timeLimit = 5, onProgress = () => {} } = options;
+    if (!(timeLimit >= 0.001 && timeLimit <= 3600))
+      throw new RangeError("timeLimit is from 0.001 to 3600 seconds");
+    const signal = AbortSignal.any([this.#closing.signal, ...(options.signal ? [options.signal] : [])]);
+    const done = this.#queue.then(() => {
+      signal.throwIfAborted();
+      return work({ signal, report: onProgress, limitMs: timeLimit * 1000 });
+    });
+    this.#queue = done.catch(() => {});
+    return done;
   }
 }

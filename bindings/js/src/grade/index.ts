@@ -10,4 +10,5 @@ export { describeBoard } from "./board.js";
 export { detectLanguage } from "./detect.js";
 export { GradeError, type GradeErrorCode } from "./error.js";
 export { Grader } from "./grader.js";
+export { reportFrom, type StoredReport } from "./report.js";
 export type * from "./types.js";

@@ -20,8 +20,13 @@ export class Pace {
     }
   }
 
+  /** How long a run may well take. */
+  get usualMs(): number {
+    return (this.#totalMs / Math.max(1, this.#ended)) * SLACK;
+  }
+
   hurry(limitMs: number): number {
     if (!this.#hasTimedOut || this.#ended === 0) return limitMs;
-    return Math.min(limitMs, (this.#totalMs / this.#ended) * SLACK + MARGIN_MS);
+    return Math.min(limitMs, this.usualMs + MARGIN_MS);
   }
 }

@@ -1,10 +1,12 @@
 // What the grader and the workers of omok-referee-runtimes say to each other.
 
-/** Raised with each change to these messages, since a site hosts the two sides separately. */
-export const PROTOCOL = 1;
+import type { RunnableLanguage } from "./types.js";
 
-export type RuntimeName = "python" | "javascript" | "clang";
-export type WorkerName = RuntimeName | "wasi";
+/** Raised with each change to these messages, since a site hosts the two sides separately. */
+export const PROTOCOL = 2;
+
+export type RuntimeName = "python" | "javascript" | "clang" | "java";
+export type WorkerName = RuntimeName | "wasi" | "javac";
 
 /** `runtimes.json`. A runtime that the build left out is absent. */
 export interface Manifest {
@@ -15,8 +17,35 @@ export interface Manifest {
 
 export type Files = Record<string, Blob>;
 
-/** A source text, or what the compiler made of one. */
-export type Program = string | Uint8Array<ArrayBuffer>;
+export interface Sources {
+  language: RunnableLanguage;
+  /** The path of the file that starts the program. */
+  entry: string;
+  /** Each path with its text, from the entry's. */
+  files: [string, string][];
+  /** The other files that a C compiler is given. */
+  units: string[];
+  mainClass: string;
+  /** Python code to run in place of the entry, which then is a module of a package. */
+  starter: string | null;
+  /** Whether it is one of many small edits, which all include the same headers. */
+  isEdit?: boolean;
+}
+
+export interface JavaProgram {
+  classes: Map<string, Uint8Array>;
+  mainClass: string;
+}
+
+/** A script, or what a compiler has made. */
+export type Program = Sources | JavaProgram | Uint8Array<ArrayBuffer>;
+
+/** Something that a solution uses and the runtime has not, so that there can be no verdict. */
+export interface Lack {
+  name: string;
+  file?: string;
+  line?: number;
+}
 
 /** How to run a program. */
 export interface Setting {
@@ -40,12 +69,14 @@ export interface Run {
   milliseconds: number;
   /** Why a compiled program stopped, and where: its place in the source, or else offsets into its module. */
   trap?: { message: string; place: string | number[] };
+  lack?: Lack;
 }
 
 export interface Compilation {
   /** Errors and warnings. */
   messages: string;
-  binary: Uint8Array<ArrayBuffer> | null;
+  program: Program | null;
+  lack?: Lack;
 }
 
 /** Each request, with its arguments and its answer. */
@@ -55,9 +86,9 @@ export interface Calls {
   load(program: Program): string | null;
   /** Runs the program on the first inputs: at least one, and no more than fit a moment. */
   run(inputs: string[], setting: Setting): Run[];
-  compile(source: string, language: "c" | "cpp"): Compilation;
-  /** The place of the first frame that lies in the source, such as `main.c:7:12`. */
-  locate(binary: Uint8Array<ArrayBuffer>, frames: number[]): string | null;
+  compile(sources: Sources): Compilation;
+  /** The place of the first frame that lies in this file, such as `main.c:7:12`. */
+  locate(binary: Program, frames: number[], file: string): string | null;
 }
 
 export type Request = { name: keyof Calls; args: unknown[] };

@@ -59,6 +59,11 @@ export class Runtimes {
     return worker;
   }
 
+  /** Ends the workers of this name. */
+  end(name: WorkerName): void {
+    for (const [key, worker] of this.#workers) if (key.startsWith(`${name} `)) worker.end();
+  }
+
   close(): void {
     for (const worker of this.#workers.values()) worker.end();
     this.#frame?.remove();

@@ -2,15 +2,29 @@
 
 import { Lane } from "./lane.js";
 import { Pace } from "./pace.js";
-import type { Program, Run, RuntimeName, Setting } from "./protocol.js";
+import type {
+  Compilation,
+  Lack,
+  Program,
+  Run,
+  RuntimeName,
+  Setting,
+  Sources,
+  WorkerName,
+} from "./protocol.js";
 import { type Job, type Runtimes, SETUP_LIMIT_MS } from "./runtimes.js";
 import type { RunnableLanguage } from "./types.js";
 
-export const RUNTIME_OF: Record<RunnableLanguage, RuntimeName> = {
-  python: "python",
-  c: "clang",
-  cpp: "clang",
-  javascript: "javascript",
+/** The download, the worker that compiles if there is one, and the worker that runs. */
+export const TOOLS: Record<
+  RunnableLanguage,
+  { runtime: RuntimeName; compiler?: WorkerName; runner: WorkerName }
+> = {
+  python: { runtime: "python", runner: "python" },
+  c: { runtime: "clang", compiler: "clang", runner: "wasi" },
+  cpp: { runtime: "clang", compiler: "clang", runner: "wasi" },
+  javascript: { runtime: "javascript", runner: "javascript" },
+  java: { runtime: "java", compiler: "javac", runner: "java" },
 };
 
 export interface Build {
@@ -20,108 +34,104 @@ export interface Build {
   solution: Solution | null;
 }
 
+/** The solution uses something that the runtime has not. */
+export class Lacking extends Error {
+  constructor(readonly lack: Lack) {
+    super(lack.name);
+  }
+}
+
 /** One for each core, but few enough that a runaway in each leaves the device most of its memory. */
-export function laneCount(): number {
+export function allLanes(): number[] {
   const { hardwareConcurrency = 1, deviceMemory: gigabytes = 4 } = navigator as Navigator & {
     deviceMemory?: number;
   };
-  return Math.max(1, Math.min(4, hardwareConcurrency, Math.floor(gigabytes / 2)));
+  return [...Array(Math.max(1, Math.min(4, hardwareConcurrency, Math.floor(gigabytes / 2)))).keys()];
 }
 
 /** Like `Promise.all`, but a failure leaves nothing under way. */
-async function together<T>(promises: Promise<T>[]): Promise<T[]> {
+export async function together<T>(promises: Promise<T>[]): Promise<T[]> {
   await Promise.allSettled(promises);
   return Promise.all(promises);
 }
 
 export class Solution {
-  readonly #runtimes: Runtimes;
-  readonly #signal: AbortSignal;
-  readonly #program: Program;
+  readonly pace = new Pace();
   readonly #lanes: Lane[];
-  readonly #pace = new Pace();
+  readonly #locate: (frames: number[]) => Promise<string | null>;
   readonly #places = new Map<string, string | null>();
 
-  private constructor(
-    runtimes: Runtimes,
-    signal: AbortSignal,
-    runtime: RuntimeName,
-    program: Program,
-    lanes: number,
-  ) {
-    this.#runtimes = runtimes;
-    this.#signal = signal;
-    this.#program = program;
-    const name = runtime === "clang" ? "wasi" : runtime;
-    this.#lanes = Array.from(
-      { length: lanes },
-      (_, index) => new Lane(runtimes, name, index, program, signal),
-    );
+  private constructor(lanes: Lane[], locate: (frames: number[]) => Promise<string | null>) {
+    this.#lanes = lanes;
+    this.#locate = locate;
   }
 
-  /** `lanes` is how many workers run it side by side. */
+  /** `lanes` are the numbers of the workers that run it side by side. Its runtime has been fetched. */
   static async build(
     runtimes: Runtimes,
-    job: Job,
-    language: RunnableLanguage,
-    source: string,
-    lanes: number,
+    { signal, report }: Job,
+    sources: Sources,
+    lanes: number[],
   ): Promise<Build> {
-    const { signal } = job;
-    await runtimes.fetch(RUNTIME_OF[language], job);
-    if (language === "python" || language === "javascript") {
-      const solution = new Solution(runtimes, signal, language, source, lanes);
-      const [error] = await together(solution.#lanes.map((lane) => lane.load()));
-      return error ? { messages: error, solution: null } : { messages: "", solution };
+    const { compiler, runner } = TOOLS[sources.language];
+    const [first = 0, patience] = [lanes[0], { signal, limitMs: SETUP_LIMIT_MS }];
+    let compilation: Compilation = { messages: "", program: sources };
+    if (compiler) {
+      const worker = await runtimes.worker(compiler, first, signal);
+      report({ stage: "build" });
+      compilation = await worker.call(patience, "compile", sources);
     }
-    const clang = await runtimes.worker("clang", 0, signal);
-    job.report({ stage: "build" });
-    const { messages, binary } = await clang.call(
-      { signal, limitMs: SETUP_LIMIT_MS },
-      "compile",
-      source,
-      language,
+    const { messages, program, lack } = compilation;
+    if (lack) throw new Lacking(lack);
+    if (!program) return { messages, solution: null };
+
+    const locate = async (frames: number[]): Promise<string | null> =>
+      (await runtimes.worker("clang", first, signal)).call(
+        patience,
+        "locate",
+        program,
+        frames,
+        sources.entry,
+      );
+    const runners = lanes.map(
+      (index) => new Lane(runtimes, runner, index, program satisfies Program, signal),
     );
-    return { messages, solution: binary && new Solution(runtimes, signal, "clang", binary, lanes) };
+    const [error] = await together(runners.map((lane) => lane.load()));
+    return error
+      ? { messages: error, solution: null }
+      : { messages, solution: new Solution(runners, locate) };
   }
 
   /** Gives the runs in order. `onRuns` hears how many more have ended. */
-  async run(inputs: string[], setting: Setting, onRuns: (count: number) => void): Promise<Run[]> {
+  async run(inputs: string[], setting: Setting, onRuns: (count: number) => void = () => {}): Promise<Run[]> {
     const share = Math.ceil(inputs.length / this.#lanes.length);
     const shares = this.#lanes.map(async (lane, index) => {
       const own = inputs.slice(index * share, (index + 1) * share);
       const runs: Run[] = [];
       while (runs.length < own.length) {
-        const limitMs = setting.pristine ? setting.limitMs : this.#pace.hurry(setting.limitMs);
+        const limitMs = setting.pristine ? setting.limitMs : this.pace.hurry(setting.limitMs);
         const more = await lane.runSome(own.slice(runs.length), { ...setting, limitMs });
-        for (const run of more) this.#pace.note(run);
+        for (const run of more) {
+          if (run.lack) throw new Lacking(run.lack);
+          this.pace.note(run);
+        }
         runs.push(...more);
         onRuns(more.length);
       }
       return runs;
     });
-    const runs = (await together(shares)).flat();
-    for (const run of runs) await this.#explain(run);
-    return runs;
+    return (await together(shares)).flat();
   }
 
   /** Adds a trap to the run's standard error, with its line, in the form that the sanitizers use. */
-  async #explain(run: Run): Promise<void> {
+  async explain(run: Run): Promise<void> {
     if (!run.trap) return;
     const { message, place } = run.trap;
-    const where = typeof place === "string" ? place : await this.#locate(place);
+    const key = place.toString();
+    if (typeof place !== "string" && place.length > 0 && !this.#places.has(key))
+      this.#places.set(key, await this.#locate(place));
+    const where = typeof place === "string" ? place : this.#places.get(key);
     if (/.$/.test(run.stderr)) run.stderr += "\n";
     run.stderr += `${where ? `${where}: ` : ""}runtime error: ${message}\n`;
-  }
-
-  async #locate(frames: number[]): Promise<string | null> {
-    const [binary, signal] = [this.#program, this.#signal];
-    if (frames.length === 0 || typeof binary === "string") return null;
-    const key = frames.join();
-    if (!this.#places.has(key)) {
-      const clang = await this.#runtimes.worker("clang", 0, signal);
-      this.#places.set(key, await clang.call({ signal, limitMs: SETUP_LIMIT_MS }, "locate", binary, frames));
-    }
-    return this.#places.get(key) ?? null;
   }
 }

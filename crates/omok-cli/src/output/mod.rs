@@ -1,6 +1,5 @@
 //! The one way out: standard output, standard error, files, and results in the order of their jobs.
 
-pub mod csv;
 mod file;
 mod folder;
 mod ordered;
@@ -8,6 +7,8 @@ mod partial;
 mod stdout;
 mod table;
 pub mod terminal;
+
+pub use omok_formats::cells as csv;
 
 pub use self::{
     file::{Force, Replace, Target},

@@ -41,11 +41,6 @@ pub fn untried(edits: usize, language: Language) -> String {
     )
 }
 
-pub fn suspects(lines: &[usize], language: Language) -> String {
-    let lines = Vec::from_iter(lines.iter().map(usize::to_string)).join(", ");
-    say!(language, "suspect lines: {lines}", "의심되는 줄: {lines}")
-}
-
 pub fn interrupted(language: Language) -> String {
     say!(language, "interrupted", "채점을 중단했습니다")
 }
@@ -60,24 +55,4 @@ pub fn columns(has_students: bool, language: Language) -> [String; 3] {
         say!(language, "Verdict", "결과"),
         say!(language, "Mistakes", "실수"),
     ]
-}
-
-pub fn verdict(name: &str, language: Language) -> String {
-    match name {
-        "accepted" => say!(language, "{name}", "맞음"),
-        "wrong" => say!(language, "{name}", "틀림"),
-        "compile-error" => say!(language, "{name}", "컴파일 에러"),
-        _ => say!(language, "{name}", "채점 불가"),
-    }
-}
-
-/// How many submissions there were, and how many got each verdict.
-pub fn totals(counts: &[(&str, usize)], language: Language) -> String {
-    let total: usize = counts.iter().map(|(_, count)| count).sum();
-    let each = counts.iter().map(|(name, count)| {
-        let verdict = verdict(name, language);
-        say!(language, "{count} {verdict}", "{verdict} {count}개")
-    });
-    let (each, plural) = (Vec::from_iter(each).join(", "), if total == 1 { "" } else { "s" });
-    say!(language, "{total} submission{plural}: {each}.", "제출 {total}개: {each}.")
 }

@@ -17,7 +17,6 @@ pub enum Trouble {
     Work(Reason),
     /// Of a file that was named.
     UnknownLanguage(Reason),
-    Undecoded(PathBuf),
     NothingToSanitize(PathBuf),
     SaveIsFile(PathBuf),
     Save(PathBuf, anyhow::Error),
@@ -52,6 +51,14 @@ impl Trouble {
                 "{path} 파일을 열 수 없습니다: {cause}"
             ),
             Trouble::Export(_, reason) => format!("{path}: {}", reason.message(language)),
+            Trouble::Work(reason @ Reason::Undecoded(_)) => {
+                let reason = reason.message(language);
+                say!(
+                    language,
+                    "{reason}; give --encoding, such as cp949",
+                    "{reason}. --encoding cp949처럼 지정하세요"
+                )
+            }
             Trouble::Work(reason) => reason.message(language),
             Trouble::UnknownLanguage(reason) => {
                 let reason = reason.message(language);
@@ -61,11 +68,6 @@ impl Trouble {
                     "{reason}. 다른 언어라면 `omok grade -- 실행 명령`을 쓰세요"
                 )
             }
-            Trouble::Undecoded(_) => say!(
-                language,
-                "{path} has names that are not UTF-8; give --encoding, such as cp949",
-                "{path} 파일에 UTF-8이 아닌 이름이 있습니다. --encoding cp949처럼 인코딩을 지정하세요"
-            ),
             Trouble::NothingToSanitize(_) => say!(
                 language,
                 "--sanitize is for C and C++, and {path} is neither",
@@ -131,7 +133,7 @@ impl Trouble {
         use Trouble::*;
         match self {
             Open(path, _) | Save(path, _) | Run(path, _) | SaveIsFile(path) => path,
-            Export(path, _) | Undecoded(path) | NothingToSanitize(path) => path,
+            Export(path, _) | NothingToSanitize(path) => path,
             _ => Path::new(""),
         }
     }

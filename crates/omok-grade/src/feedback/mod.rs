@@ -5,6 +5,8 @@ mod excerpt;
 mod json;
 mod layout;
 mod outcome;
+mod table;
 mod text;
 
 pub use outcome::Feedback;
+pub use table::Tally;

@@ -115,14 +115,9 @@ impl Feedback {
         }
     }
 
-    /// The [file](Feedback::file)'s name.
-    pub fn file_name(&self) -> Option<&str> {
-        self.file.as_deref()
-    }
-
     /// The [student](Feedback::student)'s name, or else the file's.
-    pub fn student_name(&self) -> Option<&str> {
-        self.student.as_deref().or(self.file_name())
+    pub(super) fn student_name(&self) -> Option<&str> {
+        self.student.as_deref().or(self.file.as_deref())
     }
 
     /// Why it could not be graded, if it could not.

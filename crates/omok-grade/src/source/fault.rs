@@ -161,7 +161,9 @@ pub fn line_number(line: &str, file: &str) -> Option<usize> {
 
 /// The line in this file of the first error in a compiler's message.
 pub fn line_of_compile_error(message: &str, file: &str) -> Option<usize> {
-    let errors = message.lines().filter(|line| line.contains("error:"));
+    // An error inside a template is the fault of the line that asks for the template.
+    let marks = ["error:", "required from", "requested here"];
+    let errors = message.lines().filter(|line| marks.iter().any(|mark| line.contains(mark)));
     errors.chain(message.lines()).find_map(|line| line_number(line, file))
 }
 
@@ -181,6 +183,20 @@ pub fn warnings<'a>(compiler_output: &'a str, file: &str, is_erratic: bool) -> V
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_error_in_a_template_is_at_the_line_that_uses_it() {
+        let start = "In file included from main.cpp:1:\n/usr/fill.h:9:3: error: not assignable\n";
+        for end in [
+            "main.cpp:7:9:   required from here",
+            "main.cpp:7:3: note: in instantiation of 'fill' requested here",
+        ] {
+            assert_eq!(
+                line_of_compile_error(&format!("{start}{end}\nmain.cpp:8:1: error: x"), "main.cpp"),
+                Some(7)
+            );
+        }
+    }
 
     #[test]
     fn each_runtime_gives_its_message_and_the_solutions_own_line() {

@@ -78,6 +78,36 @@ impl Source {
         &self.parts
     }
 
+    /// The paths of the parts that a compiler of C, C++ or Kotlin is given: those that nothing includes.
+    pub fn units(&self) -> Vec<String> {
+        let lines = self.parts.iter().chain([self]).flat_map(|source| source.text.lines());
+        let includes =
+            Vec::from_iter(lines.filter(|line| line.trim_start().starts_with("#include")));
+        let is_unit = |path: &String| {
+            let name = path.rsplit('/').next().unwrap_or(path);
+            let is_included =
+                |line: &&str| line.split(['"', '/', '<', '>']).any(|step| step == name);
+            name.rsplit('.').next().and_then(SourceLanguage::from_extension).is_some()
+                && !includes.iter().any(is_included)
+        };
+        self.parts.iter().map(Source::file).filter(is_unit).collect()
+    }
+
+    /// Python code that starts it as a module of its package, if it imports from there by a dot.
+    pub fn starter(&self) -> Option<String> {
+        let is_module = self.text.lines().any(|line| line.trim_start().starts_with("from ."));
+        let path = self
+            .path
+            .as_deref()?
+            .strip_suffix(".py")
+            .filter(|path| is_module && path.contains('/'))?;
+        let steps = Vec::from_iter(path.rsplit('/').take_while(|step| !step.contains('.')));
+        let module = serde_json::json!(Vec::from_iter(steps.into_iter().rev()).join("."));
+        Some(format!(
+            "import runpy\nrunpy.run_module({module}, run_name='__main__', alter_sys=True)"
+        ))
+    }
+
     /// The code to build.
     pub fn text(&self) -> &str {
         &self.text

@@ -38,6 +38,31 @@ pub fn verdict(report: &Report, language: Language) -> String {
     }
 }
 
+pub fn verdict_name(name: &str, language: Language) -> String {
+    match name {
+        "accepted" => say!(language, "{name}", "맞음"),
+        "wrong" => say!(language, "{name}", "틀림"),
+        "compile-error" => say!(language, "{name}", "컴파일 에러"),
+        _ => say!(language, "{name}", "채점 불가"),
+    }
+}
+
+/// How many submissions there were, and how many got each verdict.
+pub fn totals(counts: &[(&str, usize)], language: Language) -> String {
+    let total: usize = counts.iter().map(|(_, count)| count).sum();
+    let each = counts.iter().map(|(name, count)| {
+        let verdict = verdict_name(name, language);
+        say!(language, "{count} {verdict}", "{verdict} {count}개")
+    });
+    let (each, plural) = (Vec::from_iter(each).join(", "), if total == 1 { "" } else { "s" });
+    say!(language, "{total} submission{plural}: {each}.", "제출 {total}개: {each}.")
+}
+
+pub fn suspects(lines: &[usize], language: Language) -> String {
+    let lines = Vec::from_iter(lines.iter().map(usize::to_string)).join(", ");
+    say!(language, "suspect lines: {lines}", "의심되는 줄: {lines}")
+}
+
 /// The fixed parts of a report as text.
 #[derive(Clone, Copy)]
 pub enum Label {

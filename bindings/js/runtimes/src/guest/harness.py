@@ -3,8 +3,10 @@
 import ast
 import atexit
 import builtins
+import errno
 import gc
 import importlib
+import json
 import linecache
 import os
 import signal
@@ -16,13 +18,17 @@ from os import write
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NoReturn
 
-FILE = "main.py"
+OWN = "/own/"
+# Packages that people install, and that the command would then have.
+PACKAGES = {"numpy", "scipy", "pandas", "numba", "sympy", "matplotlib", "sortedcontainers"}
+WINDOWS_MODULES = {"msvcrt", "winreg", "winsound"}
 FRAMES_SHOWN = 12
 RECURSION_LIMIT = sys.getrecursionlimit()
 # Solutions ask for a million frames out of habit. A browser's stack cannot unwind so many.
 DEEPEST_RECURSION = 3000
 set_recursion_limit = sys.setrecursionlimit
 
+file: str
 code: CodeType
 # Each container that a solution is likely to change, with a copy of how it began.
 originals: list[tuple[Any, Any]] = []
@@ -50,17 +56,27 @@ def imported(tree: ast.AST) -> list[ModuleType]:
     return [module for module in modules if isinstance(module, ModuleType)]
 
 
-def load(source: str) -> str | None:
+def load(path: str, source: str, starter: str | None) -> str | None:
     """Compiles the solution. Returns its syntax error, if it has one."""
-    global code
-    linecache.cache[FILE] = (len(source), None, source.splitlines(keepends=True), FILE)
+    global code, file
+    file = path
+    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
     try:
-        code = compile(source, FILE, "exec", dont_inherit=True)
+        code = compile(source, file, "exec", dont_inherit=True)
         tree = ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         return "".join(traceback.format_exception_only(error))
-    sys.argv = [FILE]
+    if starter:
+        code = compile(starter, "<harness>", "exec")
+    sys.argv = [file]
     namespaces = [vars(module) for module in {builtins, sys, *imported(tree)}]
+    if file.startswith(OWN):
+        # As in the command, a script may import from any folder above it.
+        steps = file.split("/")
+        sys.path[:0] = ["/".join(steps[:end]) for end in range(len(steps) - 1, 1, -1)]
+        for name in {step.partition(".")[0] for _, *found in os.walk(OWN) for step in sum(found, [])}:
+            if not name.startswith("_") and name not in sys.builtin_module_names:
+                sys.modules.pop(name, None)
     containers: list[Any] = [*namespaces, sys.path, sys.argv, vars(os.environ)["_data"]]
     originals.extend((container, container.copy()) for container in containers)
     atexit._clear()
@@ -68,6 +84,21 @@ def load(source: str) -> str | None:
     gc.collect()
     gc.freeze()
     return None
+
+
+def note_lack(error: BaseException, frames: traceback.StackSummary) -> None:
+    """Tells the runner if the error is that of a browser, and not of the solution."""
+    name = None
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        is_known = error.name.partition(".")[0] in {*PACKAGES, *sys.stdlib_module_names}
+        name = error.name if is_known and error.name not in WINDOWS_MODULES else None
+    elif isinstance(error, OSError) and error.errno in (errno.ENOSYS, errno.ENOTSUP):
+        name = ""
+    own = [frame for frame in frames if frame.filename == file or frame.filename.startswith(OWN)]
+    if name is not None and own:
+        lack = {"name": name or own[-1].line, "file": own[-1].filename, "line": own[-1].lineno}
+        with open("/tmp/.lack", "w") as note:
+            json.dump(lack, note)
 
 
 def execute(main: ModuleType) -> int:
@@ -88,6 +119,7 @@ def execute(main: ModuleType) -> int:
             vars(main).clear()
         report = traceback.TracebackException.from_exception(error, limit=-FRAMES_SHOWN)
         report.stack[:] = [frame for frame in report.stack if frame.filename != "<harness>"]
+        note_lack(error, report.stack)
         write(2, "".join(report.format()).encode(errors="replace"))
         return 1
     return 0
@@ -106,6 +138,10 @@ def restore() -> None:
                 if not isinstance(container[key], ModuleType):
                     del container[key]
             container.update(original)
+    if file.startswith(OWN):
+        for name, module in list(sys.modules.items()):
+            if OWN in str(getattr(module, "__file__", None) or getattr(module, "__path__", "")):
+                del sys.modules[name]
     set_recursion_limit(RECURSION_LIMIT)
     if "random" in sys.modules:
         sys.modules["random"].seed()
@@ -114,7 +150,7 @@ def restore() -> None:
 def run() -> int:
     """Runs the solution on the files that are open as 0, 1 and 2. Returns its exit code."""
     main = sys.modules["__main__"] = ModuleType("__main__")
-    main.__file__ = FILE
+    main.__file__ = file
     streams = [os.fdopen(fd, way, encoding="utf-8", closefd=False) for fd, way in enumerate("rww")]
     for name, stream in zip(("stdin", "stdout", "stderr"), streams, strict=True):
         vars(sys).update({name: stream, f"__{name}__": stream})
@@ -130,6 +166,7 @@ def run() -> int:
 
 
 signal.signal(signal.SIGINT, stop)
+sys.dont_write_bytecode = True
 sys.setrecursionlimit = lambda limit: set_recursion_limit(min(limit, DEEPEST_RECURSION))
 vars(builtins).update(exit=leave, quit=leave)
 os._exit = leave

@@ -3,9 +3,11 @@
 import { cancel, EventEmitter, iterate, later, turn, watch } from "./events.js";
 import { format, inspect } from "./format.js";
 
-const { input, inputFiles, outputFile } = JSON.parse(__setting);
+const { input, inputFiles, outputFile, entry } = JSON.parse(__setting);
 const files = new Map(inputFiles.map((name) => [name, input]));
 let unread = input;
+/** The paths of the files that are open, by number. */
+const opened = [undefined, undefined, undefined];
 
 /** Input is ASCII in this problem, so a character is a byte. */
 class Buffer extends Uint8Array {
@@ -24,7 +26,8 @@ class Buffer extends Uint8Array {
 }
 
 const encoded = (text, options) => ((options?.encoding ?? options)?.length ? text : Buffer.from(text));
-const nameOf = (path) => String(path).replace(/^(\.|\/solution)\//, "");
+/** Each file that a solution uses lies in its folder. */
+const nameOf = (path) => String(opened[path] ?? path).replace(/^(\.|\/solution).*\//, "");
 const failure = (code, message) => Object.assign(new Error(message), { code });
 
 function take(length = unread.length) {
@@ -34,7 +37,7 @@ function take(length = unread.length) {
 }
 
 function contentOf(path) {
-  if (path === 0) return take();
+  if (path === 0 || opened[path]) return take();
   if (path === "/dev/stdin") return input;
   if (files.has(nameOf(path))) return files.get(nameOf(path));
   throw failure("ENOENT", `ENOENT: no such file or directory, open '${path}'`);
@@ -148,10 +151,12 @@ const process = Object.assign(new EventEmitter(), {
   stdin: new Readable(0),
   stdout: writable(1),
   stderr: writable(2),
+  exitCode: undefined,
   platform: "linux",
-  argv: ["node", "/solution/main.js"],
+  argv: ["node", `/solution/${entry}`],
   env: {},
   cwd: () => "/solution",
+  openStdin: () => process.stdin.resume(),
   nextTick: soon,
   exit(code = process.exitCode ?? 0) {
     process.exit = __exit;
@@ -171,6 +176,13 @@ const fs = {
     buffer.set(bytes, offset);
     return bytes.length;
   },
+  openSync(path, flags = "r") {
+    const standard = ["/dev/stdin", "/dev/stdout", "/dev/stderr"].indexOf(path);
+    if (standard < 0 && flags.startsWith("r")) unread = contentOf(path);
+    return standard < 0 ? opened.push(path) - 1 : standard;
+  },
+  closeSync() {},
+  fstatSync: () => ({ size: input.length }),
   createReadStream: (path, options) => new Readable(path, options),
   existsSync: (path) => path === "/dev/stdin" || files.has(nameOf(path)),
   writeSync: (fd, data) => write(fd, data),
@@ -185,13 +197,32 @@ const join = (...parts) =>
   );
 const once = (emitter, name) => new Promise((resolve) => emitter.once(name, (...args) => resolve(args)));
 const assert = (holds, message = "Assertion failed") => {
-  if (!holds) throw failure("ERR_ASSERTION", message);
+  if (!holds) throw Object.assign(failure("ERR_ASSERTION", message), { name: "AssertionError" });
 };
+const isDeeplyEqual = (a, b) =>
+  Object.is(a, b) ||
+  (a?.constructor === b?.constructor &&
+    Object(a) === a &&
+    Object(b) === b &&
+    entriesOf(a).length === entriesOf(b).length &&
+    entriesOf(a).every(([key, value]) => isDeeplyEqual(value, new Map(entriesOf(b)).get(key))));
+const entriesOf = (value) => [...(value.entries?.() ?? Object.entries(value))];
+// biome-ignore lint/suspicious/noDoubleEquals: that is what assert.equal does
+const COMPARISONS = { Equal: (a, b) => a == b, StrictEqual: Object.is, DeepStrictEqual: isDeeplyEqual };
+for (const [name, holds] of Object.entries(COMPARISONS)) {
+  assert[name[0].toLowerCase() + name.slice(1)] = (a, b, message) => assert(holds(a, b), message);
+  assert[`not${name}`] = (a, b, message) => assert(!holds(a, b), message);
+}
 const print =
   (fd) =>
   (...values) =>
     __write(fd, `${format(...values)}\n`);
 const console = { log: print(1), info: print(1), debug: print(1), error: print(2), warn: print(2) };
+Object.assign(console, {
+  assert: (holds, ...values) => holds || console.error("Assertion failed", ...values),
+  time() {},
+  timeEnd: (label = "default") => console.log(`${label}: 0.001ms`),
+});
 
 const MODULES = {
   fs,
@@ -209,10 +240,43 @@ const MODULES = {
   module: { createRequire: () => load },
 };
 
+/** The runner hears of each name that an object is asked for in vain, and knows which of them Node.js has. */
+function watchLacks(title, object) {
+  const get = (above, name, receiver) => {
+    if (typeof name === "string" && !(name in above)) __lacks(`${title}.${name}`, new Error().stack);
+    return Reflect.get(above, name, receiver);
+  };
+  Object.setPrototypeOf(object, new Proxy(Object.getPrototypeOf(object), { get }));
+}
+
+const { stdout, stderr } = process;
+const streams = {
+  stdin: Readable.prototype,
+  stdout,
+  stderr,
+  rl: Interface.prototype,
+  Buffer,
+  buffer: Buffer.prototype,
+};
+for (const [title, object] of Object.entries({ ...MODULES, ...streams })) {
+  if (!title.includes("/")) watchLacks(title, object);
+}
+
+const loaded = new Map();
+
+/** A module of Node's, or the solution's file at this path. */
 function load(name) {
   const key = name.replace(/^node:/, "");
   if (Object.hasOwn(MODULES, key)) return MODULES[key];
-  throw failure("MODULE_NOT_FOUND", `Cannot find module '${name}'`);
+  if (!loaded.has(name)) {
+    const body = __body(name);
+    if (!body) throw failure("MODULE_NOT_FOUND", `Cannot find module '${name}'`);
+    const module = { exports: {} };
+    loaded.set(name, module);
+    const require = Object.assign((other) => load(__resolve(name, other)), { main: loaded.get(entry) });
+    body.call(module.exports, module.exports, require, module, `/solution/${name}`, "/solution");
+  }
+  return loaded.get(name).exports;
 }
 
 function clone(value) {
@@ -236,8 +300,4 @@ Object.assign(globalThis, {
   __require: load,
   __watch: watch,
   __turn: () => turn() || process.exit(),
-  __main(body) {
-    const main = { exports: {} };
-    body.call(main.exports, main.exports, Object.assign(load, { main }), main, process.argv[1], "/solution");
-  },
 });

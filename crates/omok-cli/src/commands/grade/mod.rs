@@ -24,7 +24,7 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use omok::Language;
 use omok_formats::text::Encoding;
-use omok_grade::{Feedback, Report, SourceLanguage};
+use omok_grade::{Feedback, Report, SourceLanguage, Tally};
 use omok_process::Orphans;
 
 use self::{
@@ -284,7 +284,7 @@ impl Session<'_> {
             &match self.table.format {
                 Format::Plain => for_terminal(&feedback.text(language), self.table.has_color()),
                 Format::Json => feedback.json(language) + "\n",
-                Format::Csv => class::CSV_HEADER.to_owned() + &class::csv_row(&feedback, language),
+                Format::Csv => Feedback::CSV_HEADER.to_owned() + &feedback.csv_row(language),
             },
         )?;
         Ok(saved.max(status(&feedback)))
@@ -293,13 +293,13 @@ impl Session<'_> {
     /// Grades each in turn, and prints its row as soon as it is known.
     fn class(&self, submissions: &[Submission], out: &mut dyn Write) -> Result<Status> {
         let (language, examination, mut worst) = (self.language, &self.examination, Status::Done);
-        let mut table = Table::new(submissions, language);
+        let (table, mut tally) = (Table::new(submissions, language), Tally::default());
         self.print(
             out,
             &match self.table.format {
                 Format::Plain => table.header(),
                 Format::Json => String::new(),
-                Format::Csv => class::CSV_HEADER.into(),
+                Format::Csv => Feedback::CSV_HEADER.into(),
             },
         )?;
         for (number, submission) in (1..).zip(submissions) {
@@ -318,22 +318,22 @@ impl Session<'_> {
             });
             let feedback = feedback.student(&name);
             worst = worst.max(self.save(&feedback, &submission.path())).max(status(&feedback));
-            table.count(&feedback);
+            tally.count(&feedback);
             self.print(
                 out,
                 &match self.table.format {
                     Format::Plain => table.row(&name, &feedback),
                     Format::Json => feedback.json(language) + "\n",
-                    Format::Csv => class::csv_row(&feedback, language),
+                    Format::Csv => feedback.csv_row(language),
                 },
             )?;
         }
         examination.progress.finish_and_clear();
         if self.table.format == Format::Plain {
-            self.print(out, &format!("\n{}", table.summary()))?;
+            self.print(out, &format!("\n{}", tally.summary(language)))?;
         }
         if self.table.format != Format::Plain || self.table.is_in_file() {
-            table.summary().lines().for_each(terminal::note);
+            tally.summary(language).lines().for_each(terminal::note);
         }
         Ok(worst)
     }

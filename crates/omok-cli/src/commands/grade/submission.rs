@@ -4,7 +4,7 @@ use std::{env, ffi::OsString, path::Path, time::Duration};
 
 use indicatif::ProgressBar;
 use omok::Language;
-use omok_grade::{Feedback, Grader, Problem, Purpose, Report, Source, Step};
+use omok_grade::{Feedback, Grader, Problem, Purpose, Reason, Report, Source, Step};
 use omok_process::{Launch, Orphans, Stopwatch};
 
 use super::{
@@ -71,7 +71,7 @@ impl Examination {
             };
             let feedback = match builder.build()? {
                 Build::Failed(message) if source.is_garbled_at(&message) => {
-                    return Err(Trouble::Undecoded(path.into()));
+                    return Err(Trouble::Work(Reason::Undecoded(path.display().to_string())));
                 }
                 Build::Failed(message) => Feedback::compile_error(message),
                 Build::Ready(program) => {

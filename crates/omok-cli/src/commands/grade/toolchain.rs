@@ -192,7 +192,7 @@ impl Builder<'_> {
     pub fn warm_javac(self) -> Result<Launch, Trouble> {
         self.write(".omok/Compiler.java", warm::JAVAC)?;
         let java = self.tools.find(Tool::Java)?.args(JVM).args([".omok/Compiler.java"]);
-        self.isolated(java.args(JAVAC_OPTIONS).args([argument(self.source)]))
+        self.isolated(java.args(JAVAC_OPTIONS).args([argument(self.source.file())]))
     }
 
     fn isolated(self, compiler: Launch) -> Result<Launch, Trouble> {
@@ -228,7 +228,7 @@ impl Builder<'_> {
     fn python(self) -> Result<(Vec<Launch>, Program), Trouble> {
         let (python, file) = (self.tools.find(Tool::Python)?, self.source.file());
         // With `-I`, no file of the submission's can stand in for the library's.
-        let check = ["-I", "-X", "utf8", "-m", "py_compile", &argument(self.source)];
+        let check = ["-I", "-X", "utf8", "-m", "py_compile", &argument(self.source.file())];
         // An IDE lets a script import from any folder above it.
         let above = Path::new(&file).ancestors().skip(1).map(|at| Path::new(desk::OWN).join(at));
         let folders = env::join_paths(above).map_err(io::Error::other)?;
@@ -236,16 +236,7 @@ impl Builder<'_> {
         let run = python.clone().args(["-B"]).env("PYTHONUTF8", "1").env("PYTHONHASHSEED", "0");
         let (run, mut fixtures) = (run.env("PYTHONPATH", folders), self.fixtures());
         let mut script = format!("{}/{file}", desk::OWN);
-        let is_module =
-            self.source.text().lines().any(|line| line.trim_start().starts_with("from ."));
-        if is_module && file.contains('/') {
-            let steps = Vec::from_iter(
-                file.trim_end_matches(".py").rsplit('/').take_while(|s| !s.contains('.')),
-            );
-            let module = serde_json::json!(Vec::from_iter(steps.into_iter().rev()).join("."));
-            let start = format!(
-                "import runpy\nrunpy.run_module({module}, run_name='__main__', alter_sys=True)"
-            );
+        if let Some(start) = self.source.starter() {
             fixtures.push((".start.py".into(), start));
             script = format!("{}/.start.py", desk::OWN);
         }
@@ -259,7 +250,7 @@ impl Builder<'_> {
     }
 
     fn java(self) -> Result<(Vec<Launch>, Program), Trouble> {
-        let javac = self.javac()?.args(self.sources().map(argument));
+        let javac = self.javac()?.args(self.sources().map(Source::file).map(argument));
         Ok((vec![javac], self.on_jvm(&self.folder.join(CLASSES))?))
     }
 
@@ -279,17 +270,8 @@ impl Builder<'_> {
 
     /// A file that nothing names may be a part of the program, or a broken draft.
     fn with_parts_or_without(self, compiler: &Launch) -> Vec<Launch> {
-        let is_unit = |part: &&Source| {
-            let file = PathBuf::from(part.file());
-            let name = format!("{}\"", file.file_name().unwrap_or_default().display());
-            let mut lines = self.sources().flat_map(|source| source.text().lines());
-            let extension = file.extension().and_then(|extension| extension.to_str());
-            extension.and_then(SourceLanguage::from_extension).is_some()
-                && !lines
-                    .any(|line| line.trim_start().starts_with("#include") && line.contains(&name))
-        };
-        let units = Vec::from_iter(self.source.parts().iter().filter(is_unit).map(argument));
-        let alone = compiler.clone().args([argument(self.source)]);
+        let units = Vec::from_iter(self.source.units().into_iter().map(argument));
+        let alone = compiler.clone().args([argument(self.source.file())]);
         let together = (!units.is_empty()).then(|| alone.clone().args(units));
         together.into_iter().chain([alone]).collect()
     }
@@ -388,21 +370,20 @@ impl Builder<'_> {
                 .then(|| server.args([&Feedback::OUTPUT_LIMIT.to_string(), script])),
             ..Program::new(fresh.args([script]))
         };
-        Ok((vec![node.args(["--check", &argument(self.source)])], program))
+        Ok((vec![node.args(["--check", &argument(self.source.file())])], program))
     }
 
     fn rust(self) -> Result<(Vec<Launch>, Program), Trouble> {
         let quick = ["-Cdebug-assertions=off", "-Cstrip=debuginfo"];
         let options = if self.aim == Aim::Verdict { &["-O"][..] } else { &quick };
         let rustc = self.tools.find(Tool::Rust)?.args(options).args(["-o".into(), self.binary()]);
-        let rustc = rustc.args([&argument(self.source), "--crate-name=main", "--edition"]);
+        let rustc = rustc.args([&argument(self.source.file()), "--crate-name=main", "--edition"]);
         let compilations = ["2021", "2024"].map(|edition| rustc.clone().args([edition]));
         Ok((compilations.to_vec(), Program::new(Launch::new(self.binary()))))
     }
 }
 
-/// The source's path, which no compiler takes for an option.
-fn argument(source: &Source) -> String {
-    let file = source.file();
+/// A path that no compiler takes for an option.
+fn argument(file: String) -> String {
     if file.starts_with(char::is_alphanumeric) { file } else { format!("./{file}") }
 }

@@ -1,6 +1,22 @@
+//! Users' text in a table or on a terminal.
+
 use std::borrow::Cow;
 
-use super::terminal::harmless;
+/// Escapes whatever in one line of users' text a terminal would obey rather than show.
+pub fn harmless(text: &str) -> Cow<'_, str> {
+    let is_command = |c: char| {
+        c.is_control() && c != '\t'
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    if !text.contains(is_command) {
+        return text.into();
+    }
+    let mut shown = String::new();
+    for c in text.chars() {
+        if is_command(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    shown.into()
+}
 
 /// Users' text as a cell that a terminal and a spreadsheet only show, and never obey.
 pub fn text(text: &str) -> Cow<'_, str> {
@@ -9,6 +25,7 @@ pub fn text(text: &str) -> Cow<'_, str> {
     if is_formula { format!("'{}", harmless(text)).into() } else { harmless(text) }
 }
 
+/// Adds a line of CSV.
 pub fn row(cells: impl IntoIterator<Item: AsRef<str>>, out: &mut Vec<u8>) {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(out);
     cells
