@@ -52,7 +52,8 @@ test("what is not checked against a JDK gets no verdict, and its line is named",
     ["new java.util.ArrayList<>() {}.parallelStream();", "parallelStream"],
     ["javax.swing.JFrame frame;", "javax.swing"],
     ['"".getBytes("EUC-KR");', ""],
-    ["switch ((Object) args) { case String text -> {} default -> {} }", "switch on a pattern"],
+    ["switch ((Object) args) { case String text -> {} default -> {} }", "pattern"],
+    ["java.util.List.of(1).getFirst();", "getFirst"],
     ["@interface Mine {}", "@interface"],
   ]) {
     const code = `public class Main {\npublic static void main(String[] args) throws Exception {\n${statement}\n}}`;

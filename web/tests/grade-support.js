@@ -13,16 +13,21 @@ export const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, imp
 export const example = (name) => readFileSync(inRepository(`examples/solutions/${name}`), "utf8");
 /** Its answer is 1, then 8 6. */
 export const BOARD = readFileSync(inRepository("examples/board.txt"), "utf8");
-const PATIENCE_MS = 300_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 300_000);
+
+/** Gives a page the package's entry `grade` as `package/index.js`. */
+export const servePackage = (page) =>
+  page.route("**/package/*", (route) =>
+    route.fulfill({ path: inRepository(`bindings/js/dist/grade/${route.request().url().split("/").pop()}`) }),
+  );
 
 /** Another site: an empty page that has the package as `omok`, and a `grader`. */
 export async function openSite() {
   const page = await browser.newPage();
-  const path = inRepository("bindings/js/dist/grade/index.js");
-  await page.route("**/site.js", (route) => route.fulfill({ path }));
+  await servePackage(page);
   await page.goto(`${server.url}a-page-that-says-not-found`);
   await page.evaluate(async () => {
-    window.omok = await import("./site.js");
+    window.omok = await import("./package/index.js");
     window.grader = new omok.Grader("runtimes");
   });
   return page;

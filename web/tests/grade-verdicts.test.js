@@ -6,7 +6,7 @@ import { extname, join } from "node:path";
 import { test } from "node:test";
 import { serve } from "../scripts/server.js";
 import { byCommand, essence } from "./grade-command.js";
-import { browser, example, inRepository, openSite } from "./grade-support.js";
+import { browser, example, inRepository, openSite, servePackage } from "./grade-support.js";
 
 const LANGUAGES = { ".py": "python", ".js": "javascript", ".java": "java", ".c": "c", ".cpp": "cpp" };
 /** Their behaviour is undefined, so a native run may end in another way, but at the same line. */
@@ -20,9 +20,8 @@ test("the example in hosting.md grades a solution", async (context) => {
   const [site, tab] = await Promise.all([serve(0), browser.newPage()]);
   context.after(() => tab.close().finally(site.close));
   const script = `const code = ${JSON.stringify(example("correct.py"))};
-    ${blocks[0][1].replace("omok-referee/grade", "./package.js")}`;
-  const path = inRepository("bindings/js/dist/grade/index.js");
-  await tab.route("**/package.js", (route) => route.fulfill({ path }));
+    ${blocks[0][1].replace("omok-referee/grade", "./package/index.js")}`;
+  await servePackage(tab);
   await tab.route("**/example.js", (route) =>
     route.fulfill({ body: script, contentType: "text/javascript" }),
   );

@@ -232,7 +232,7 @@ viewTest(
 );
 
 viewTest("Java is loaded only to be graded, and what cannot run is marked", {}, async (page, requests) => {
-  await paste(page, example("Correct.java").replace("int length =", "Math.sin(0); int length ="));
+  await paste(page, example("Correct.java").replace("int color =", "Math.sin(0); int color ="));
   await shows(page, "#runtime", /Java needs a download of \d\.\d MB/);
   assert.deepEqual(runtimeFiles(requests), []);
   await perform(page, "#grade");

@@ -9,3 +9,9 @@ declare module "omok:simd" {
   const hex: string;
   export default hex;
 }
+
+/** The grader with what it takes to read a class's export. */
+declare module "omok:class" {
+  const hex: string;
+  export default hex;
+}

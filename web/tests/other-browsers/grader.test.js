@@ -13,6 +13,7 @@ const board = readFileSync(new URL("../../../examples/board.txt", import.meta.ur
 const CRASHES = {
   javascript: 'const first = require("fs").readFileSync(0, "utf8")[0];\nmissing(first);',
   python: "first = int(input()[0])\nprint(1 / first)",
+  java: "class Main { public static void main(String[] a) {\nint x = 1 / new java.util.Scanner(System.in).nextInt(); } }",
   c: '#include <stdio.h>\nint a[1], i = 9; int main(void) { scanf("%d", &i); return a[i - 1]; }',
 };
 
@@ -24,7 +25,7 @@ async function eachRuntime(context, start) {
   const text = (selector) => page.run((selector) => document.querySelector(selector)?.textContent, selector);
   for (const [language, code] of Object.entries(CRASHES)) {
     await page.run(
-      (draft) => localStorage.setItem("omok-draft", draft),
+      (draft) => sessionStorage.setItem("omok-draft", draft),
       JSON.stringify({ v: 1, code, language, board }),
     );
     await page.reload();

@@ -4,7 +4,7 @@ use std::{cell::RefCell, collections::HashMap, io::Cursor, rc::Rc};
 
 use omok_formats::input::Source;
 use omok_grade::{
-    Reason, Tally,
+    Feedback, Reason, Tally,
     class::{Export, Student},
 };
 use wasm_bindgen::prelude::*;
@@ -52,6 +52,10 @@ impl Class {
         let content =
             move || shelf.borrow_mut().entry(number).or_default().clone().unwrap_or_default();
         self.export.add(path, move || Ok(Cursor::new(content())));
+    }
+
+    pub fn csv_header() -> String {
+        Feedback::CSV_HEADER.into()
     }
 
     /// Gives the students' names.

@@ -222,9 +222,3 @@ impl Submission {
         })
     }
 }
-
-/// The first line of a class's table.
-#[wasm_bindgen]
-pub fn csv_header() -> String {
-    Feedback::CSV_HEADER.into()
-}

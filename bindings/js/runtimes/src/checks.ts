@@ -47,6 +47,7 @@ export const CHECKS: Record<string, Check> = {
   __ubsan_handle_missing_return: () =>
     "execution reached the end of a value-returning function without returning a value",
   __ubsan_handle_divrem_overflow_abort: () => "division by zero",
+  __ubsan_handle_divrem_overflow: () => "division by zero",
   __ubsan_handle_vla_bound_not_positive_abort: () =>
     "variable length array bound evaluates to a non-positive value",
 };

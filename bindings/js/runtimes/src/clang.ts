@@ -4,7 +4,7 @@ import "./serve.js";
 import { commands, Exit, runLLVM, type Tree } from "@yowasp/clang";
 import type { Compilation, Program, Sources } from "../../src/grade/protocol.js";
 import { CHECKS, LONG_CHECKS, LONG_SANITIZERS, SANITIZERS } from "./checks.js";
-import { forClang, tries, withEmptyBraces, withoutClashes } from "./dialect.js";
+import { forClang, tries, withClearedArrays, withoutClashes } from "./dialect.js";
 import { headersFor } from "./headers.js";
 import { lackIn } from "./lacks.js";
 import { MEMORY_BYTES, STACK_BYTES } from "./limits.js";
@@ -115,7 +115,7 @@ async function compileWith(sources: Sources, units: string[], standard: string[]
   }
   const mended = sources.files.map(([path, text]): [string, string] => [
     path,
-    withEmptyBraces(withoutClashes(text, path, said), path, said),
+    withClearedArrays(withoutClashes(text, path, said), path, said),
   ]);
   const isSame = mended.every(([, text], index) => text === sources.files[index]?.[1]);
   return isSame

@@ -44,16 +44,21 @@ export function forClang(source: string, language: "c" | "cpp"): string {
   return source.replace(/\b__(gcd|lg)\b/g, "omok_$1");
 }
 
-/** Clang lets an array of variable length start as zeros only with empty braces. */
-export function withEmptyBraces(source: string, file: string, messages: string): string {
+/** Clang gives no first value to an array of variable length, so one more variable's clears it. */
+export function withClearedArrays(source: string, file: string, messages: string): string {
   const errors = [...messages.matchAll(/^(.*):(\d+):\d+: error: variable-sized object may not be/gm)];
   const lines = new Set(
     errors.flatMap(([, path, line]) => (path === `./${file}` || path === file ? Number(line) : [])),
   );
-  const zeros = /(?<=\]\s*=?\s*)\{[\s{]*(0|false)?[\s,}]*\}/g;
+  const zeroed = /(\w+)((?:\s*\[[^=;\]]*\])+)\s*=?\s*\{[\s{]*(?:0|false)?[\s,]*\}(?:[\s,]*\})*/g;
+  const cleared = "$1$2, *omok_$1 = (__builtin_memset($1, 0, sizeof $1), nullptr)";
+  const isPlain = (line: string): boolean =>
+    /^\s*(int|long|short|char|bool|unsigned|double|float|ll)\b/.test(line);
   return source
     .split("\n")
-    .map((line, index) => (lines.has(index + 1) ? line.replace(zeros, "{}") : line))
+    .map((line, index) =>
+      file.endsWith(".c") || !lines.has(index + 1) || !isPlain(line) ? line : line.replace(zeroed, cleared),
+    )
     .join("\n");
 }
 

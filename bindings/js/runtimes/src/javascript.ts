@@ -108,10 +108,7 @@ function execute(context: QuickJSContext, setting: string, limits: Limits, outpu
     result.dispose();
     return value;
   };
-  const host: Record<
-    string,
-    (...args: QuickJSHandle[]) => ReturnType<QuickJSContext["evalCode"]> | QuickJSHandle | void
-  > = {
+  const host: Record<string, Parameters<QuickJSContext["newFunction"]>[1] & object> = {
     __write(fd, handle) {
       const text = context.getString(handle as QuickJSHandle);
       if (exitCode === undefined && limits.allows(text.length))

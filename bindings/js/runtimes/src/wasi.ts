@@ -111,7 +111,7 @@ function run(input: string, { limitMs, inputFiles, outputFile, hasClearStack }: 
   if (exitCode !== 0 && (loaded.isFull || /bad_alloc/.test(said))) limits.stopped ??= "out-of-memory";
   const output = text(stdout) + text(outputFile && folder.dir.contents.get(outputFile));
   const result = limits.result(exitCode, output, said);
-  if (!fault || limits.stopped || lack) return { ...result, lack };
+  if (!fault || limits.stopped) return result;
   // `abort()` is a bare trap. Its caller, such as `assert`, has just said why.
   const lastWords =
     said
@@ -120,7 +120,7 @@ function run(input: string, { limitMs, inputFiles, outputFile, hasClearStack }: 
       .at(-1)
       ?.replace(/ in -fno-exceptions mode.*/, "") || "abort() was called";
   const message = /unreachable/i.test(`${fault.message}`) ? lastWords : `${fault.message}`;
-  return { ...result, trap: { message, place: fault.place ?? framesOf(fault) } };
+  return { ...result, lack, trap: { message, place: fault.place ?? framesOf(fault) } };
 }
 
 async function load(program: Program): Promise<null> {

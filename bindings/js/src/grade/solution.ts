@@ -112,7 +112,11 @@ export class Solution {
         const limitMs = setting.pristine ? setting.limitMs : this.pace.hurry(setting.limitMs);
         const more = await lane.runSome(own.slice(runs.length), { ...setting, limitMs });
         for (const run of more) {
-          if (run.lack) throw new Lacking(run.lack);
+          if (run.lack)
+            throw new Lacking({
+              line: Number((await this.#placeOf(run))?.split(":")[1]) || undefined,
+              ...run.lack,
+            });
           this.pace.note(run);
         }
         runs.push(...more);
@@ -126,12 +130,16 @@ export class Solution {
   /** Adds a trap to the run's standard error, with its line, in the form that the sanitizers use. */
   async explain(run: Run): Promise<void> {
     if (!run.trap) return;
-    const { message, place } = run.trap;
-    const key = place.toString();
-    if (typeof place !== "string" && place.length > 0 && !this.#places.has(key))
-      this.#places.set(key, await this.#locate(place));
-    const where = typeof place === "string" ? place : this.#places.get(key);
+    const where = await this.#placeOf(run);
     if (/.$/.test(run.stderr)) run.stderr += "\n";
-    run.stderr += `${where ? `${where}: ` : ""}runtime error: ${message}\n`;
+    run.stderr += `${where ? `${where}: ` : ""}runtime error: ${run.trap.message}\n`;
+  }
+
+  async #placeOf({ trap }: Run): Promise<string | null> {
+    const place = trap?.place ?? [];
+    if (typeof place === "string") return place;
+    const key = place.join();
+    if (key && !this.#places.has(key)) this.#places.set(key, await this.#locate(place));
+    return this.#places.get(key) ?? null;
   }
 }

@@ -33,7 +33,10 @@ export function withoutAnnotations(source: string): { text: string; annotations:
     line: lineOf(code, index),
     method: /([\p{L}\w$]+)\s*\(/u.exec(bare.slice(index))?.[1] ?? "",
   }));
-  const text = source.replace(/[^\n]/g, (letter, at) => (code[at] === bare[at] ? letter : " "));
+  let text = source;
+  for (const { 0: written, index } of code.matchAll(ANNOTATION)) {
+    text = text.slice(0, index) + blank(written) + text.slice(index + written.length);
+  }
   return { text, annotations: [...escaped, ...annotations] };
 }
 

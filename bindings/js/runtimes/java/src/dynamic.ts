@@ -30,8 +30,8 @@ const callStatic = (scope: Scope, owner: string, name: string, type: string, ...
 /** The value as JavaScript's text. */
 function shown(scope: Scope, value: string, type: string): string {
   if ("BSIJ".includes(type)) return value;
-  const valueOf = `(${type in BOXES ? type : OBJECT})Ljava/lang/String;`;
-  return `m.text(${callStatic(scope, "java/lang/String", "valueOf", valueOf, value)})`;
+  const takes = `(${type in BOXES ? type : OBJECT})Ljava/lang/String;`;
+  return `m.text(${callStatic(scope, "java/lang/String", "valueOf", takes, value)})`;
 }
 
 function adapted(scope: Scope, value: string, from: string, to: string): string {
@@ -49,7 +49,7 @@ function adapted(scope: Scope, value: string, from: string, to: string): string 
 function joined(scope: Scope, file: ClassFile, { type, constants }: Site, args: string[]): string {
   const [recipe = "", ...texts] = constants.map((index) => file.named(index));
   const values = signature(type).parameters.map((type, index) => shown(scope, args[index] ?? "", type));
-  const pieces = recipe.split(/([\u0001\u0002])/).map((piece) => {
+  const pieces = recipe.split(/(\p{Cc})/u).map((piece) => {
     return piece === "\u0001" ? values.shift() : scope.constant(piece === "\u0002" ? texts.shift() : piece);
   });
   return `m.string(${pieces.join("+")})`;

@@ -26,8 +26,12 @@ interface Javac {
   getOutputFile(name: string): Int8Array;
 }
 
-/** The packages of a JDK. */
-const JDK = /^(java|javax|jdk|sun|com\.sun|org\.(w3c|xml|ietf))\b/;
+/** Errors that a newer or a whole JDK would not give, each with the name of what is missing. */
+const LACKS = [
+  /^package ((?:javax|jdk|sun|com\.sun|org\.(?:w3c|xml|ietf)|java\.(?:awt|applet|beans|rmi|sql|net|security|text|util\.(?:zip|jar|logging|prefs)))\b\S*) /,
+  /symbol: +method ((?:get|add|remove)(?:First|Last)|reversed|clamp)\(.*\s+location:.*(?:List<|Set<|Math)/,
+  /^(.*) (?:is|are) (?:a preview|not supported in)/,
+];
 
 let javac: Javac;
 let declarations: Map<string, Uint8Array>;
@@ -51,10 +55,8 @@ async function start(): Promise<void> {
 function failed({ files }: Sources): Compilation {
   const texts = new Map(files);
   for (const { fileName: file, lineNumber: line, message } of errors) {
-    // Only a part of the JDK is declared here.
-    const name = /^package (\S+) (does not exist|is not visible)/.exec(message)?.[1] ?? "";
-    if (JDK.test(name) && !/^java\.(u|la|i)(?!til\.(zip|jar|logging|prefs))/.test(name))
-      return lacking({ name, file, line });
+    const [name] = LACKS.flatMap((pattern) => pattern.exec(message)?.[1] ?? []);
+    if (name) return lacking({ name, file, line });
   }
   const messages = errors.map(({ fileName, lineNumber, message }) => {
     const [title, ...details] = message.split("\n");
