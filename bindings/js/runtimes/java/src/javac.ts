@@ -30,6 +30,7 @@ interface Javac {
 const LACKS = [
   /^package ((?:javax|jdk|sun|com\.sun|org\.(?:w3c|xml|ietf)|java\.(?:awt|applet|beans|rmi|sql|net|security|text|util\.(?:zip|jar|logging|prefs)))\b\S*) /,
   /symbol: +method ((?:get|add|remove)(?:First|Last)|reversed|clamp)\(.*\s+location:.*(?:List<|Set<|Math)/,
+  /^cannot access (\S+)/,
   /^(.*) (?:is|are) (?:a preview|not supported in)/,
 ];
 

@@ -65,7 +65,7 @@ public final class Pack {
         ClassNode node = new ClassNode();
         new ClassReader(file).accept(node, options | ClassReader.SKIP_DEBUG);
         node.visibleAnnotations = node.invisibleAnnotations = null;
-        node.nestMembers = null;
+        node.nestMembers = node.permittedSubclassesExperimental = null;
         for (FieldNode field : node.fields) field.visibleAnnotations = field.invisibleAnnotations = null;
         for (MethodNode method : node.methods) {
             method.visibleAnnotations = method.invisibleAnnotations = null;
