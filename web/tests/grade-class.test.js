@@ -95,7 +95,7 @@ viewTest("a folder is read as it is needed, and Stop keeps the rows so far", {},
   await shows(page, "#class-notice", "Stopped. Not graded, and not in the CSV: 1.");
   assert.match(
     (await rows(page)).join("\n"),
-    /^a\|error\|.*cannot run kotlin.*\nb\|error\|.*Math\.sin \(line 2\).*\nc\|error\|.*empty$/,
+    /^a\|error\|.*cannot run the language of main\.kt.*\nb\|error\|.*Math\.sin \(line 2\).*\nc\|error\|.*empty$/,
   );
   assert.match(await savedCsv(page), /\nfolder\/b\/hw\.zip\/Main\.java,error,/);
 });

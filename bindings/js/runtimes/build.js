@@ -78,6 +78,7 @@ const runtimes = {
   javascript: {
     "javascript.js": await bundle("javascript.ts", {
       NODE: JSON.stringify(await bundle("guest/node.js")),
+      ASSERT: JSON.stringify(await bundle("guest/assert.js")),
       NODE_NAMES: JSON.stringify(namesInNode()),
     }),
     "quickjs.wasm": readFileSync(

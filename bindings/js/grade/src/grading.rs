@@ -180,7 +180,7 @@ impl Submission {
 
     /// The same for a runtime that has failed with this message, or else that the site has not.
     pub fn fails(&mut self, message: Option<String>) {
-        let name = self.source.as_ref().map_or("", |source| source.language().name());
+        let name = self.source.as_ref().map(Source::file).unwrap_or_default();
         self.source = Err(message.map_or(Refusal::Unavailable(name), Refusal::Runtime));
     }
 

@@ -47,8 +47,8 @@ pub struct Lack {
 pub enum Refusal {
     Work(Reason),
     Lack(Lack),
-    /// With the name of its language.
-    Unavailable(&'static str),
+    /// With the name of its entry point.
+    Unavailable(String),
     /// With what the runtime said.
     Runtime(String),
 }
@@ -67,8 +67,8 @@ impl Refusal {
                     "이 페이지에서는 실행할 수 없는 기능이라 채점하지 않았습니다: `{name}`{place}. omok grade 명령으로는 채점할 수 있습니다.")
             }
             Refusal::Unavailable(name) => say!(language,
-                "The page cannot run {name}. The command omok grade can.",
-                "이 페이지에서는 {name} 코드를 실행할 수 없습니다. omok grade 명령으로는 채점할 수 있습니다."),
+                "The page cannot run the language of {name}. The command omok grade can.",
+                "이 페이지에서는 {name} 파일의 언어를 실행할 수 없습니다. omok grade 명령으로는 채점할 수 있습니다."),
             Refusal::Runtime(detail) => say!(language,
                 "The runtime failed in this browser: {detail}",
                 "이 브라우저에서 실행 환경이 멈췄습니다: {detail}"),

@@ -15,8 +15,8 @@ import { Limits, limitMemory } from "./limits.js";
 import { excerpt, readScript, type Script } from "./script.js";
 import { inSlices, serve } from "./serve.js";
 
-/** guest/node.js, bundled by the build. */
-declare const NODE: string;
+/** guest/node.js and guest/assert.js, bundled by the build. */
+declare const NODE: string, ASSERT: string;
 /** The names that the real Node.js has, with spaces between them. */
 declare const NODE_NAMES: string;
 const REAL_NAMES = new Set(NODE_NAMES.split(" "));
@@ -120,6 +120,7 @@ function execute(context: QuickJSContext, setting: string, limits: Limits, outpu
     __fail: (error) => fail(error as QuickJSHandle),
     __lacks: (...args) => noteLack(...(args.map(context.getString) as [string, string])),
     __resolve: (...args) => context.newString(resolve(...(args.map(context.getString) as [string, string]))),
+    __loadAssert: () => context.evalCode(ASSERT, "node", { type: "global" }),
     __body(handle) {
       const path = context.getString(handle as QuickJSHandle);
       const script = scripts.get(path);

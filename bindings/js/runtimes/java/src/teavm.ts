@@ -6,8 +6,7 @@ type Call = (...args: Value[]) => Value;
 
 /** Gives the module's exports. It throws where the browser lacks WebAssembly's garbage collection. */
 export async function instantiate(bytes: ArrayBuffer): Promise<Record<string, Value>> {
-  const compile = WebAssembly.compile as (bytes: ArrayBuffer, options: object) => Promise<WebAssembly.Module>;
-  const module = await compile(bytes, { builtins: ["js-string"] });
+  const module = await WebAssembly.compile(bytes);
   let exports: Record<string, Value> = {};
   const JAVA = Symbol("the Java object");
   const [wrappers, foreign] = [new WeakMap<object, object>(), new WeakMap<object, unknown>()];
@@ -53,11 +52,21 @@ export async function instantiate(bytes: ArrayBuffer): Promise<Record<string, Va
     isUndefined: (value) => value === undefined,
     isPrimitive: (value, type) => typeof value === type,
     instanceOf: (value, Class) => value instanceof Class,
-    stringBuiltinsSupported: () => true,
+    stringBuiltinsSupported: () => false,
   };
   const ignore = (): null => null;
   const host: Record<string, Record<string, Call>> = {
     teavmJso: jso,
+    // Not every browser has these built in. Told that this one has not, the module does without the other two.
+    "wasm:js-string": {
+      fromCharCode: String.fromCharCode,
+      concat: (a, b) => a + b,
+      substring: (text, start, end) => text.substring(start, end),
+      length: (text) => text.length,
+      charCodeAt: (text, at) => text.charCodeAt(at),
+      fromCharCodeArray: ignore,
+      intoCharCodeArray: ignore,
+    },
     teavmDate: { currentTimeMillis: Date.now },
     teavmMath: { ceil: Math.ceil },
     teavmConsole: { putcharStdout: ignore, putcharStderr: ignore },

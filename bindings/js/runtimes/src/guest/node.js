@@ -196,23 +196,6 @@ const join = (...parts) =>
     part.startsWith("/dev/") ? part : `${path}/${nameOf(part).replace(/^\//, "")}`,
   );
 const once = (emitter, name) => new Promise((resolve) => emitter.once(name, (...args) => resolve(args)));
-const assert = (holds, message = "Assertion failed") => {
-  if (!holds) throw Object.assign(failure("ERR_ASSERTION", message), { name: "AssertionError" });
-};
-const isDeeplyEqual = (a, b) =>
-  Object.is(a, b) ||
-  (a?.constructor === b?.constructor &&
-    Object(a) === a &&
-    Object(b) === b &&
-    entriesOf(a).length === entriesOf(b).length &&
-    entriesOf(a).every(([key, value]) => isDeeplyEqual(value, new Map(entriesOf(b)).get(key))));
-const entriesOf = (value) => [...(value.entries?.() ?? Object.entries(value))];
-// biome-ignore lint/suspicious/noDoubleEquals: that is what assert.equal does
-const COMPARISONS = { Equal: (a, b) => a == b, StrictEqual: Object.is, DeepStrictEqual: isDeeplyEqual };
-for (const [name, holds] of Object.entries(COMPARISONS)) {
-  assert[name[0].toLowerCase() + name.slice(1)] = (a, b, message) => assert(holds(a, b), message);
-  assert[`not${name}`] = (a, b, message) => assert(!holds(a, b), message);
-}
 const print =
   (fd) =>
   (...values) =>
@@ -233,7 +216,6 @@ const MODULES = {
   console,
   buffer: { Buffer },
   events: Object.assign(EventEmitter, { EventEmitter, once }),
-  assert: Object.assign(assert, { ok: assert }),
   path: { join, resolve: join },
   os: { EOL: "\n", platform: () => "linux" },
   util: { format, inspect },
@@ -246,7 +228,7 @@ function watchLacks(title, object) {
     if (typeof name === "string" && !(name in above)) __lacks(`${title}.${name}`, new Error().stack);
     return Reflect.get(above, name, receiver);
   };
-  Object.setPrototypeOf(object, new Proxy(Object.getPrototypeOf(object), { get }));
+  return Object.setPrototypeOf(object, new Proxy(Object.getPrototypeOf(object), { get }));
 }
 
 const { stdout, stderr } = process;
@@ -268,6 +250,7 @@ const loaded = new Map();
 function load(name) {
   const key = name.replace(/^node:/, "");
   if (Object.hasOwn(MODULES, key)) return MODULES[key];
+  if (key === "assert") return globalThis.__assert ?? __loadAssert() ?? __assert;
   if (!loaded.has(name)) {
     const body = __body(name);
     if (!body) throw failure("MODULE_NOT_FOUND", `Cannot find module '${name}'`);
@@ -299,5 +282,6 @@ Object.assign(globalThis, {
   performance: { now: Date.now },
   __require: load,
   __watch: watch,
+  __watchLacks: watchLacks,
   __turn: () => turn() || process.exit(),
 });
