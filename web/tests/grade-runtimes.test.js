@@ -43,12 +43,12 @@ const READERS = {
     `${LINES}const all = [];\nrl.on("line", (line) => { if (all.push(line) === 19) rl.close(); });\nrl.on("close", () => console.log(total(all.join(" "))));`,
     `${LINES}(async () => { let sum = 0; for await (const line of rl) sum += total(line); console.log(sum); })();`,
     'let text = "";\nprocess.stdin.setEncoding("utf8").on("data", (chunk) => { text += chunk; }).on("end", () => console.log(total(text)));',
-    'console.time("t"); console.assert(true); let text = "";\nprocess.openStdin().on("data", (chunk) => { text += chunk; }).on("end", () => console.log(total(text)));',
+    'const { count } = require("console"); console.time("t"); console.assert(true); let text = "";\nprocess.openStdin().on("data", (chunk) => { text += chunk; }).on("end", () => console.log(total(text)));',
     'const fs = require("fs"), assert = require("assert"), bytes = Buffer.alloc(999);\nconst size = fs.readSync(fs.openSync("/dev/stdin", "r"), bytes);\nassert.strictEqual(size, 722); assert.deepStrictEqual([[1]], [[1]]); assert.notEqual(1, 2);\nconsole.log(total(bytes.toString("utf8", 0, size)));',
     'import { readFileSync } from "fs";\ntry { console.log(total(await readFileSync(0, "utf8"))); process.exit(0); } catch { console.log(1); }',
   ].map((code) => TOTAL + code),
   java: [
-    "import java.util.*;\nclass Main { public static void main(String[] a) { System.out.print(new Scanner(System.in).tokens().mapToInt(Integer::parseInt).sum()); } }",
+    "import java.sql.Array;\nimport javax.swing.*;\nimport java.util.*;\nclass Main { public static void main(String[] a) { System.out.print(new Scanner(System.in).tokens().mapToInt(Integer::parseInt).sum()); } }",
   ],
   c: [
     '#include <stdio.h>\nint main() { int x, sum = 0; while (scanf("%d", &x) == 1) sum += x; printf("%d", sum); }',
@@ -68,11 +68,13 @@ const READERS = {
     }`,
     `#include <bits/stdc++.h>
     using namespace std;
-    int main() {
+    struct P { int x; bool operator<(P &o) { return x < o.x; } };
+main() {
       int n = 19; long sum = __gcd(4, 6) - 2L;
       int v[n][n] = {0}, seen[n] = {0,};
       for (int k = 0; k < 361; k++) { sum += v[k / n][k % n] + seen[k % n]; cin >> v[k / n][k % n]; sum += v[k / n][k % n]; }
-      cout << sum;
+      P p[] = {{2}, {1}}; sort(p, p + 2);
+      cout << sum * p[0].x;
       system("pause");
     }`,
     // GCC's <iostream> leaves these names free.
@@ -132,6 +134,9 @@ const SYNTAX_ERRORS = [
 /** Each is right on a judge, and has what the browser lacks on its second line. */
 const LACKS = [
   ["python", "\nimport numpy"],
+  ["python", "\nfrom cgi import test"],
+  ["java", `import javax.swing.*;${inJava("JFrame frame;")}`],
+  ["cpp", "#include <algorithm>\nint main() { return std::max((int64_t)0, 0L); }"],
   ["python", "import subprocess\nsubprocess.run('true')"],
   ["javascript", "\nconsole.table([]);"],
   ["javascript", "\ntry { require('fs').statSync('.'); } catch {}"],

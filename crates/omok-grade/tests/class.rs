@@ -94,6 +94,8 @@ fn canvas_is_told_from_names_that_look_like_it() {
     for names in [
         ["hw_1_2026001_a.py", "hw_1_2026002_b.py", "hw_2_2026003_c.py"],
         ["boj_2615_01_a.py", "boj_2615_02_b.py", "omok_2615_03_c.py"],
+        ["boj_2615_01_a.py", "hw_1_2615_b.py", "hw_1_2615_c.py"],
+        ["a_1_7_x.py", "a_1_7_y.py", "b_2_8_z.py"],
         ["1_3_15_a.py", "1_3_16_b.py", "2_4_17_c.py"],
     ] {
         assert_eq!(rows(&names.map(|name| (name, PY))).len(), 3, "{names:?}");
@@ -132,9 +134,9 @@ fn environments_output_tests_and_chores_are_never_the_program() {
         ("cmake-build-debug/id.c", C),
         (".github/main.py", OTHER_PY),
         ("tests/run.py", OTHER_PY),
-        ("test_main.py", "import hw\ninput()"),
-        ("src/MainTest.java", JAVA),
-        ("a.test.js", "process.stdin"),
+        ("test_main.py", "import hw\nassert input()"),
+        ("src/MainTest.java", "class MainTest { @Test void main() { System.in.read(); } }"),
+        ("a.test.js", "expect(process.stdin)"),
         ("scripts/clean.py", "import shutil\nshutil.rmtree('build')"),
     ];
     assert_eq!(work(&[&clutter[..], &[("hw.py", PY)]].concat()), "hw.py");
@@ -148,7 +150,25 @@ fn environments_output_tests_and_chores_are_never_the_program() {
 fn the_entry_point_is_found_or_said_to_be_unclear() {
     let guarded = "def read(): return input()\nif __name__ == '__main__': read()";
     let debugged = "class Board { public static void main(String[] a) {} }";
-    let cases: [(&[(&str, &str)], &str); 17] = [
+    let cases: [(&[(&str, &str)], &str); 23] = [
+        (&[("main.py", "print('Hi, PyCharm')"), ("test.py", PY)], "test.py"),
+        (
+            &[("test/BoardTest.java", JAVA), ("test/Board.java", "class Board {}")],
+            "test/BoardTest.java + test/Board.java",
+        ),
+        (
+            &[("go.py", "import 판\ninput()"), ("\u{1111}\u{1161}\u{11ab}.py", "x = 1")],
+            "go.py + 판.py",
+        ),
+        (&[("go.c", "#include \"Omok.h\"\nint main() {}"), ("omok.h", "")], "go.c + Omok.h"),
+        (&[("out/main.c", C)], "NoEntry([out/main.c])"),
+        (
+            &[
+                ("a.ipynb", r#"{"cells": [{"cell_type": "code", "source": "input()"}]}"#),
+                ("a.py", "input()\n"),
+            ],
+            "a.py",
+        ),
         (&[("a.py", PY), ("b.py", OTHER_PY)], "Unclear([a.py, b.py])"),
         (&[("main.py", PY), ("main (1).py", OTHER_PY)], "Unclear([main (1).py, main.py])"),
         (&[("main.py", PY), ("main.c", C)], "Unclear([main.c, main.py])"),

@@ -63,8 +63,8 @@ impl Refusal {
                 let place = Vec::from_iter(file.iter().cloned().chain(line)).join(", ");
                 let place = if place.is_empty() { place } else { format!(" ({place})") };
                 say!(language,
-                    "The page cannot run `{name}`{place}, so it gives no verdict. The command omok grade can.",
-                    "이 페이지에서는 실행할 수 없는 기능이라 채점하지 않았습니다: `{name}`{place}. omok grade 명령으로는 채점할 수 있습니다.")
+                    "The page cannot run `{name}`{place}, so it gives no verdict. Remove it if it is not needed, or use the command omok grade.",
+                    "이 페이지에서는 실행할 수 없는 기능이라 채점하지 않았습니다: `{name}`{place}. 필요 없다면 지우고, 필요하다면 omok grade 명령으로 채점하세요.")
             }
             Refusal::Unavailable(name) => say!(language,
                 "The page cannot run the language of {name}. The command omok grade can.",

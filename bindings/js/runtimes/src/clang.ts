@@ -4,7 +4,7 @@ import "./serve.js";
 import { commands, Exit, runLLVM, type Tree } from "@yowasp/clang";
 import type { Compilation, Program, Sources } from "../../src/grade/protocol.js";
 import { CHECKS, LONG_CHECKS, LONG_SANITIZERS, SANITIZERS } from "./checks.js";
-import { forClang, tries, withClearedArrays, withoutClashes } from "./dialect.js";
+import { forClang, tries, withClearedArrays, withConstOrder, withoutClashes } from "./dialect.js";
 import { headersFor } from "./headers.js";
 import { lackIn } from "./lacks.js";
 import { MEMORY_BYTES, STACK_BYTES } from "./limits.js";
@@ -71,7 +71,7 @@ function treeOf(files: Sources["files"]): Tree {
 let precompiled: { key: string; header?: Tree[string] } = { key: "" };
 
 async function compileWith(sources: Sources, units: string[], standard: string[]): Promise<Compilation> {
-  const { language, entry, isEdit } = sources;
+  const { language, entry, recipe } = sources;
   const all = sources.files.map(([, text]) => text).join("\n");
   const tool = language === "c" ? commands.clang : commands["clang++"];
   const hasLong = /(?<!long\s+)\blong\b(?!\s+(long|double))|\d[uU]?[lL]\b/.test(all);
@@ -87,7 +87,7 @@ async function compileWith(sources: Sources, units: string[], standard: string[]
   const files: Tree = { ...treeOf(sources.files), ".headers": headersFor(all), ".imports": IMPORTS };
 
   let prelude = ["-include.headers/checks.h"];
-  if (isEdit && language === "cpp") {
+  if (recipe && language === "cpp") {
     const library = ['#include "checks.h"', ...(all.match(/^\s*#\s*include\s*<.*>/gm) ?? [])].join("\n");
     (files[".headers"] as Tree)["library.h"] = library;
     const args = [
@@ -111,11 +111,11 @@ async function compileWith(sources: Sources, units: string[], standard: string[]
     const lacksMain = new TextDecoder("latin1").decode(program).includes("undefined_weak:main");
     return lacksMain
       ? { messages: `${said}error: undefined reference to \`main'\n`, program: null }
-      : { messages: said, program };
+      : { messages: said, program, recipe: [units, standard] };
   }
   const mended = sources.files.map(([path, text]): [string, string] => [
     path,
-    withClearedArrays(withoutClashes(text, path, said), path, said),
+    withConstOrder(withClearedArrays(withoutClashes(text, path, said), path, said), said),
   ]);
   const isSame = mended.every(([, text], index) => text === sources.files[index]?.[1]);
   return isSame
@@ -129,6 +129,7 @@ async function compile(given: Sources): Promise<Compilation> {
     ...given,
     files: given.files.map(([path, text]) => [path, forClang(text, language)]),
   };
+  if (sources.recipe) return compileWith(sources, ...sources.recipe);
   const standards = tries(sources.files.map(([, text]) => text).join("\n"), language);
   let first: string | undefined;
   // As in the command, a file that nothing names may be a part of the program, or a broken draft.

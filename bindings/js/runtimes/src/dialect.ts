@@ -41,7 +41,18 @@ export function tries(source: string, language: "c" | "cpp"): string[][] {
 export function forClang(source: string, language: "c" | "cpp"): string {
   // WebAssembly cannot call a `main` of the wrong type.
   if (language === "c") return source.replace(/\bvoid(?=\s+main\s*\()/g, "int ");
-  return source.replace(/\b__(gcd|lg)\b/g, "omok_$1");
+  return source.replace(/\b__(gcd|lg)\b/g, "omok_$1").replace(/^main(?=\s*\()/m, "int main");
+}
+
+/** libc++ sorts with a constant `<`, where GCC's library takes any. */
+export function withConstOrder(source: string, messages: string): string {
+  if (!/__algorithm\/comp\.h:\d+:\d+: error/.test(messages)) return source;
+  return source.replace(/(operator\s*<\s*\()([^()]*)\)( *const)?/g, (_, start: string, list: string) => {
+    const parameters = list
+      .split(",")
+      .map((one) => (/&/.test(one) && !/\bconst\b/.test(one) ? `const ${one}` : one));
+    return `${start}${parameters})${parameters.length === 1 ? " const" : ""}`;
+  });
 }
 
 /** Clang gives no first value to an array of variable length, so one more variable's clears it. */

@@ -119,6 +119,8 @@ function execute(context: QuickJSContext, setting: string, limits: Limits, outpu
     },
     __fail: (error) => fail(error as QuickJSHandle),
     __lacks: (...args) => noteLack(...(args.map(context.getString) as [string, string])),
+    __isReal: (name) =>
+      REAL_NAMES.has(context.getString(name as QuickJSHandle)) ? context.true : context.false,
     __resolve: (...args) => context.newString(resolve(...(args.map(context.getString) as [string, string]))),
     __loadAssert: () => context.evalCode(ASSERT, "node", { type: "global" }),
     __body(handle) {

@@ -38,6 +38,10 @@ export function lackIn(messages: string, isC: boolean): Lack | undefined {
   if (NAMES.test(name) && !/^_*(main|int64|getch|kbhit|CRT|T?CHAR|tmain)/.test(name))
     return { name, ...place };
 
+  // On a judge, these are one type.
+  if (/conflicting types/.test(messages) && /int64_t/.test(messages) && /'(unsigned )?long'/.test(messages))
+    return { name: "a long as an int64_t", ...place };
+
   // A missing brace also puts one function inside another, and C++ allows neither.
   const isGnu = (what: string): boolean =>
     isC ? !/expected '}'|variable-sized/.test(messages) : !what.includes("function");

@@ -146,7 +146,7 @@ export class Grader {
   }
 
   async #examine(submission: core.Submission, task: Task, wantsHint = false): Promise<Report> {
-    const { sources, solution, messages } = await this.#build(submission, task, allLanes());
+    const { sources, solution, messages, recipe } = await this.#build(submission, task, allLanes());
     const { limitMs, report } = task;
     submission.built(messages, limitMs / 1000);
     if (!solution) return reportOf(submission, sources.language);
@@ -164,7 +164,13 @@ export class Grader {
       for (const run of runs) await solution.explain(run);
       submission.submit(JSON.stringify(runs));
     }
-    const search = { runtimes: this.#runtimes, job: task, sources, paceMs: solution.pace.usualMs, limitMs };
+    const search = {
+      runtimes: this.#runtimes,
+      job: task,
+      sources: { ...sources, recipe },
+      paceMs: solution.pace.usualMs,
+      limitMs,
+    };
     return reportOf(submission, sources.language, wantsHint ? await findHint(submission, search) : 0);
   }
 

@@ -27,12 +27,7 @@ async function attempt(
   { runtimes, job, sources, paceMs, limitMs }: Search,
 ): Promise<void> {
   const files: Sources["files"] = [[sources.entry, edit.text()], ...sources.files.slice(1)];
-  const { solution } = await Solution.build(
-    runtimes,
-    { ...job, report() {} },
-    { ...sources, files, isEdit: true },
-    [lane],
-  );
+  const { solution } = await Solution.build(runtimes, { ...job, report() {} }, { ...sources, files }, [lane]);
   for (let json = edit.batch(); solution && json; json = edit.batch()) {
     const { inputs, ...setting } = JSON.parse(json);
     const allowed = Math.min(limitMs, (paceMs + MARGIN_MS) * (edit.is_promising() ? TRUST : 1));

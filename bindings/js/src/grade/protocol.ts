@@ -28,9 +28,12 @@ export interface Sources {
   mainClass: string;
   /** Python code to run in place of the entry, which then is a module of a package. */
   starter: string | null;
-  /** Whether it is one of many small edits, which all include the same headers. */
-  isEdit?: boolean;
+  /** Set for each of many small edits, which are all built as their original was. */
+  recipe?: Recipe;
 }
+
+/** The files and the options with which C or C++ has compiled. */
+export type Recipe = [units: string[], standard: string[]];
 
 export interface JavaProgram {
   classes: Map<string, Uint8Array>;
@@ -76,6 +79,7 @@ export interface Compilation {
   /** Errors and warnings. */
   messages: string;
   program: Program | null;
+  recipe?: Recipe;
   lack?: Lack;
 }
 

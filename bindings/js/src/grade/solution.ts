@@ -6,6 +6,7 @@ import type {
   Compilation,
   Lack,
   Program,
+  Recipe,
   Run,
   RuntimeName,
   Setting,
@@ -32,6 +33,7 @@ export interface Build {
   messages: string;
   /** `null` if the source does not compile. */
   solution: Solution | null;
+  recipe?: Recipe;
 }
 
 /** The solution uses something that the runtime has not. */
@@ -81,7 +83,7 @@ export class Solution {
       report({ stage: "build" });
       compilation = await worker.call(patience, "compile", sources);
     }
-    const { messages, program, lack } = compilation;
+    const { messages, program, lack, recipe } = compilation;
     if (lack) throw new Lacking(lack);
     if (!program) return { messages, solution: null };
 
@@ -99,7 +101,7 @@ export class Solution {
     const [error] = await together(runners.map((lane) => lane.load()));
     return error
       ? { messages: error, solution: null }
-      : { messages, solution: new Solution(runners, locate) };
+      : { messages, recipe, solution: new Solution(runners, locate) };
   }
 
   /** Gives the runs in order. `onRuns` hears how many more have ended. */

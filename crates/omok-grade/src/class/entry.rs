@@ -19,6 +19,8 @@ use crate::{
 const USUAL_NAMES: [&str; 7] = ["main", "__main__", "index", "solution", "omok", "gomoku", "오목"];
 /// The names of tests and of their folders, or their first or last words.
 const TEST_NAMES: [&str; 6] = ["test", "tests", "__tests__", "conftest", "spec", "specs"];
+const TEST_WORDS: [&str; 7] =
+    ["assert", "def test", "@Test", "expect(", "StringIO", "setIn(", "mock"];
 /// Words of a program that tests, starts or tidies up after another.
 const CHORE_WORDS: [&str; 14] = [
     "unittest",
@@ -129,13 +131,20 @@ impl File {
         self.own.to_lowercase().ends_with(".ipynb")
     }
 
-    fn is_test(&self) -> bool {
+    fn is_named_as_test(&self) -> bool {
         let stem = stem_and_extension(&self.own).0;
         let ends = [stem.split(['_', '.', '-']).next(), stem.rsplit(['_', '.', '-']).next()];
         let mut names = self.own.rsplit('/').skip(1).chain(ends.into_iter().flatten());
         names.any(|name| TEST_NAMES.contains(&&*name.to_lowercase()))
             || stem.starts_with("Test")
             || stem.trim_end_matches('s').ends_with("Test")
+    }
+
+    fn looks_like_test(&self) -> bool {
+        let is_among_tests = self.own.rsplit('/').skip(1).any(|folder| folder.contains("tests"));
+        is_among_tests
+            || self.does_chores()
+            || TEST_WORDS.iter().any(|word| self.source.text().contains(word))
     }
 
     fn does_chores(&self) -> bool {
@@ -218,13 +227,20 @@ impl Candidate<'_> {
 
 /// `is_all` says that the student handed in nothing but these sources.
 pub fn find(sources: &[File], is_all: bool) -> Result<Found, Reason> {
-    let wholes = Vec::from_iter(sources.iter().filter(|file| !file.is_part()));
-    // Beginners call their only file `test.py`.
-    let is_kept = |file: &&File| match wholes[..] {
-        [only] if is_all || only.reads_input && !only.does_chores() => true,
-        _ => !file.is_test(),
+    let among = |is_kept: &dyn Fn(&&File) -> bool| {
+        find_among(sources, Vec::from_iter(sources.iter().filter(is_kept)), is_all)
     };
-    let files = Vec::from_iter(sources.iter().filter(is_kept));
+    let found = among(&|file| !file.is_named_as_test() || is_all && sources.len() == 1);
+    if matches!(found, Ok(Found { reads_input: false, .. }) | Err(Reason::NoEntry(_))) {
+        // Beginners call their solution `test.py` or `OmokTest.java`.
+        let other = among(&|file| !file.is_named_as_test() || !file.looks_like_test());
+        return other.ok().filter(|other| other.reads_input).map_or(found, Ok);
+    }
+    found
+}
+
+fn find_among(sources: &[File], files: Vec<&File>, is_all: bool) -> Result<Found, Reason> {
+    let wholes = sources.iter().filter(|file| !file.is_part()).count();
     let all =
         files.iter().filter(|file| !file.is_part()).map(|&file| Candidate(reach(file, &files)));
     let all = Vec::from_iter(all);
@@ -234,7 +250,7 @@ pub fn find(sources: &[File], is_all: bool) -> Result<Found, Reason> {
             all.iter().any(|user| holds(&user.0, file) && !holds(&candidate.0, user.0[0]));
         let is_blank = tokens(file.source.text(), file.source.language()).is_empty();
         let is_chore = file.does_chores() && !candidate.reads_input();
-        wholes.len() == 1 && (is_all || !is_chore)
+        wholes == 1 && (is_all || !is_chore)
             || (file.has_main || file.is_script() && !is_library && !is_blank) && !is_chore
     };
     let programs = Vec::from_iter(all.iter().filter(starts));
@@ -243,15 +259,14 @@ pub fn find(sources: &[File], is_all: bool) -> Result<Found, Reason> {
     narrow(&mut left, |candidate| candidate.reads_input());
     let readers = left.clone();
     narrow(&mut left, |candidate| !candidate.0[0].does_chores());
+    // A notebook may come with its export, and a file with a zip archive of itself.
+    let scripts = readers.iter().map(|other| other.0[0]).filter(|file| file.own.ends_with(".py"));
+    let exports = Vec::from_iter(scripts.map(File::stem));
     narrow(&mut left, |candidate| {
-        // A notebook may come with its export, and a file with a zip archive of itself.
-        let file = candidate.0[0];
-        let mut earlier = readers.iter().take_while(|other| !std::ptr::eq(**other, candidate));
-        let is_export = |other: &File| other.source.language() == Python && !other.is_notebook();
-        let is_exported = readers.iter().any(|o| is_export(o.0[0]) && o.0[0].stem() == file.stem());
-        !(earlier.any(|other| other.texts() == candidate.texts())
-            || file.is_notebook() && is_exported)
+        !candidate.0[0].is_notebook() || !exports.contains(&candidate.0[0].stem())
     });
+    let mut seen = HashSet::new();
+    left.retain(|candidate| seen.insert(candidate.texts()));
     narrow(&mut left, |candidate| {
         let stem = candidate.0[0].stem();
         stem.contains("2615") || USUAL_NAMES.iter().any(|name| stem.starts_with(name))
@@ -313,12 +328,12 @@ fn assemble(
     if parts.is_empty() {
         return Ok(entry.source.clone());
     }
-    let placed = |file: &File| file.source.clone().at(place(file));
+    let placed = |file: &File| file.source.clone().at(place(file, files));
     Ok(placed(entry).with_parts(parts.into_iter().map(placed).collect()))
 }
 
 /// Its path, made fit for any system and any compiler.
-fn place(file: &File) -> String {
+fn place(file: &File, files: &[&File]) -> String {
     let folder = &file.own[..file.own.len() - file_name(&file.own).len()];
     let (stem, extension) = stem_and_extension(&file.own);
     let name = match file.source.language() {
@@ -326,6 +341,13 @@ fn place(file: &File) -> String {
             file.source.file()
         }
         Python => format!("{stem}.py"),
+        // On Windows, `#include "Omok.h"` finds `omok.h`.
+        C | Cpp if file.is_part() => {
+            let name = file_name(&file.own);
+            let quoted = files.iter().flat_map(|file| file.source.text().split(['"', '/']));
+            let spellings = Vec::from_iter(quoted.filter(|text| text.eq_ignore_ascii_case(name)));
+            spellings.first().filter(|_| !spellings.contains(&name)).unwrap_or(&name).to_string()
+        }
         _ => format!("{stem}.{extension}"),
     };
     format!("{folder}{name}").replace(|c: char| c.is_control() || ":;*?\"<>|".contains(c), "_")

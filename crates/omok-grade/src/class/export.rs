@@ -9,7 +9,7 @@ use std::{
 use omok_formats::{input::Source, text::Encoding};
 
 use super::{
-    listing::{Item, Kind, Listing},
+    listing::{Item, Kind, Listing, composed},
     sites,
     work::{self, Program},
 };
@@ -89,20 +89,23 @@ impl Export {
                 let owner = label
                     .map_or((&**entry, if is_loose { 1 + index } else { 0 }), |l| (&l.owner, 0));
                 let student = works.entry(owner).or_insert_with(|| Student {
-                    name: entry.clone(),
+                    name: composed(entry),
                     path: path.clone(),
                     files: Ok(Vec::new()),
                     encoding,
                 });
-                if student.name != *entry {
-                    student.name = owner.0.into();
+                if student.path != path {
+                    student.name = composed(owner.0);
                 }
                 let own = match label {
                     Some(label) if is_loose && !label.own_name.is_empty() => &label.own_name,
                     _ if is_loose => entry,
                     _ => item.path[path.len()..].trim_start_matches('/'),
                 };
-                student.files.iter_mut().for_each(|files| files.push((own.into(), item.clone())));
+                student
+                    .files
+                    .iter_mut()
+                    .for_each(|files| files.push((composed(own), item.clone())));
             }
         }
         let stray = |path: String| Student {

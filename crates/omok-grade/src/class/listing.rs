@@ -12,6 +12,7 @@ use omok_formats::{
     input::{Source, Zip},
     text::Encoding,
 };
+use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
 use crate::reason::{EXPORT_ITEMS, PATH_BYTES, Reason};
@@ -143,6 +144,11 @@ impl Listing {
 
 fn is_clutter(name: &str) -> bool {
     name.starts_with('.') || CLUTTER.contains(&name)
+}
+
+/// macOS stores Hangul letter by letter, which neither an import nor Excel puts together.
+pub fn composed(name: &str) -> String {
+    name.nfc().collect()
 }
 
 /// The last step of a path.

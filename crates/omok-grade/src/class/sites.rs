@@ -21,7 +21,7 @@ pub fn moodle(entry: &str) -> Option<Label<'_>> {
 }
 
 /// `name_LATE_123_4567_Main.java`, with the numbers of the student and of the file.
-fn canvas(entry: &str) -> Option<(&str, &str, Label<'_>)> {
+fn canvas(entry: &str) -> Option<([&str; 3], Label<'_>)> {
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|c| c.is_ascii_digit());
     let (name, rest) = entry.split_at(entry.find(|c: char| c.is_ascii_digit())?);
     let name = name.strip_suffix('_')?;
@@ -34,18 +34,24 @@ fn canvas(entry: &str) -> Option<(&str, &str, Label<'_>)> {
         _ => file.into(),
     };
     let label = Label { owner: format!("{name}_{id}"), own_name, entry };
-    (is_number(id) && is_number(number)).then_some((name, id, label))
+    [id, number]
+        .iter()
+        .all(|text| is_number(text) && *text != "2615")
+        .then_some(([name, id, number], label))
 }
 
 /// The labels of those entries that a site has named.
 pub fn labels<'a>(entries: &[&'a str]) -> Vec<Label<'a>> {
-    // People also write `hw_1_20261234_kim.py`. In Canvas, names differ, and each number has one name.
-    let (mut names, mut labels) = (HashMap::new(), Vec::new());
+    // People also write `hw_1_20261234_kim.py`. In Canvas nearly every entry has this form, names differ,
+    // each student's number has one name, and each file has a number of its own.
+    let (mut names, mut files, mut labels) = (HashMap::new(), HashSet::new(), Vec::new());
     let mut is_canvas = true;
-    for (name, id, label) in entries.iter().copied().filter_map(canvas) {
-        is_canvas &= names.insert(id, name).is_none_or(|earlier| earlier == name);
+    for ([name, id, file], label) in entries.iter().copied().filter_map(canvas) {
+        is_canvas &=
+            names.insert(id, name).is_none_or(|earlier| earlier == name) && files.insert(file);
         labels.push(label);
     }
+    is_canvas &= 2 * labels.len() > entries.len();
     labels.retain(|label| moodle(label.entry).is_none());
     if !is_canvas || HashSet::<&str>::from_iter(names.into_values()).len() < 2 {
         labels.clear();

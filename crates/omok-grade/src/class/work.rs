@@ -6,7 +6,7 @@ use omok_formats::{input, text::Encoding};
 
 use super::{
     entry::{self, File},
-    listing::{Item, Kind, Listing, file_name, stem_and_extension},
+    listing::{Item, Kind, Listing, composed, file_name, stem_and_extension},
     notebook,
 };
 use crate::{
@@ -105,6 +105,8 @@ struct Work {
     sources: Vec<File>,
     others: Vec<String>,
     links: Vec<String>,
+    /// The first source in an environment or among build output.
+    generated: Option<String>,
     source_bytes: usize,
     zips: usize,
     zip_bytes: u64,
@@ -114,7 +116,7 @@ struct Work {
 pub fn program(items: &[(String, Item)], encoding: Option<Encoding>) -> Result<Program, Reason> {
     let mut work = Work { encoding, ..Work::default() };
     work.gather(items)?;
-    let Work { sources, others, links, .. } = work;
+    let Work { sources, others, links, generated, .. } = work;
     let is_foreign =
         |path: &&String| FOREIGN.contains(&&*stem_and_extension(path).1.to_lowercase());
     let foreign = Vec::from_iter(others.iter().filter(is_foreign).cloned());
@@ -124,6 +126,9 @@ pub fn program(items: &[(String, Item)], encoding: Option<Encoding>) -> Result<P
         (Err(unclear @ (Reason::Unclear(_) | Reason::Cargo(_))), _) => Err(unclear),
         _ if !foreign.is_empty() => Err(Reason::UnknownLanguage(foreign)),
         (_, Some(link)) => Err(Reason::Outside(link)),
+        (Err(Reason::Empty), _) if generated.is_some() => {
+            Err(Reason::NoEntry(Vec::from_iter(generated)))
+        }
         (Err(Reason::Empty), _) if !others.is_empty() => Err(Reason::UnknownLanguage(others)),
         (found, _) => found.map(|found| found.program),
     }
@@ -140,7 +145,10 @@ impl Work {
             });
             match &item.kind {
                 Kind::Folder | Kind::Clutter => {}
-                _ if is_generated || environments.iter().any(|folder| own.starts_with(folder)) => {}
+                _ if is_generated || environments.iter().any(|folder| own.starts_with(folder)) => {
+                    self.generated =
+                        self.generated.take().or_else(|| is_source(own).then(|| own.clone()));
+                }
                 Kind::Link => self.links.push(own.clone()),
                 Kind::File(open) => {
                     let open =
@@ -179,7 +187,7 @@ impl Work {
         }
         listing.items.sort_by(|a, b| a.path.cmp(&b.path));
         let inside = |Item { path: inner, kind }| {
-            (format!("{own}/{inner}"), Item { path: format!("{path}/{inner}"), kind })
+            (composed(&format!("{own}/{inner}")), Item { path: format!("{path}/{inner}"), kind })
         };
         self.gather(&Vec::from_iter(listing.items.into_iter().map(inside)))
     }

@@ -34,7 +34,8 @@ pub fn localize(source: &str) -> (String, Files) {
             let call = before[..before.len() - 1].trim_end_matches(['r', ' ']);
             text.push_str(before);
             let is_stream = literal.starts_with("/dev/") || literal.starts_with("/proc/");
-            if !is_stream && is_file_name(name, call) {
+            let is_command = literal.contains(['<', '>', '|', ';']) || call.ends_with("system(");
+            if !is_stream && !is_command && is_file_name(name, call) {
                 // `__dirname + "/input.txt"` needs its slash.
                 text.push_str(if literal.strip_prefix('/') == Some(name) { literal } else { name });
                 let statement = [call, after].map(str::to_lowercase);
@@ -96,6 +97,7 @@ mod tests {
                 "b.txt",
             ),
             ("open('/dev/stdin') # it's", "open('/dev/stdin') # it's", "", ""),
+            ("system('cat x/a.txt')", "system('cat x/a.txt')", "", ""),
             ("# open('x/a.txt')", "# open('x/a.txt')", "", ""),
             ("open('..') + 'a/b'", "open('..') + 'a/b'", "", ""),
         ] {

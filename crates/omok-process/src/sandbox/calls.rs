@@ -22,7 +22,7 @@ const ALLOWED: &[c_long] = &[
     SYS_getsockopt, SYS_setsockopt, SYS_memfd_create,
     // Paths.
     SYS_newfstatat, SYS_statx, SYS_statfs, SYS_faccessat, SYS_faccessat2, SYS_readlinkat, SYS_getcwd,
-    SYS_chdir, SYS_fchdir, SYS_mkdirat, SYS_unlinkat, SYS_renameat, SYS_renameat2, SYS_linkat, SYS_umask,
+    SYS_chdir, SYS_fchdir, SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_linkat, SYS_umask,
     // Memory.
     SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore,
     SYS_membarrier,
@@ -47,10 +47,11 @@ const OLDER: &[c_long] = &[
     SYS_access, SYS_stat, SYS_lstat, SYS_readlink, SYS_creat, SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename,
     SYS_link, SYS_getdents, SYS_dup2, SYS_pipe, SYS_poll, SYS_select, SYS_epoll_create, SYS_epoll_wait,
     SYS_fork, SYS_vfork, SYS_arch_prctl, SYS_getpgrp, SYS_getrlimit, SYS_setrlimit, SYS_alarm, SYS_pause,
-    SYS_time,
+    SYS_time, SYS_renameat,
 ];
-#[cfg(not(target_arch = "x86_64"))]
-const OLDER: &[c_long] = &[];
+/// `renameat`, for which the `libc` crate has no name here.
+#[cfg(target_arch = "aarch64")]
+const OLDER: &[c_long] = &[38];
 
 /// From now on, any other call of this thread and its children fails as one that the kernel lacks.
 pub fn limit() -> Result<(), Error> {

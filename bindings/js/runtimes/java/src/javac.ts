@@ -26,9 +26,19 @@ interface Javac {
   getOutputFile(name: string): Int8Array;
 }
 
+/** The packages of a JDK that are not declared here. */
+const UNDECLARED =
+  /(?:javax|jdk|sun|com\.sun|org\.(?:w3c|xml|ietf)|java\.(?:awt\.(?!geom)[a-z]+|applet|beans|rmi|sql|net\.[a-z]+|security\.[a-z]+|util\.(?:zip|jar|logging|prefs)))\b[\w.]*/
+    .source;
+/** An IDE adds such imports by itself, and mostly nothing uses them. */
+const STRAY_IMPORT = new RegExp(
+  `^[ \\t]*import +(?:static +)?(?!(?:com\\.)?sun\\.(?!source)|jdk)(${UNDECLARED})\\*? *;`,
+  "gm",
+);
+
 /** Errors that a newer or a whole JDK would not give, each with the name of what is missing. */
 const LACKS = [
-  /^package ((?:javax|jdk|sun|com\.sun|org\.(?:w3c|xml|ietf)|java\.(?:awt|applet|beans|rmi|sql|net|security|text|util\.(?:zip|jar|logging|prefs)))\b\S*) /,
+  new RegExp(`^package (${UNDECLARED}) `),
   /symbol: +method ((?:get|add|remove)(?:First|Last)|reversed|clamp)\(.*\s+location:.*(?:List<|Set<|Math)/,
   /^cannot access (\S+)/,
   /^(.*) (?:is|are) (?:a preview|not supported in)/,
@@ -58,6 +68,11 @@ function failed({ files }: Sources): Compilation {
   for (const { fileName: file, lineNumber: line, message } of errors) {
     const [name] = LACKS.flatMap((pattern) => pattern.exec(message)?.[1] ?? []);
     if (name) return lacking({ name, file, line });
+    const symbol = /^cannot find symbol\s+symbol: +\w+ (\w+)/.exec(message)?.[1];
+    const imports = [...(texts.get(file) ?? "").matchAll(STRAY_IMPORT)].map(([, imported = ""]) => imported);
+    const provider =
+      symbol && imports.find((imported) => imported.endsWith(`.${symbol}`) || imported.endsWith("."));
+    if (provider) return lacking({ name: provider.replace(/\.$/, ".*"), file, line });
   }
   const messages = errors.map(({ fileName, lineNumber, message }) => {
     const [title, ...details] = message.split("\n");
@@ -77,7 +92,7 @@ function compile(sources: Sources): Compilation {
   for (const { path, text, annotations } of files) {
     const other = annotations.find((annotation) => !isHarmless(annotation));
     if (other) return lacking({ name: `@${other.name}`, file: path, line: other.line });
-    javac.addSourceFile(path, text);
+    javac.addSourceFile(path, text.replace(STRAY_IMPORT, ""));
   }
   if (!javac.compile()) return failed(sources);
 

@@ -6,7 +6,6 @@ type Call = (...args: Value[]) => Value;
 
 /** Gives the module's exports. It throws where the browser lacks WebAssembly's garbage collection. */
 export async function instantiate(bytes: ArrayBuffer): Promise<Record<string, Value>> {
-  const module = await WebAssembly.compile(bytes);
   let exports: Record<string, Value> = {};
   const JAVA = Symbol("the Java object");
   const [wrappers, foreign] = [new WeakMap<object, object>(), new WeakMap<object, unknown>()];
@@ -79,11 +78,11 @@ export async function instantiate(bytes: ArrayBuffer): Promise<Record<string, Va
       notifyHeapResized: ignore,
     },
   };
-  const imports: Record<string, Record<string, Call>> = {};
-  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
-    // There is one import for each number of arguments.
-    imports[from] = { ...imports[from], [name]: host[from]?.[name.replace(/\d$/, "")] as Call };
-  }
-  exports = (await WebAssembly.instantiate(module, imports)).exports;
+  // There is one import for each number of arguments, and WebKit cannot list them.
+  const get = (calls: Record<string, Call>, name: string): Call | undefined => calls[name.replace(/\d$/, "")];
+  const imports = Object.fromEntries(
+    Object.entries(host).map(([from, calls]) => [from, new Proxy(calls, { get })]),
+  );
+  exports = (await WebAssembly.instantiate(bytes, imports)).instance.exports;
   return exports;
 }

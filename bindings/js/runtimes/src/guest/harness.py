@@ -21,6 +21,9 @@ from typing import Any, NoReturn
 OWN = "/own/"
 # Packages that people install, and that the command would then have.
 PACKAGES = {"numpy", "scipy", "pandas", "numba", "sympy", "matplotlib", "sortedcontainers"}
+# What an older Python still has.
+PACKAGES |= {"cgi", "cgitb", "distutils", "imghdr", "imp", "lib2to3", "asyncore", "telnetlib"}
+PACKAGES |= {"aifc", "audioop", "chunk", "crypt", "nis", "nntplib", "pipes", "sndhdr", "sunau"}
 WINDOWS_MODULES = {"msvcrt", "winreg", "winsound"}
 FRAMES_SHOWN = 12
 RECURSION_LIMIT = sys.getrecursionlimit()

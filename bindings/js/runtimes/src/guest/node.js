@@ -225,8 +225,10 @@ const MODULES = {
 /** The runner hears of each name that an object is asked for in vain, and knows which of them Node.js has. */
 function watchLacks(title, object) {
   const get = (above, name, receiver) => {
-    if (typeof name === "string" && !(name in above)) __lacks(`${title}.${name}`, new Error().stack);
-    return Reflect.get(above, name, receiver);
+    if (typeof name !== "string" || name in above) return Reflect.get(above, name, receiver);
+    const report = () => __lacks(`${title}.${name}`, new Error().stack);
+    // An editor imports functions by itself, which then are never called.
+    return title === "console" && __isReal(`console.${name}`) ? report : report();
   };
   return Object.setPrototypeOf(object, new Proxy(Object.getPrototypeOf(object), { get }));
 }

@@ -152,10 +152,10 @@ impl Layout {
             return Some(rest);
         }
         for line in self.before.split_inclusive(|&byte| byte == b'\n') {
-            let parts = line.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-            let is_title = parts.clone().count() <= 8
+            let parts = || line.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+            let is_title = parts().count() <= 8
                 && !line.trim_ascii().iter().all(|byte| byte.is_ascii_digit() || *byte == b' ');
-            for part in parts {
+            for part in parts() {
                 text = match text.iter().take_while(|byte| byte.is_ascii_digit()).count() {
                     digits @ 1..=9 if is_title && part[0].is_ascii_digit() => &text[digits..],
                     _ => text.strip_prefix(part)?,
