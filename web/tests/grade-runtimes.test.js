@@ -52,6 +52,7 @@ const READERS = {
   ],
   c: [
     '#include <stdio.h>\nint main() { int x, sum = 0; while (scanf("%d", &x) == 1) sum += x; printf("%d", sum); }',
+    '#include <stdio.h>\nint x, big[1 << 23] = {0, 1};\nint main() { while (scanf("%d", &x) == 1) big[0] += x * big[1]; printf("%d", big[0]); }',
     'x, sum;\nmain() { while (~scanf("%d", &x)) sum += x; printf("%d", sum); exit(0); }',
     "#include <stdio.h>\n#include <time.h>\nvoid main() { int big[1 << 20] = {0}, c; clock(); while ((c = getchar()) != EOF) if (c > '0') big[9] += c - '0'; printf(\"%d\", big[9]); }",
   ],

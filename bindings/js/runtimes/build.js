@@ -24,6 +24,25 @@ const PROTOCOL = 2;
 const folder = process.argv[2] ? `${process.argv[2]}/` : fileURLToPath(new URL("dist/", import.meta.url));
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
+/** Clang's host copies a whole file for each 4 KiB that is written, so a large one takes minutes. */
+const growingFiles = {
+  name: "growing files",
+  setup(bundler) {
+    bundler.onLoad({ filter: /@yowasp.clang.gen.bundle\.js$/ }, ({ path }) => {
+      const copying =
+        /const newData = new Uint8Array\((Math\.max\(.*\))\);\s+newData\.set\(this\.file\.data\);/;
+      const growing = `const length = $1;
+        if (this.room !== this.file.data.buffer || this.room.byteLength < length) {
+          new Uint8Array((this.room = new ArrayBuffer(2 * length))).set(this.file.data);
+        }
+        const newData = new Uint8Array(this.room, 0, length);`;
+      const source = readFileSync(path, "utf8");
+      if (!copying.test(source)) throw new Error(`${path} has changed`);
+      return { contents: source.replace(copying, growing) };
+    });
+  },
+};
+
 /**
  * @param {string} entry
  * @param {Record<string, string>} define
@@ -40,6 +59,7 @@ async function bundle(entry, define = {}) {
     external: ["node:*", "ws"],
     // No such host exists. A worker's `fetch` looks only at the file's name.
     define: { "import.meta.url": '"https://runtime.invalid/"', ...define },
+    plugins: [growingFiles],
     logLevel: "error",
   });
   return outputFiles[0].text;
