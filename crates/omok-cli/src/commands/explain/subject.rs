@@ -28,8 +28,8 @@ pub fn read(args: &Args, language: Language) -> Result<Subject> {
     let Item { file, content } = choose(items, args, language)?;
     let place = label(&file).to_owned();
     // --game counts through a whole folder or archive, and an audit within each file.
-    let is_named =
-        ["-", "argument"].contains(&&*file) || args.inputs.iter().any(|input| *input == *file);
+    let is_named = ["-", "argument"].contains(&&*file)
+        || args.inputs.iter().any(|input| input.as_os_str() == &*file);
     match content {
         Content::Fault(message) => bail!(message),
         Content::Game(ref entry) if !is_named => {
