@@ -77,7 +77,8 @@ def load(path: str, source: str, starter: str | None) -> str | None:
         # As in the command, a script may import from any folder above it.
         steps = file.split("/")
         sys.path[:0] = ["/".join(steps[:end]) for end in range(len(steps) - 1, 1, -1)]
-        for name in {step.partition(".")[0] for _, *found in os.walk(OWN) for step in sum(found, [])}:
+        found = [step for _, folders, files in os.walk(OWN) for step in folders + files]
+        for name in {step.partition(".")[0] for step in found}:
             if not name.startswith("_") and name not in sys.builtin_module_names:
                 sys.modules.pop(name, None)
     containers: list[Any] = [*namespaces, sys.path, sys.argv, vars(os.environ)["_data"]]
