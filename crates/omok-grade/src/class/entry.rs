@@ -2,15 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::{
-    listing::{file_name, stem_and_extension},
-    work::Program,
-};
+use super::work::Program;
 use crate::{
     reason::Reason,
     source::{
         Source,
         SourceLanguage::{self, *},
+        path::{file_name, stem_and_extension},
         tokens::{is_word, tokens},
     },
 };
@@ -49,6 +47,7 @@ pub struct File {
     names: Vec<String>,
     /// The words with which it may call for others.
     mentions: HashSet<String>,
+    is_blank: bool,
     has_main: bool,
     reads_input: bool,
 }
@@ -107,6 +106,7 @@ impl File {
             path: path.into(),
             names: names.into_iter().filter(|name| !name.is_empty()).map(String::from).collect(),
             mentions: mentions.into_iter().map(String::from).collect(),
+            is_blank: words.is_empty(),
             has_main: has(main),
             reads_input: input.iter().any(|run| has(run))
                 || text.contains("stdin")
@@ -215,7 +215,11 @@ fn holds(files: &[&File], file: &File) -> bool {
 /// A file that starts a program, and then what it [reaches](reach).
 struct Candidate<'a>(Vec<&'a File>);
 
-impl Candidate<'_> {
+impl<'a> Candidate<'a> {
+    fn entry(&self) -> &'a File {
+        self.0[0]
+    }
+
     fn reads_input(&self) -> bool {
         self.0.iter().any(|file| file.reads_input)
     }
@@ -245,35 +249,36 @@ fn find_among(sources: &[File], files: Vec<&File>, is_all: bool) -> Result<Found
         files.iter().filter(|file| !file.is_part()).map(|&file| Candidate(reach(file, &files)));
     let all = Vec::from_iter(all);
     let starts = |candidate: &&Candidate| {
-        let file = candidate.0[0];
+        let file = candidate.entry();
         let is_library =
-            all.iter().any(|user| holds(&user.0, file) && !holds(&candidate.0, user.0[0]));
-        let is_blank = tokens(file.source.text(), file.source.language()).is_empty();
+            all.iter().any(|user| holds(&user.0, file) && !holds(&candidate.0, user.entry()));
         let is_chore = file.does_chores() && !candidate.reads_input();
         wholes == 1 && (is_all || !is_chore)
-            || (file.has_main || file.is_script() && !is_library && !is_blank) && !is_chore
+            || (file.has_main || file.is_script() && !is_library && !file.is_blank) && !is_chore
     };
     let programs = Vec::from_iter(all.iter().filter(starts));
 
     let mut left = programs.clone();
     narrow(&mut left, |candidate| candidate.reads_input());
     let readers = left.clone();
-    narrow(&mut left, |candidate| !candidate.0[0].does_chores());
+    narrow(&mut left, |candidate| !candidate.entry().does_chores());
     // A notebook may come with its export, and a file with a zip archive of itself.
-    let scripts = readers.iter().map(|other| other.0[0]).filter(|file| file.own.ends_with(".py"));
+    let scripts =
+        readers.iter().map(|other| other.entry()).filter(|file| file.own.ends_with(".py"));
     let exports = Vec::from_iter(scripts.map(File::stem));
     narrow(&mut left, |candidate| {
-        !candidate.0[0].is_notebook() || !exports.contains(&candidate.0[0].stem())
+        !candidate.entry().is_notebook() || !exports.contains(&candidate.entry().stem())
     });
     let mut seen = HashSet::new();
     left.retain(|candidate| seen.insert(candidate.texts()));
     narrow(&mut left, |candidate| {
-        let stem = candidate.0[0].stem();
+        let stem = candidate.entry().stem();
         stem.contains("2615") || USUAL_NAMES.iter().any(|name| stem.starts_with(name))
     });
     let named = left.clone();
     narrow(&mut left, |candidate| {
-        candidate.0[0].stem() == "main" && named.iter().all(|other| holds(&candidate.0, other.0[0]))
+        candidate.entry().stem() == "main"
+            && named.iter().all(|other| holds(&candidate.0, other.entry()))
     });
 
     let names =
@@ -284,12 +289,12 @@ fn find_among(sources: &[File], files: Vec<&File>, is_all: bool) -> Result<Found
         [chosen] => {
             let others = readers.iter().filter(|other| other.texts() != chosen.texts());
             let others =
-                names(&mut others.map(|other| other.0[0]).filter(|f| !holds(&chosen.0, f)));
+                names(&mut others.map(|other| other.entry()).filter(|f| !holds(&chosen.0, f)));
             let source = assemble(chosen, &programs, &files)?.preferred_to(others);
-            let program = Program { path: chosen.0[0].path.clone(), source };
+            let program = Program { path: chosen.entry().path.clone(), source };
             Ok(Found { program, reads_input: chosen.reads_input() })
         }
-        _ => Err(Reason::Unclear(names(&mut left.iter().map(|candidate| candidate.0[0])))),
+        _ => Err(Reason::Unclear(names(&mut left.iter().map(|candidate| candidate.entry())))),
     }
 }
 
@@ -305,11 +310,11 @@ fn assemble(
     programs: &[&Candidate],
     files: &[&File],
 ) -> Result<Source, Reason> {
-    let (entry, language) = (chosen.0[0], chosen.0[0].source.language());
+    let (entry, language) = (chosen.entry(), chosen.entry().source.language());
     let is_part = |file: &&File| {
         let is_reached = holds(&chosen.0, file);
         let is_nearest =
-            programs.iter().all(|other| other.0[0].nearness(file) <= entry.nearness(file));
+            programs.iter().all(|other| other.entry().nearness(file) <= entry.nearness(file));
         match language {
             Java | Rust => is_reached,
             // A script runs only what it imports, so more do no harm.

@@ -130,10 +130,11 @@ impl Listing {
 
     /// Bytes that are no text are spelt out, so that two students never get one name.
     fn decode(&self, name: &[u8]) -> String {
-        let decoded = self.encoding.map(|encoding| encoding.decode(name));
-        match (str::from_utf8(name), decoded) {
-            (Ok(name), _) => name.into(),
-            (_, Some(decoded)) if !decoded.is_garbled => decoded.text.into(),
+        if let Ok(name) = str::from_utf8(name) {
+            return name.into();
+        }
+        match self.encoding.map(|encoding| encoding.decode(name)) {
+            Some(decoded) if !decoded.is_garbled => decoded.text.into(),
             _ => String::from_iter(name.iter().map(|&byte| match byte {
                 ..0x80 => char::from(byte).to_string(),
                 _ => format!("\u{fffd}{byte:02X}"),
@@ -149,14 +150,4 @@ fn is_clutter(name: &str) -> bool {
 /// macOS stores Hangul letter by letter, which neither an import nor Excel puts together.
 pub fn composed(name: &str) -> String {
     name.nfc().collect()
-}
-
-/// The last step of a path.
-pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
-/// A file's name without its extension, and that extension.
-pub fn stem_and_extension(path: &str) -> (&str, &str) {
-    file_name(path).rsplit_once('.').unwrap_or((file_name(path), ""))
 }

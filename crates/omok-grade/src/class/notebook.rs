@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use super::listing::stem_and_extension;
-use crate::reason::Reason;
+use crate::{reason::Reason, source::path::stem_and_extension};
 
 /// Its code cells in order, with IPython's own commands blanked.
 pub fn script(name: &str, json: &str) -> Result<String, Reason> {

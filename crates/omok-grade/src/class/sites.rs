@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::listing::stem_and_extension;
+use crate::source::path::stem_and_extension;
 
 /// Whose an entry is, and what the student called it. That is empty for a folder of the site's own.
 #[derive(Debug, PartialEq, Eq)]

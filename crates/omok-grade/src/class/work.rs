@@ -6,14 +6,17 @@ use omok_formats::{input, text::Encoding};
 
 use super::{
     entry::{self, File},
-    listing::{Item, Kind, Listing, composed, file_name, stem_and_extension},
+    listing::{Item, Kind, Listing, composed},
     notebook,
 };
 use crate::{
     reason::{
         NOTEBOOK_BYTES, Reason, SOURCE_BYTES, WORK_BYTES, WORK_SOURCES, WORK_ZIP_BYTES, WORK_ZIPS,
     },
-    source::{Source, SourceLanguage},
+    source::{
+        Source, SourceLanguage,
+        path::{file_name, stem_and_extension},
+    },
 };
 
 /// Folders of environments and of build output, in lower case.

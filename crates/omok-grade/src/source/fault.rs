@@ -2,6 +2,7 @@
 
 use super::{
     language::SourceLanguage::{self, *},
+    path::file_name,
     tokens::is_word,
 };
 
@@ -151,7 +152,7 @@ pub fn is_library_frame(line: &str) -> bool {
 
 /// The number of the line of this file that this line of a message points to.
 pub fn line_number(line: &str, file: &str) -> Option<usize> {
-    let name = file.rsplit('/').next().filter(|name| !name.is_empty())?;
+    let name = Some(file_name(file)).filter(|name| !name.is_empty())?;
     line.match_indices(name).find_map(|(at, _)| {
         let rest = Some(&line[at + name.len()..]).filter(|_| !line[..at].ends_with(is_word))?;
         let rest = rest.strip_prefix(':').or(rest.strip_prefix("\", line "))?;

@@ -2,6 +2,7 @@
 
 use super::{
     language::SourceLanguage,
+    path::stem_and_extension,
     tokens::{is_word, tokens},
 };
 use crate::note::Note;
@@ -68,8 +69,7 @@ pub fn kotlin_class(source: &str, path: &str) -> String {
     let package = source.lines().find_map(|line| line.trim().strip_prefix("package "));
     let package = package.and_then(|rest| rest.split([';', '/']).next());
     let package = package.map(|name| name.trim().replace('`', "") + ".").unwrap_or_default();
-    let stem = path.rsplit('/').next().and_then(|name| Some(name.rsplit_once('.')?.0));
-    let mut name = stem.unwrap_or(path).replace(|c: char| !c.is_alphanumeric(), "_") + "Kt";
+    let mut name = stem_and_extension(path).0.replace(|c: char| !c.is_alphanumeric(), "_") + "Kt";
     name.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
     let start = if name.starts_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
     format!("{package}{start}{name}")

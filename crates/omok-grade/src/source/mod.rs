@@ -4,6 +4,7 @@ pub mod fault;
 mod files;
 mod java;
 mod language;
+pub mod path;
 pub mod tokens;
 
 pub use self::language::SourceLanguage;
@@ -84,7 +85,7 @@ impl Source {
         let includes =
             Vec::from_iter(lines.filter(|line| line.trim_start().starts_with("#include")));
         let is_unit = |path: &String| {
-            let name = path.rsplit('/').next().unwrap_or(path);
+            let name = path::file_name(path);
             let is_included =
                 |line: &&str| line.split(['"', '/', '<', '>']).any(|step| step == name);
             name.rsplit('.').next().and_then(SourceLanguage::from_extension).is_some()

@@ -36,13 +36,9 @@ fn open(path: &Path) -> Result<File, Trouble> {
 }
 
 impl Submission {
-    pub fn file(path: &Path) -> Submission {
-        Submission { argument: path.into(), student: None }
-    }
-
     pub fn all_in(path: &Path, encoding: Option<Encoding>) -> Result<Vec<Submission>, Trouble> {
         if !is_export(path) {
-            return Ok(vec![Submission::file(path)]);
+            return Ok(vec![Submission { argument: path.into(), student: None }]);
         }
         let (mut export, name) = (Export::new(encoding), path.to_string_lossy());
         if path.is_dir() {

@@ -133,9 +133,8 @@ impl Builder<'_> {
         // The sanitizers read their own process's map of memory.
         let processes = self.has_sanitizers().then_some("/proc");
         program.isolation = self.toolchain().reading([self.folder]).reading(processes);
-        let sources = self.sources().map(|source| (source.file(), source.text().into()));
-        for (name, text) in sources.chain(program.fixtures.clone()) {
-            self.write(&name, &text)?;
+        for (name, text) in self.fixtures().iter().chain(&program.fixtures) {
+            self.write(name, text)?;
         }
         let mut first_message = None;
         for compilation in compilations {
