@@ -1,10 +1,10 @@
-// Times judgeBatch on the same boards with and without SIMD, in processor time. Run `./build` first.
+// Times judgeBatch beside a plain loop in JavaScript, in processor time. Run `./build` first.
 
 import assert from "node:assert/strict";
-import { engines } from "./tests/engines.js";
+import { judgeBatch } from "./dist/index.js";
 
 const BOARDS = 100_000;
-const ROUNDS = 25;
+const ROUNDS = 7;
 
 /** Boards with a stone on about a quarter of the points, as late in a game. */
 function randomCells(size) {
@@ -15,14 +15,40 @@ function randomCells(size) {
   });
 }
 
-const { simd128, portable } = await engines();
-for (const [size, rule] of [
-  [19, "standard"],
-  [15, "renju"],
-]) {
+/** Whether each board has a run of exactly five, which is less than judgeBatch finds out. */
+function plainFives(cells, size) {
+  const steps = [
+    [0, 1],
+    [1, 0],
+    [1, 1],
+    [-1, 1],
+  ];
+  return Uint8Array.from({ length: BOARDS }, (_, board) => {
+    const at = (row, col) =>
+      row >= 0 && col >= 0 && row < size && col < size ? cells[(board * size + row) * size + col] : 0;
+    for (let row = 0; row < size; row++) {
+      for (let col = 0; col < size; col++) {
+        const color = at(row, col);
+        for (let line = 0; color && line < 4; line++) {
+          const [down, right] = steps[line];
+          let length = 1;
+          while (at(row + length * down, col + length * right) === color) length++;
+          if (length === 5 && at(row - down, col - right) !== color) return 1;
+        }
+      }
+    }
+    return 0;
+  });
+}
+
+for (const size of [19, 15]) {
   const cells = randomCells(size);
-  const judges = [simd128, portable].map((omok) => () => omok.judgeBatch(cells, { size, rule }));
-  assert.deepEqual(judges[0](), judges[1]());
+  const judges = [() => judgeBatch(cells, { size }), () => plainFives(cells, size)];
+  const { winner, conflict } = judges[0]();
+  assert.deepEqual(
+    winner.map((color, index) => Number(color + conflict[index] > 0)),
+    judges[1](),
+  );
   const best = judges.map(() => Number.POSITIVE_INFINITY);
   for (let round = 0; round < ROUNDS; round++) {
     for (const [index, judge] of judges.entries()) {
@@ -34,6 +60,6 @@ for (const [size, rule] of [
   }
   const [fast, slow] = best;
   console.log(
-    `${size}x${size} ${rule}: ${fast.toFixed(0)} ns a board with simd128, ${slow.toFixed(0)} ns without, ${(slow / fast).toFixed(2)}x`,
+    `${size}x${size}: ${fast.toFixed(0)} ns a board with judgeBatch, ${slow.toFixed(0)} ns in a loop, ${(slow / fast).toFixed(2)}x`,
   );
 }

@@ -12,8 +12,6 @@ function withModule(folder) {
     setup(bundler) {
       bundler.onResolve({ filter: /\/wasm\/omok\.js$/ }, () => file("omok.js"));
       bundler.onResolve({ filter: /^omok:embedded$/ }, () => file("omok_bg.wasm"));
-      bundler.onResolve({ filter: /^omok:simd$/ }, () => ({ path: resolve("src/wasm-simd/omok_bg.wasm") }));
-      bundler.onResolve({ filter: /^omok:class$/ }, () => ({ path: resolve("src/wasm-class/omok_bg.wasm") }));
       // Hexadecimal keeps each byte in place, so it compresses a sixth better than base64.
       bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
         contents: readFileSync(path, "hex"),
@@ -45,4 +43,4 @@ await bundle("wasm", {
 });
 await bundle("wasm-rules", { entryPoints: ["src/rules.ts"] });
 await bundle("wasm-rules", { ...commonJs, entryPoints: ["src/rules.ts"] });
-await bundle("wasm-grade", { entryPoints: ["src/grade/index.ts"], outdir: "dist/grade", splitting: true });
+await bundle("wasm-grade", { entryPoints: ["src/grade/index.ts"], outdir: "dist/grade" });

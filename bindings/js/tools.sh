@@ -44,9 +44,9 @@ cargo_wasm() {
         cargo build --locked --manifest-path "$js_root/Cargo.toml" --target "$wasm_target" "$@"
 }
 
-# Usage: bindgen PROFILE/MODULE FOLDER   Writes a module that was built, and its JavaScript glue, into the folder.
+# Usage: bindgen MODULE FOLDER   Writes a module that was built, and its JavaScript glue, into the folder.
 bindgen() {
-    "$CARGO_TARGET_DIR/debug/omok-bindgen" "$CARGO_TARGET_DIR/$wasm_target/$1.wasm" "$2"
+    "$CARGO_TARGET_DIR/debug/omok-bindgen" "$CARGO_TARGET_DIR/$wasm_target/release/$1.wasm" "$2"
 }
 
 if ! has_wasm_target; then

@@ -9,15 +9,24 @@ export {
   type FileEntry,
   forms,
   type Input,
+  type Link,
   type ReadOptions,
   readEntries,
   readInput,
+  readLink,
   readRecord,
   readRecords,
 } from "./read.js";
-export { type BranchOptions, GameRecord, type RecordedMove, type ReplayOptions } from "./record.js";
+export {
+  type AuditOptions,
+  type BranchOptions,
+  GameRecord,
+  type RecordedMove,
+  type ReplayOptions,
+} from "./record.js";
 export type { Cells } from "./rules/board.js";
 export type { GameJSON } from "./rules/game.js";
 export { fromAction, fromNotation, rules, sizes, toAction, toNotation } from "./rules/points.js";
 export { checkProof, Defences, defences, Solution, type SolveOptions, solve } from "./solve.js";
+export { auditTable } from "./table.js";
 export type * from "./types.js";

@@ -1,12 +1,10 @@
 // Many boards at once. They go to the WebAssembly in blocks, which stay in the processor's cache.
 
-import embedded from "omok:simd";
-import { core, fromHex, settle } from "./core.js";
+import { core, settle } from "./core.js";
 import { OmokError } from "./errors.js";
 import { type BoardLike, cellsOf, narrowed } from "./rules/board.js";
 import { checkSize } from "./rules/points.js";
 import type { JudgeOptions, StonesOption } from "./types.js";
-import * as simd from "./wasm-simd/omok.js";
 
 export interface BatchOptions extends JudgeOptions, StonesOption {
   /** The size of each board. Cells need it, and a list of boards tells its own. */
@@ -25,18 +23,6 @@ export interface Verdicts {
 }
 
 const BLOCK_CELLS = 1 << 17;
-
-let hasSimd: boolean | undefined;
-
-/** False in an engine that lacks SIMD, and on a host that lets no script compile WebAssembly. */
-function startSimd(): boolean {
-  try {
-    simd.initSync({ module: fromHex(embedded) });
-    return true;
-  } catch {
-    return false;
-  }
-}
 
 /** By tag, because `instanceof` fails for values from another frame or a test runner's sandbox. */
 function tagOf(value: unknown): string {
@@ -127,14 +113,12 @@ export function judgeBatch(
   };
 
   if (count > 0 && stones === undefined) core.check_values(blockOf(0, area)[1]);
-  hasSimd ??= startSimd();
   const step = Math.floor(BLOCK_CELLS / area);
   // An empty batch has its options checked too.
   for (let first = 0; first < Math.max(count, 1); first += step) {
     const length = Math.min(step, count - first);
-    const block = [...blockOf(first * area, (first + length) * area), size, rule, conflict] as const;
-    // The main module says what is wrong with a block that the other turns down.
-    const columns = (hasSimd && simd.judge_block(...block)) || core.judge_block(...block, first);
+    const block = blockOf(first * area, (first + length) * area);
+    const columns = core.judge_block(...block, size, rule, conflict, first);
     for (const [index, column] of Object.values(verdicts).entries()) {
       column.set(columns.subarray(index * length, (index + 1) * length), first);
     }

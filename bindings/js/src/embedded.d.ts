@@ -3,15 +3,3 @@ declare module "omok:embedded" {
   const hex: string;
   export default hex;
 }
-
-/** The same, for the small module that needs SIMD. */
-declare module "omok:simd" {
-  const hex: string;
-  export default hex;
-}
-
-/** The grader with what it takes to read a class's export. */
-declare module "omok:class" {
-  const hex: string;
-  export default hex;
-}

@@ -7,6 +7,7 @@ import type { RawEntry, RawRecord } from "./wasm/omok.js";
 
 interface Unpacked {
   file: string;
+  number: number;
   form: Form | null;
   labels: Labels | null;
   warnings: ReadRemark[];

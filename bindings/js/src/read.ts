@@ -1,11 +1,13 @@
 // Text and files of any kind, as boards and records.
 
 import { Board, type ParseOptions } from "./board.js";
-import { core } from "./core.js";
+import { core, pack } from "./core.js";
 import { annotate, source, unpack } from "./entries.js";
 import { OmokError } from "./errors.js";
+import { Opening } from "./opening.js";
 import { GameRecord } from "./record.js";
-import type { Form, ReadRemark, Rule } from "./types.js";
+import { fromAction, toAction } from "./rules/points.js";
+import type { Color, Form, Language, Move, ReadRemark, Rule } from "./types.js";
 import type { RawEntries } from "./wasm/omok.js";
 
 /** Every form that input may have. */
@@ -28,6 +30,8 @@ export interface ReadOptions extends ParseOptions {
 export interface FileEntry {
   /** The `name` that was given. A member of an archive is `games.zip/member.sgf`. */
   file: string;
+  /** Its place in that file, from 1. */
+  number: number;
   /** The form that a game was read in. */
   form: Form | null;
   /** An error stands for one board or game, or for a file that holds neither. */
@@ -44,14 +48,14 @@ const NO_RECORD = "this is a board, not a game record; use Board.parse";
 function* entriesOf(entries: RawEntries): Generator<FileEntry> {
   try {
     for (let raw = entries.next_entry(); raw; raw = entries.next_entry()) {
-      const { file, form, labels, warnings, read } = unpack(raw);
+      const { file, number, form, labels, warnings, read } = unpack(raw);
       const content =
         read instanceof Error
           ? read
           : read instanceof core.RawRecord
             ? annotate(GameRecord.wrap(read), { warnings })
             : annotate(Board.wrap(read), { labels });
-      yield { file, form, content, warnings };
+      yield { file, number, form, content, warnings };
     }
   } finally {
     entries.free();
@@ -125,4 +129,28 @@ export function readRecord(data: string | Uint8Array | ArrayBuffer, options: Rea
   if (!(first instanceof GameRecord)) throw first ?? new OmokError("bad-record", "found no game");
   if (second) throw new OmokError("bad-record", "found several games where one is expected; use readRecords");
   return first;
+}
+
+/** What a link of the web page holds. */
+export interface Link {
+  rule: Rule | null;
+  /** The stones before the first move. */
+  board: Board;
+  /** Who moves first, if the link says. */
+  turn: Color | null;
+  /** Every move, those after the end of the game included; `null` for a board that is no game. */
+  moves: Move[] | null;
+  /** The game under its opening rule, as far as it goes on. */
+  opening: Opening | null;
+}
+
+/** Reads a link of the web page from its `#` on; `null` if it is none. Throws if it is damaged. */
+export function readLink(fragment: string, options: { lang?: Language } = {}): Link | null {
+  const link = JSON.parse(core.link_parse(String(fragment), pack(options)) ?? "null");
+  if (!link) return null;
+  const board = Board.wrap(Int8Array.from(link.board));
+  const sized = (move: Move): Move =>
+    move === "pass" ? move : fromAction(toAction(move, board.size), board.size);
+  const [moves, opening] = [link.moves?.map(sized) ?? null, link.opening && Opening.fromJSON(link.opening)];
+  return { ...link, board, moves, opening };
 }

@@ -26,6 +26,14 @@ export interface ReplayOptions {
   moves?: number;
 }
 
+export interface AuditOptions {
+  /** By default the record's own rule, else `standard`. */
+  rule?: Rule;
+  lang?: Language;
+  /** An opening rule to hold the first moves to, or the record's own. */
+  opening?: OpeningRule | "recorded";
+}
+
 export interface BranchOptions {
   /** How many of the record's moves the branch follows; all by default. */
   after?: number;
@@ -165,7 +173,7 @@ export class GameRecord {
   }
 
   /** Replays the main line, and sets it against the recorded result. */
-  audit(options: { rule?: Rule; lang?: Language; opening?: OpeningRule | "recorded" } = {}): Audit {
+  audit(options: AuditOptions = {}): Audit {
     return JSON.parse(this.raw.audit(pack(options)));
   }
 

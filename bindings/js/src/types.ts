@@ -50,6 +50,8 @@ export interface ReadRemark {
   readonly messages: Readonly<Record<Language, string>>;
   /** The same without the advice on an option, for a program that has controls of its own. */
   readonly reasons: Readonly<Record<Language, string>>;
+  /** `other`: the file holds neither boards nor games. `io`: it is damaged, and its rest is lost. */
+  readonly kind: "other" | "malformed" | "io";
   /** The option that would help. */
   readonly setting?: Setting;
   /** The line of the text, from 1. */

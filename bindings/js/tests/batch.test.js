@@ -1,9 +1,8 @@
-// judgeBatch, with and without SIMD, against a slow judge that shares no code with it.
+// judgeBatch against a slow judge that shares no code with it.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Board, Game, rules, sizes } from "../dist/index.js";
-import { engines } from "./engines.js";
+import { Board, Game, judgeBatch, rules, sizes } from "../dist/index.js";
 
 /** Whether a run of this length wins, given how many of its ends the other colour holds. */
 const WINS = {
@@ -76,89 +75,85 @@ function randomBoards(count, size) {
 const rows = ({ winner, row, col, conflict }) =>
   Array.from(winner, (_, index) => [winner[index], row[index], col[index], conflict[index]]);
 
-for (const [engine, { judgeBatch }] of Object.entries(await engines())) {
-  test(`${engine}: a batch is judged as the slow judge does, under every rule and at every size`, () => {
-    const seen = new Set();
-    for (const size of sizes) {
-      const boards = randomBoards(80, size);
-      const cells = Uint8Array.from(boards.flat());
-      const signed = Int8Array.from(cells, (cell) => (cell === 2 ? -1 : cell));
-      for (const rule of rules) {
-        const expected = boards.map((board) => slowVerdict(board, size, rule));
-        assert.deepEqual(rows(judgeBatch(cells, { size, rule })), expected, `${rule}, ${size}`);
-        assert.deepEqual(
-          rows(judgeBatch(signed, { size, rule, stones: "1,-1" })),
-          expected,
-          `${rule}, ${size}, signed`,
-        );
-        for (const [winner, , , conflict] of expected) seen.add(`${winner} ${conflict}`);
-      }
+test("a batch is judged as the slow judge does, under every rule and at every size", () => {
+  const seen = new Set();
+  for (const size of sizes) {
+    const boards = randomBoards(80, size);
+    const cells = Uint8Array.from(boards.flat());
+    const signed = Int8Array.from(cells, (cell) => (cell === 2 ? -1 : cell));
+    for (const rule of rules) {
+      const expected = boards.map((board) => slowVerdict(board, size, rule));
+      assert.deepEqual(rows(judgeBatch(cells, { size, rule })), expected, `${rule}, ${size}`);
+      assert.deepEqual(
+        rows(judgeBatch(signed, { size, rule, stones: "1,-1" })),
+        expected,
+        `${rule}, ${size}, signed`,
+      );
+      for (const [winner, , , conflict] of expected) seen.add(`${winner} ${conflict}`);
     }
-    assert.equal(seen.size, 6, "each winner came up, with and without a conflict");
+  }
+  assert.equal(seen.size, 6, "each winner came up, with and without a conflict");
+});
+
+test("every form of a batch gives the same verdicts, over several blocks", () => {
+  const boards = randomBoards(700, 19);
+  const [cells, expected] = [boards.flat(), boards.map((board) => slowVerdict(board, 19, "standard"))];
+  const view = Uint8Array.from([9, ...cells, 9]).subarray(1, -1);
+  const forms = [
+    cells,
+    view,
+    Buffer.from(cells),
+    Float32Array.from(cells),
+    BigInt64Array.from(cells, BigInt),
+  ];
+  for (const form of forms) assert.deepEqual(rows(judgeBatch(form, { size: 19 })), expected);
+  assert.deepEqual(rows(judgeBatch(boards)), expected);
+  assert.deepEqual(judgeBatch([]), {
+    winner: new Uint8Array(),
+    row: new Int16Array(),
+    col: new Int16Array(),
+    conflict: new Uint8Array(),
   });
+});
 
-  test(`${engine}: every form of a batch gives the same verdicts, over several blocks`, () => {
-    const boards = randomBoards(700, 19);
-    const [cells, expected] = [boards.flat(), boards.map((board) => slowVerdict(board, 19, "standard"))];
-    const view = Uint8Array.from([9, ...cells, 9]).subarray(1, -1);
-    const forms = [
-      cells,
-      view,
-      Buffer.from(cells),
-      Float32Array.from(cells),
-      BigInt64Array.from(cells, BigInt),
-    ];
-    for (const form of forms) assert.deepEqual(rows(judgeBatch(form, { size: 19 })), expected);
-    assert.deepEqual(rows(judgeBatch(boards)), expected);
-    assert.deepEqual(judgeBatch([]), {
-      winner: new Uint8Array(),
-      row: new Int16Array(),
-      col: new Int16Array(),
-      conflict: new Uint8Array(),
-    });
-  });
-
-  test(`${engine}: an error names the board at fault`, () => {
-    const withCell = (Kind, value) =>
-      Object.assign(new Kind(2000 * 225).fill(0), { [1500 * 225 + 17]: value });
-    for (const [Kind, value] of [
-      [Uint8Array, 255],
-      [Int8Array, 3],
-      [Int32Array, 257],
-      [Float64Array, 1.5],
-      [Array, "1"],
-    ]) {
-      const message = new RegExp(`^board 1500, row 1, column 2 holds .*${value}`);
-      assert.throws(() => judgeBatch(withCell(Kind, value), { size: 15 }), {
-        code: "bad-board",
-        board: 1500,
-        message,
-      });
-    }
-    const both = new Uint8Array(2000 * 225)
-      .fill(2, 1500 * 225, 1500 * 225 + 5)
-      .fill(1, 1501 * 225 - 5, 1501 * 225);
-    assert.throws(() => judgeBatch(both, { size: 15, conflict: "error" }), { code: "conflict", board: 1500 });
-    assert.deepEqual(rows(judgeBatch(both, { size: 15, conflict: "first" }))[1500], [2, 0, 0, 1]);
-
-    assert.throws(() => judgeBatch(both), { code: "bad-option", message: /size/ });
-    assert.throws(() => judgeBatch(both, { size: 19 }), {
+test("an error names the board at fault", () => {
+  const withCell = (Kind, value) => Object.assign(new Kind(2000 * 225).fill(0), { [1500 * 225 + 17]: value });
+  for (const [Kind, value] of [
+    [Uint8Array, 255],
+    [Int8Array, 3],
+    [Int32Array, 257],
+    [Float64Array, 1.5],
+    [Array, "1"],
+  ]) {
+    const message = new RegExp(`^board 1500, row 1, column 2 holds .*${value}`);
+    assert.throws(() => judgeBatch(withCell(Kind, value), { size: 15 }), {
       code: "bad-board",
-      message: /450000 cells.*19x19/,
+      board: 1500,
+      message,
     });
-    assert.throws(() => judgeBatch(both, { size: 4 }), { code: "bad-option" });
-    assert.throws(() => judgeBatch([], { rule: "go" }), { code: "bad-option", message: /"go"/ });
-    assert.throws(() => judgeBatch([], { rules: "renju" }), { code: "bad-option" });
-    assert.throws(() => judgeBatch([Array(25).fill(0), Array(36).fill(0)]), {
-      board: 1,
-      message: /6x6, not 5x5/,
-    });
-    assert.throws(() => judgeBatch("0 1 2"), TypeError);
-  });
-}
+  }
+  const both = new Uint8Array(2000 * 225)
+    .fill(2, 1500 * 225, 1500 * 225 + 5)
+    .fill(1, 1501 * 225 - 5, 1501 * 225);
+  assert.throws(() => judgeBatch(both, { size: 15, conflict: "error" }), { code: "conflict", board: 1500 });
+  assert.deepEqual(rows(judgeBatch(both, { size: 15, conflict: "first" }))[1500], [2, 0, 0, 1]);
 
-test("a list may hold boards and games", async () => {
-  const { judgeBatch } = await import("../dist/index.js");
+  assert.throws(() => judgeBatch(both), { code: "bad-option", message: /size/ });
+  assert.throws(() => judgeBatch(both, { size: 19 }), {
+    code: "bad-board",
+    message: /450000 cells.*19x19/,
+  });
+  assert.throws(() => judgeBatch(both, { size: 4 }), { code: "bad-option" });
+  assert.throws(() => judgeBatch([], { rule: "go" }), { code: "bad-option", message: /"go"/ });
+  assert.throws(() => judgeBatch([], { rules: "renju" }), { code: "bad-option" });
+  assert.throws(() => judgeBatch([Array(25).fill(0), Array(36).fill(0)]), {
+    board: 1,
+    message: /6x6, not 5x5/,
+  });
+  assert.throws(() => judgeBatch("0 1 2"), TypeError);
+});
+
+test("a list may hold boards and games", () => {
   const five = ["a1", "b1", "c1", "d1", "e1"].reduce((board, name) => board.set(name, "white"), new Board());
   assert.deepEqual([...judgeBatch([new Game(), five]).winner], [0, 2]);
 });

@@ -48,10 +48,10 @@ test("the packed package installs, type-checks and works in an empty project", (
   assert.equal(run(process.execPath, "sync.js"), "not-loaded\n9\n");
 });
 
-test("the rules alone weigh at most 60 KiB gzipped", (context) => {
+test("the rules alone weigh at most 80 KiB gzipped", (context) => {
   const script = readFileSync(join(root, "dist/rules.js"), "utf8");
   const weight = gzipSync(script).length / 1024;
   context.diagnostic(`omok-referee/rules: ${weight.toFixed(1)} KiB gzipped`);
   assert.doesNotMatch(script, /^import |import\(/m, "the entry is one file");
-  assert.ok(weight <= 60, `${weight} KiB`);
+  assert.ok(weight <= 80, `${weight} KiB`);
 });

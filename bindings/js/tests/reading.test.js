@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  auditTable,
   Board,
   forms,
   Game,
@@ -10,8 +11,10 @@ import {
   OmokError,
   readEntries,
   readInput,
+  readLink,
   readRecord,
   readRecords,
+  toNotation,
 } from "../dist/index.js";
 
 const DOUBTFUL = "O O O O O\n. . . . .\nX X X X .\n. . . . .\n. . . . .\n";
@@ -188,4 +191,20 @@ test("a branch becomes the main line, and the old moves a variation", () => {
   );
   assert.throws(() => record.branch({ board: new Board(6) }), /5x5/);
   assert.throws(() => record.branch({ moves: ["f1"] }), { code: "off-board" });
+});
+
+test("a link gives its stones, moves and opening, or says what is wrong with it", () => {
+  const link = readLink("#v=1&size=9&moves=e5.e6.e7&opening=swap2&choices=e5.e6.e7.swap");
+  assert.deepEqual([link.rule, link.board.size, link.moves.map(toNotation)], [null, 9, ["e5", "e6", "e7"]]);
+  assert.equal(link.opening.seats.black, "second");
+  assert.deepEqual([readLink("#top"), readLink("#v=1&black=a1").moves], [null, null]);
+  assert.throws(() => readLink("#v=1&moves=h8.h8"), { code: "bad-input", message: /h8.*moves/ });
+});
+
+test("the table of an audit has a line for each game, and keeps names as text", () => {
+  const entries = readEntries("(;GM[4]PB[=1+1];B[hh])(;GM[4]SZ[99])", { name: "a.sgf" });
+  const [header, first, second] = auditTable(entries, { rule: "renju" }).split("\n");
+  assert.match(header, /^\ufefffile,game,size,/);
+  assert.equal(first, "a.sgf,1,15,renju,1,,,,,unverifiable,'=1+1,,false,,,,,");
+  assert.match(second, /^a.sgf,2,,,,,,,,unreadable,.*99/);
 });

@@ -38,5 +38,5 @@ pub use diagram::{Diagram, Mark};
 pub use explanation::{Explanation, Note};
 pub use omok::{Language, ParseLanguageError};
 pub use position::Position;
-pub use report::AuditReport;
+pub use report::{AuditReport, Field};
 pub use solution::{SolveReport, describe_defences, describe_solution};

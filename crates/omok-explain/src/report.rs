@@ -1,6 +1,6 @@
 //! An audit as plain data.
 
-use std::fmt::Display;
+use std::{borrow::Cow, fmt::Display};
 
 use omok::{
     Audit, AuditStatus, Clue, Color, Ending, OpeningCheck, OpeningPattern, Record, Recorded, Rule,
@@ -46,9 +46,88 @@ pub struct AuditReport<'a> {
     pub recorded_clue: Option<&'static str>,
     /// The code of the [pattern](Record::opening_pattern) of the first three moves.
     pub opening: Option<&'static str>,
+    /// What the other fields are taken from.
+    pub audit: Option<Audit>,
+}
+
+/// One value in the table of an audit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field<'a> {
+    /// There is none.
+    Empty,
+    /// One of omok's own words.
+    Name(&'static str),
+    /// Text from a file, which may hold anything.
+    Text(&'a str),
+    /// A count, or a number from 1.
+    Number(u64),
+    /// Yes or no.
+    Flag(bool),
+}
+
+impl<'a> Field<'a> {
+    /// As a cell of CSV. A file's text goes through `escape`.
+    pub fn cell(self, escape: impl FnOnce(&'a str) -> Cow<'a, str>) -> Cow<'a, str> {
+        match self {
+            Field::Empty => "".into(),
+            Field::Name(name) => name.into(),
+            Field::Text(text) => escape(text),
+            Field::Number(number) => number.to_string().into(),
+            Field::Flag(flag) => if flag { "true" } else { "false" }.into(),
+        }
+    }
 }
 
 impl<'a> AuditReport<'a> {
+    /// The keys of JSON, and the columns of CSV.
+    pub const KEYS: [&'static str; 18] = [
+        "file",
+        "game",
+        "size",
+        "rule",
+        "moves",
+        "ending",
+        "at",
+        "winner",
+        "recorded",
+        "status",
+        "black",
+        "white",
+        "rule_assumed",
+        "explained_by",
+        "reason",
+        "rule_clue",
+        "recorded_clue",
+        "opening",
+    ];
+
+    /// The row of the game with this number in this file, in the order of [`AuditReport::KEYS`].
+    pub fn fields<'b>(&'b self, file: &'b str, game: u64) -> [Field<'b>; AuditReport::KEYS.len()] {
+        let name = |name: Option<_>| name.map_or(Field::Empty, Field::Name);
+        let text = |text: Option<_>| text.map_or(Field::Empty, Field::Text);
+        let number = |count: Option<usize>| count.map_or(Field::Empty, |n| Field::Number(n as u64));
+        [
+            Field::Text(file),
+            Field::Number(game),
+            number(self.size.map(usize::from)),
+            name(self.rule),
+            number(self.moves),
+            name(self.ending),
+            number(self.at),
+            name(self.winner),
+            name(self.recorded),
+            Field::Name(self.status.name()),
+            text(self.black),
+            text(self.white),
+            self.rule_assumed.map_or(Field::Empty, Field::Flag),
+            name(self.explained_by),
+            text(self.reason.as_deref()),
+            name(self.rule_clue),
+            name(self.recorded_clue),
+            name(self.opening),
+        ]
+    }
+
     /// Audits what a reader gave, a record or an error, under `rule`, else the record's own.
     /// `check` is that of [`Audit::with_opening`].
     pub fn new(
@@ -58,8 +137,8 @@ impl<'a> AuditReport<'a> {
         language: Language,
     ) -> AuditReport<'a> {
         let record = read.as_ref().ok().copied();
-        let audit = record.map(|record| record.audit(rule).with_opening(record, check));
-        let audit = audit.as_ref();
+        let whole = record.map(|record| record.audit(rule).with_opening(record, check));
+        let audit = whole.as_ref();
         AuditReport {
             size: audit.map(|audit| audit.size().get()),
             rule: audit.map(|audit| audit.rule().name()),
@@ -82,6 +161,7 @@ impl<'a> AuditReport<'a> {
                     .map(|audit| describe_audit(audit, language)),
                 Err(error) => Some(error.to_string()),
             },
+            audit: whole,
         }
     }
 }

@@ -39,6 +39,17 @@ pub enum ErrorKind {
     Io,
 }
 
+impl ErrorKind {
+    /// `"other"`, `"malformed"` or `"io"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            ErrorKind::Other => "other",
+            ErrorKind::Malformed => "malformed",
+            ErrorKind::Io => "io",
+        }
+    }
+}
+
 impl ReadError {
     #[cold]
     pub(crate) fn new(place: Place, cause: impl Into<Cause>) -> ReadError {

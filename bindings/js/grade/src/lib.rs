@@ -3,7 +3,6 @@
 //! It is a module of its own, so that neither the referee nor the grader carries the other.
 
 mod board;
-#[cfg(feature = "class")]
 mod class;
 mod grading;
 mod hint;

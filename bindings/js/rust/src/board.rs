@@ -35,7 +35,6 @@ pub fn board_names(of: &[i8], options: &str) -> Result<String> {
     Ok(Value::from_iter(size.points().map(|point| labels.name(point))).to_string())
 }
 
-#[cfg(feature = "package")]
 #[wasm_bindgen]
 pub fn board_find(size: usize, options: &str) -> Result<String> {
     let options = Options::read(options, &["coordinates", "at"])?;
@@ -72,7 +71,6 @@ pub fn board_apparent_fouls(of: &[i8], options: &str) -> Result<String> {
     Ok(results::points(board(of)?.apparent_fouls(rule, color)))
 }
 
-#[cfg(feature = "package")]
 #[wasm_bindgen]
 pub fn board_analyze(of: &[i8], options: &str) -> Result<String> {
     let (board, options) = (board(of)?, Options::read(options, &["rule", "color", "at"])?);

@@ -4,13 +4,10 @@
 //! to stay small, options and results cross as JSON. The TypeScript in `../src` gives it all its
 //! public shape.
 
-// The page's module leaves a few calls out, and the linker drops what only they use.
-#![cfg_attr(feature = "page", allow(dead_code, unused_imports))]
-
 mod error;
 mod rules;
 
-#[cfg(feature = "package")]
+#[cfg(feature = "full")]
 mod batch;
 #[cfg(feature = "full")]
 mod board;
@@ -26,7 +23,9 @@ mod reading;
 mod record;
 #[cfg(feature = "full")]
 mod results;
-#[cfg(feature = "package")]
+#[cfg(feature = "full")]
 mod solve;
+#[cfg(feature = "full")]
+mod table;
 
 type Result<T> = std::result::Result<T, error::Error>;

@@ -49,7 +49,6 @@ impl RawOpening {
             .map_err(refusal)
     }
 
-    #[cfg(feature = "package")]
     pub fn from_json(json: &str) -> Result<RawOpening> {
         let refuse =
             |error| Error::new("bad-json", format!("this is not the JSON of an opening: {error}"));

@@ -1,7 +1,7 @@
 use std::{fmt::Display, str::FromStr};
 
-use omok::{Color, Labels, OpeningCheck, Point, Rule, Size, solve::Mode};
-use omok_explain::{Coordinates, Language};
+use omok::{Color, Labels, OpeningCheck, Point, Record, Rule, Size, solve::Mode};
+use omok_explain::{AuditReport, Coordinates, Language};
 use omok_formats::{
     boards::Stones,
     input::{self, Form},
@@ -19,7 +19,7 @@ pub const EXPLAINING: &[&str] = &["lang", "at", "color", "coordinates", "numbers
 #[serde(default, rename_all = "camelCase")]
 pub struct Options {
     pub rule: Option<Named<Rule>>,
-    pub opening: Option<Named<OpeningCheck>>,
+    opening: Option<Named<OpeningCheck>>,
     pub color: Option<Named<Color>>,
     pub lang: Option<Named<Language>>,
     pub size: Option<usize>,
@@ -93,6 +93,11 @@ impl Options {
 
     pub fn rule(&self) -> Option<Rule> {
         self.rule.map(|Named(rule)| rule)
+    }
+
+    pub fn audit<'a>(&self, read: std::result::Result<&'a Record, &str>) -> AuditReport<'a> {
+        let opening = self.opening.map(|Named(check)| check);
+        AuditReport::new(read, self.rule(), opening, self.language())
     }
 
     pub fn language(&self) -> Language {

@@ -6,6 +6,7 @@ use omok::{Board, Labels, Language, Rule};
 use omok_formats::{
     input::{self, Form, Input, Source},
     records::Entry,
+    share::Shared,
 };
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -15,7 +16,7 @@ use crate::{
     error::Error,
     options::Options,
     record::RawRecord,
-    results::{refusal, remark},
+    results::{self, refusal, remark},
 };
 
 enum Content {
@@ -49,9 +50,9 @@ impl RawEntry {
 }
 
 impl RawEntry {
-    fn of_board(file: &str, read: Result<Board>, labels: Option<Labels>) -> RawEntry {
+    fn of_board(file: &str, number: u64, read: Result<Board>, labels: Option<Labels>) -> RawEntry {
         RawEntry {
-            facts: json!({ "file": file, "labels": labels.map(board::labels) }),
+            facts: json!({ "file": file, "number": number, "labels": labels.map(board::labels) }),
             content: read.map_or_else(Content::Error, |board| Content::Board(board.into())),
         }
     }
@@ -59,6 +60,7 @@ impl RawEntry {
     fn of_game(entry: Entry, language: Language) -> RawEntry {
         let facts = json!({
             "file": &*entry.file,
+            "number": entry.game,
             "form": entry.form.map(Form::name),
             "warnings": Value::from_iter(entry.warnings.iter().map(|one| remark(one, language))),
         });
@@ -84,16 +86,16 @@ impl RawEntries {
         let (files, language) = (input::files(source, options.reading()?), options.language());
         let entries = files.without_others().flat_map(move |file| -> Box<dyn Iterator<Item = _>> {
             match file.input {
-                Ok(Input::Boards(mut boards)) => Box::new(iter::from_fn(move || {
+                Ok(Input::Boards(mut boards)) => Box::new((1..).map_while(move |number| {
                     let read = boards.next()?.map_err(|why| refusal("bad-board", &why, language));
-                    Some(RawEntry::of_board(&file.name, read, boards.labels()))
+                    Some(RawEntry::of_board(&file.name, number, read, boards.labels()))
                 })),
                 Ok(Input::Records { entries }) => {
                     Box::new(entries.map(move |entry| RawEntry::of_game(entry, language)))
                 }
                 Err(why) => {
                     let error = refusal("bad-input", &why, language);
-                    Box::new(iter::once(RawEntry::of_board(&file.name, Err(error), None)))
+                    Box::new(iter::once(RawEntry::of_board(&file.name, 1, Err(error), None)))
                 }
             }
         });
@@ -106,7 +108,6 @@ impl RawEntries {
 }
 
 /// The one board of a text. A record without moves is one too.
-#[cfg(feature = "package")]
 #[wasm_bindgen]
 pub fn board_parse(text: Vec<u8>, options: &str) -> Result<RawEntry> {
     let options = Options::read(options, &["form", "size", "encoding", "stones", "lang"])?;
@@ -124,5 +125,24 @@ pub fn board_parse(text: Vec<u8>, options: &str) -> Result<RawEntry> {
             (record.start(), None)
         }
     };
-    Ok(RawEntry::of_board("", Ok(board), labels))
+    Ok(RawEntry::of_board("", 1, Ok(board), labels))
+}
+
+/// The `Link` of `read.ts`, if the fragment is one of the web page's.
+#[wasm_bindgen]
+pub fn link_parse(fragment: &str, options: &str) -> Result<Option<String>> {
+    let language = Options::read(options, &["lang"])?.language();
+    let read = Shared::from_fragment(fragment).transpose();
+    let link = read.map_err(|error| refusal("bad-input", &error, language))?.map(|shared| {
+        let moves =
+            shared.moves.map(|moves| Value::from_iter(moves.into_iter().map(results::played)));
+        json!({
+            "rule": shared.rule,
+            "board": shared.board.to_cells(),
+            "turn": shared.turn,
+            "moves": moves,
+            "opening": shared.opening,
+        })
+    });
+    Ok(link.map(|link| link.to_string()))
 }

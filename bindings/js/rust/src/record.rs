@@ -1,7 +1,5 @@
-use std::convert::Infallible;
-
 use omok::{Color, Language, Record, Setup, Step};
-use omok_explain::{AuditReport, Position};
+use omok_explain::Position;
 use omok_formats::records::{self, Entry, Loss, OutputFormat};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -136,9 +134,7 @@ impl RawRecord {
 
     pub fn audit(&self, options: &str) -> Result<String> {
         let options = Options::read(options, &["rule", "lang", "opening"])?;
-        let (read, opening) =
-            (Ok::<_, Infallible>(self.record()), options.opening.map(|Named(check)| check));
-        let report = AuditReport::new(read, options.rule(), opening, options.language());
+        let report = options.audit(Ok(self.record()));
         let json = json!({
             "size": report.size,
             "rule": report.rule,

@@ -1,6 +1,6 @@
 //! The core's results in the shapes that `types.ts` describes.
 
-use omok::{Analysis, Language, PointSet, Ruling};
+use omok::{Analysis, Language, Move, PointSet, Ruling};
 use omok_explain::{Explanation, Position};
 use omok_formats::input::{ReadError, Setting};
 use serde_json::{Value, json};
@@ -22,6 +22,7 @@ pub fn remark(error: &ReadError, language: Language) -> Value {
         "message": error.message_with(language, option),
         "messages": messages(|language| error.message_with(language, option)),
         "reasons": messages(|language| error.reason(language)),
+        "kind": error.kind().name(),
     });
     let facts = [
         ("line", error.line().map(Value::from)),
@@ -40,6 +41,10 @@ pub fn refusal(code: &'static str, error: &ReadError, language: Language) -> Err
     let error = Error::new(code, remark["message"].as_str().unwrap_or_default());
     let facts = remark.as_object().into_iter().flatten().filter(|(key, _)| *key != "message");
     facts.fold(error, |error, (key, value)| error.with(key, value))
+}
+
+pub fn played(played: Move) -> Value {
+    played.point().map_or(json!("pass"), |point| json!(point))
 }
 
 pub fn points(points: PointSet) -> String {

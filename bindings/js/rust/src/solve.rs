@@ -44,10 +44,8 @@ impl RawSolution {
     pub fn facts(&self) -> String {
         let solution = &self.1;
         let report = SolveReport::new(solution, &omok::Labels::notation(solution.size()));
-        let line = solution.win().map(|win| {
-            let points = win.line().iter().map(|turn| turn.played.point());
-            Value::from_iter(points.map(|point| point.map_or(json!("pass"), |point| json!(point))))
-        });
+        let line = (solution.win())
+            .map(|win| Value::from_iter(win.line().iter().map(|ply| results::played(ply.played))));
         let facts = json!({
             "rule": report.rule,
             "attacker": report.attacker,

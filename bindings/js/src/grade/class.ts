@@ -1,13 +1,9 @@
-// A class's export, split into students. It has a module of its own, and is loaded when it is needed.
+// A class's export, split into students.
 
-import embedded from "omok:class";
-import { fromHex } from "../core.js";
-import * as core from "../wasm-class/omok.js";
+import * as core from "../wasm-grade/omok.js";
 import { GradeError } from "./error.js";
 import { inLanguage } from "./report.js";
 import type { ClassOptions, ClassTable, ExportFile, Language, Report } from "./types.js";
-
-core.initSync({ module: fromHex(embedded) });
 
 /** A zip archive is held in memory. Any other file is cut just past the largest that a student may have. */
 const [MOST_ZIP_BYTES, MOST_FILE_BYTES] = [1 << 30, (256 << 20) + 1];

@@ -1,5 +1,6 @@
 import * as core from "../wasm-grade/omok.js";
 import { describeBoard } from "./board.js";
+import { Roster } from "./class.js";
 import { detectLanguage } from "./detect.js";
 import { GradeError } from "./error.js";
 import { findHint } from "./hint.js";
@@ -98,9 +99,6 @@ export class Grader {
   /** Grades what a class has handed in, as `omok grade` does: one zip archive, or the files of a folder. */
   gradeClass(files: ExportFile[], options: ClassOptions = {}): Promise<ClassTable> {
     return this.#inTurn(options, async (task) => {
-      const { Roster } = await import("./class.js").catch((error: unknown) => {
-        throw new GradeError("download", `cannot load the reader of exports: ${error}`);
-      });
       const roster = new Roster(files, options);
       try {
         await roster.split();

@@ -176,14 +176,22 @@ fn how_and_why(win: &Win, defender: Color, language: Language, names: Names) -> 
 
 fn stops(defences: &Defences, language: Language, names: Names) -> String {
     let defender = side(!defences.threat().attacker(), language);
+    if let Some((block, Some(win))) = defences.lost_block().map(|(at, then)| (at, then.win())) {
+        let (attacker, block) = (defences.threat().attacker(), names.point(block));
+        let (how, why) = how_and_why(win, !attacker, language, names);
+        let attacker = side(attacker, language);
+        return say!(
+            language,
+            "{defender} can block at {block}, but then {attacker} wins {how}{why}.",
+            "{defender}은 {block}에 두어 막을 수 있지만, 그다음에 {attacker}이 {how} 이깁니다{why}."
+        );
+    }
     let (stops, delays) = (lasting(defences), Vec::from_iter(defences.delays().iter()));
     let at = listed(&stops, language, names);
     let text = match (stops.len(), defences.is_complete()) {
-        (0, true) if delays.is_empty() => say!(
-            language,
-            "{defender} cannot stop it.",
-            "{defender}은 어디에 두어도 막을 수 없습니다."
-        ),
+        (0, true) if delays.is_empty() => {
+            say!(language, "{defender} loses after any move.", "{defender}은 어디에 두어도 집니다.")
+        }
         // More fours may follow the first, and may defend or even win.
         (0, true) => say!(
             language,

@@ -106,7 +106,14 @@ fn defences_are_listed_and_marked() {
     let cases = [
         ("f8 g8 h8", "d8", "White stops it at e8, i8 or j8.", 3, 0),
         ("e8 f8 g8 h8", "d8", "Only i8 stops it.", 1, 0),
-        ("e8 f8 g8 h8", "a1", "White cannot stop it.", 0, 0),
+        ("e8 f8 g8 h8", "a1", "White loses after any move.", 0, 0),
+        (
+            "e8 f8 g8 h8 f3 g3 h3",
+            "d8 d3",
+            "White can block at i8, but then Black wins with one four: it leaves two winning points, e3 and j3.",
+            0,
+            0,
+        ),
         (
             "f8 g8 h8 a2",
             "a3 a4 a5",

@@ -122,7 +122,22 @@ fn in_a_link() {
         ("Look:\nhttps://example.com/?pos=h8\nhttps://example.com/?pos=a1", "h8 | a1"),
         ("#v=2&rule=renju&moves=h8", "line 1: …later omok"),
         ("#v=1&size=9&moves=a1.z9", "line 1: …z9"),
+        ("#v=1&opening=rif&choices=h8.h9.h10.swap&moves=h8.h9.i9", "line 1: …choices"),
+        ("#v=1&opening=pro&moves=h8.h9.h10", "line 1: …h10"),
     ]);
+}
+
+#[test]
+fn a_link_brings_its_opening() {
+    let link = "#v=1&rule=renju&moves=h8.h9.h10.h7.g8.a1&opening=rif\
+        &choices=h8.h9.h10.swap.h7.offer%3Ag9.offer%3Ag8.keep%3Ag8";
+    let mut games = omok_formats::records::Reader::new(link.as_bytes(), "", Default::default());
+    let record = games.as_mut().unwrap().next().unwrap().record.unwrap();
+    assert_eq!(
+        (record.opening_rule(), record.swapped()),
+        (Some(omok::OpeningRule::Rif), Some(true))
+    );
+    assert_eq!((record.offers().unwrap().len(), record.moves().count()), (2, 6));
 }
 
 #[test]

@@ -79,6 +79,16 @@ impl Record {
         self.add_property(RULE, rule.name());
     }
 
+    /// States an opening's rule, its offers and whether its seats swapped, on the latest node.
+    pub fn set_opening(&mut self, opening: &Opening) {
+        self.set_opening_rule(opening.opening_rule());
+        self.set_swapped(opening.seat_of(Color::Black) == Seat::Second);
+        // Half an offer would read as too small a one.
+        if opening.game().moves().len() >= 5 && !opening.offers().is_empty() {
+            self.set_offers(opening.offers());
+        }
+    }
+
     /// Whether the players ended up with the other colours than they began with, if the record says.
     pub fn swapped(&self) -> Option<bool> {
         match self.stated("SW")?.trim().to_ascii_lowercase().as_str() {
@@ -186,12 +196,7 @@ impl From<&Opening> for Record {
         let mut record = Record::new(game.size());
         record.set_rule(Some(game.rule()));
         record.set_recorded(Record::from(game).recorded());
-        record.set_opening_rule(opening.opening_rule());
-        record.set_swapped(opening.seat_of(Color::Black) == Seat::Second);
-        // Half an offer would read as too small a one.
-        if game.moves().len() >= 5 && !opening.offers().is_empty() {
-            record.set_offers(opening.offers());
-        }
+        record.set_opening(opening);
         for (played, color) in game.moves().iter().zip(Color::ALL.into_iter().cycle()) {
             record.push(color, played.point().map_or(Step::Pass, Step::Place));
         }

@@ -195,6 +195,7 @@ pub struct Defences {
     pub(super) stops: PointSet,
     pub(super) delays: PointSet,
     pub(super) is_complete: bool,
+    pub(super) lost_block: Option<Box<(Point, Solution)>>,
 }
 
 impl Defences {
@@ -212,6 +213,12 @@ impl Defences {
     /// a VCF again.
     pub const fn delays(&self) -> &PointSet {
         &self.delays
+    }
+
+    /// If the opponent threatens to win at once and nothing [stops](Defences::stops) a VCF: the move
+    /// that blocks that five, if one does, and the VCF that follows it.
+    pub fn lost_block(&self) -> Option<(Point, &Solution)> {
+        self.lost_block.as_deref().map(|(point, solution)| (*point, solution))
     }
 
     /// Whether every move was tried. If the search was cut short, there may be more stops.

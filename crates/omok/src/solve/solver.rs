@@ -3,10 +3,10 @@
 use std::{error::Error, fmt, str::FromStr};
 
 use super::{
-    Conclusion, Defences, Miss, Solution,
+    Conclusion, Defences, Finish, Miss, Solution, Win,
     search::{Search, Task},
 };
-use crate::{Color, Game, Move, PointSet};
+use crate::{Color, Game, Move, Point, PointSet};
 
 /// A kind of forced win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -183,7 +183,19 @@ impl Solver {
             Conclusion::NoWin => (PointSet::EMPTY, PointSet::EMPTY, true),
             Conclusion::Unknown => (PointSet::EMPTY, PointSet::EMPTY, false),
         };
-        Defences { threat, stops, delays, is_complete }
+        let lost_block = match threat.win().map(Win::finish) {
+            Some(&Finish::Five(point)) if stops.is_empty() => self.after_block(game, point),
+            _ => None,
+        };
+        Defences { threat, stops, delays, is_complete, lost_block }
+    }
+
+    /// The opponent's VCF after this block, unless that leaves it another five.
+    fn after_block(&mut self, game: &Game, block: Point) -> Option<Box<(Point, Solution)>> {
+        let mut game = game.clone();
+        game.play(block).ok()?;
+        let solution = self.run(&game, &self.task(&game, game.turn(), Mode::Vcf));
+        (solution.win()?.length() > 0).then(|| Box::new((block, solution)))
     }
 
     fn task<'a>(&self, game: &'a Game, attacker: Color, mode: Mode) -> Task<'a> {

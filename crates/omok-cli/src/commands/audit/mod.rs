@@ -73,7 +73,7 @@ fn audit_all(args: &Args, table: &Table, out: &mut (dyn Write + Send)) -> Result
     let (language, has_color) = (args.lang.language(), table.has_color());
     if table.format == Format::Csv {
         let mut header = Vec::new();
-        csv::row(rows::KEYS.iter().chain(args.proving.keys()), &mut header);
+        csv::row(AuditReport::KEYS.iter().chain(args.proving.keys()), &mut header);
         out.write_all(&header)?;
     }
     let audit = |audited: &mut Audited, entry: Entry, solver: Option<&mut Solver>| {
@@ -85,12 +85,8 @@ fn audit_all(args: &Args, table: &Table, out: &mut (dyn Write + Send)) -> Result
         if let (Some(check), Ok(record)) = (args.opening, &entry.record) {
             audited.tally.opening_unknown += u64::from(check.rule_for(record).is_none());
         }
-        let proved = solver.map(|solver| {
-            let record = entry.record.as_ref().ok();
-            let audit =
-                record.map(|record| record.audit(args.rule).with_opening(record, args.opening));
-            args.proving.search(solver, record.zip(audit.as_ref()))
-        });
+        let audited_record = entry.record.as_ref().ok().zip(report.audit.as_ref());
+        let proved = solver.map(|solver| args.proving.search(solver, audited_record));
         let (proved, out) = (proved.as_ref(), &mut audited.text);
         proved.into_iter().for_each(|proved| audited.tally.proofs.count(proved));
         match table.format {

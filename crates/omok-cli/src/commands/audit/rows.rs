@@ -1,13 +1,11 @@
 use std::{
-    borrow::Cow,
     fmt::Display,
     io::{self, Write},
 };
 
 use omok::{AuditStatus, Language};
-use omok_explain::AuditReport;
+use omok_explain::{AuditReport, Field};
 use omok_formats::records::Entry;
-use serde::Serialize;
 
 use super::prove::{self, Proved};
 use crate::{
@@ -15,28 +13,6 @@ use crate::{
     output::{csv, terminal::harmless},
     words::games as words,
 };
-
-/// The keys of JSON, and the columns of CSV.
-pub const KEYS: [&str; 18] = [
-    "file",
-    "game",
-    "size",
-    "rule",
-    "moves",
-    "ending",
-    "at",
-    "winner",
-    "recorded",
-    "status",
-    "black",
-    "white",
-    "rule_assumed",
-    "explained_by",
-    "reason",
-    "rule_clue",
-    "recorded_clue",
-    "opening",
-];
 
 #[derive(Default)]
 pub struct Tally {
@@ -119,50 +95,15 @@ fn place(entry: &Entry, report: &AuditReport<'_>, at: Option<usize>, language: L
     harmless(&place).into_owned()
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Value<'a> {
-    /// One of our own words.
-    Name(&'static str),
-    /// Text from a file, which may hold anything.
-    Text(&'a str),
-    Number(u64),
-    Flag(bool),
-    Missed(&'a [prove::Missed]),
-}
-
-/// In the order of [`KEYS`].
-fn values<'a>(entry: &'a Entry, report: &'a AuditReport<'_>) -> [Option<Value<'a>>; KEYS.len()] {
-    let number = |number: usize| Value::Number(number as u64);
-    [
-        Some(Value::Text(&entry.file)),
-        Some(Value::Number(entry.game)),
-        report.size.map(usize::from).map(number),
-        report.rule.map(Value::Name),
-        report.moves.map(number),
-        report.ending.map(Value::Name),
-        report.at.map(number),
-        report.winner.map(Value::Name),
-        report.recorded.map(Value::Name),
-        Some(Value::Name(report.status.name())),
-        report.black.map(Value::Text),
-        report.white.map(Value::Text),
-        report.rule_assumed.map(Value::Flag),
-        report.explained_by.map(Value::Name),
-        report.reason.as_deref().map(Value::Text),
-        report.rule_clue.map(Value::Name),
-        report.recorded_clue.map(Value::Name),
-        report.opening.map(Value::Name),
-    ]
-}
-
-/// What `--prove` adds, with its keys.
-fn proof_values(
+/// The columns of one game, without the moves that `--missed` lists.
+fn fields<'a>(
+    entry: &'a Entry,
+    report: &'a AuditReport<'_>,
     proved: Option<&Proved>,
-) -> impl Iterator<Item = (&'static str, Option<Value<'_>>)> {
-    let winner = proved.map(|proved| proved.winner().map(|color| Value::Name(color.name())));
-    let missed = proved.and_then(|proved| proved.missed.as_deref()).map(Value::Missed);
-    prove::KEYS.into_iter().zip(winner.into_iter().chain(missed.map(Some)))
+) -> impl Iterator<Item = Field<'a>> {
+    let winner =
+        proved.map(|proved| proved.winner().map_or(Field::Empty, |c| Field::Name(c.name())));
+    report.fields(&entry.file, entry.game).into_iter().chain(winner)
 }
 
 pub fn json(
@@ -173,12 +114,21 @@ pub fn json(
 ) -> io::Result<()> {
     let mut before = b'{';
     // The keys need no escaping, and are most of the text.
-    for (key, value) in KEYS.into_iter().zip(values(entry, report)).chain(proof_values(proved)) {
+    let keys = AuditReport::KEYS.into_iter().chain(prove::KEYS);
+    for (key, field) in keys.zip(fields(entry, report, proved)) {
         out.extend([before, b'"']);
         out.extend(key.as_bytes());
         out.extend(b"\":");
-        serde_json::to_writer(&mut *out, &value)?;
+        match field {
+            Field::Empty => out.extend(b"null"),
+            Field::Name(text) | Field::Text(text) => serde_json::to_writer(&mut *out, text)?,
+            Field::Number(number) => serde_json::to_writer(&mut *out, &number)?,
+            Field::Flag(flag) => serde_json::to_writer(&mut *out, &flag)?,
+        }
         before = b',';
+    }
+    if let Some(missed) = proved.and_then(|proved| proved.missed.as_ref()) {
+        write!(out, ",\"{}\":{}", prove::KEYS[1], serde_json::to_string(missed)?)?;
     }
     writeln!(out, "}}")
 }
@@ -189,25 +139,10 @@ pub fn csv(
     proved: Option<&Proved>,
     out: &mut Vec<u8>,
 ) -> io::Result<()> {
-    let cell = |value| -> Cow<'_, str> {
-        match value {
-            Some(Value::Name(name)) => name.into(),
-            Some(Value::Text(text)) => csv::text(text),
-            Some(Value::Number(number)) => number.to_string().into(),
-            Some(Value::Flag(flag)) => if flag { "true" } else { "false" }.into(),
-            Some(Value::Missed(missed)) => {
-                Vec::from_iter(missed.iter().map(|missed| missed.at.to_string())).join(" ").into()
-            }
-            None => "".into(),
-        }
-    };
-    csv::row(
-        values(entry, report)
-            .into_iter()
-            .chain(proof_values(proved).map(|(_, value)| value))
-            .map(cell),
-        out,
-    );
+    let missed = proved.and_then(|proved| proved.missed.as_ref()).map(|missed| {
+        Vec::from_iter(missed.iter().map(|missed| missed.at.to_string())).join(" ").into()
+    });
+    csv::row(fields(entry, report, proved).map(|field| field.cell(csv::text)).chain(missed), out);
     Ok(())
 }
 

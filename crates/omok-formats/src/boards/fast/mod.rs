@@ -34,10 +34,7 @@ pub struct Span {
 impl Layout {
     /// The layout of the grid's pending board, whose `text` starts at this offset.
     pub fn learn(grid: &Grid, text: &[u8], offset: u64) -> Option<Layout> {
-        let draft = grid
-            .pending
-            .as_ref()
-            .filter(|_| text.len() <= Template::MOST_BYTES && !cfg!(feature = "compact"))?;
+        let draft = grid.pending.as_ref().filter(|_| text.len() <= Template::MOST_BYTES)?;
         let mut places = Vec::with_capacity(draft.size.area());
         for row in &draft.rows {
             let start = usize::try_from(row.offset.checked_sub(offset)?).ok()?;
