@@ -53,9 +53,14 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** On a phone, the board may have scrolled out of sight. */
+/** Brings elements into view. If there is no room for all, the last one wins. */
+export function reveal(...ids: string[]): void {
+  for (const id of ids) byId(id).scrollIntoView({ block: "nearest" });
+}
+
+/** The board or its verdict may have scrolled out of sight. */
 export function revealBoard(): void {
-  byId("picture").scrollIntoView({ block: "nearest" });
+  reveal("picture", "ruling");
 }
 
 /** A button that reads as a link. */

@@ -1,4 +1,4 @@
-// Searches off the page's thread, with the package's whole module. Both are fetched at the first search.
+// Searches off the page's thread. This script is fetched at the first search.
 
 import {
   defences,
@@ -8,7 +8,7 @@ import {
   type Language,
   solve,
 } from "../../bindings/js/dist/manual.js";
-import type { Answer, Frame, Question, Reply } from "./solving/messages.js";
+import type { Answer, Failure, Frame, Question, Reply } from "./solving/messages.js";
 
 function frame(explain: (lang: Language) => Explanation): Frame {
   const part = ({ summary, notes, svg }: Explanation): Frame[Language] => ({ summary, notes, svg });
@@ -33,10 +33,12 @@ function answer({ kind, game: json, coordinates, nodes }: Question): Answer {
 }
 
 self.onmessage = async ({ data }: MessageEvent<Question>): Promise<void> => {
+  let failure: Failure = "notLoaded";
   try {
-    await init(new URL("wasm/solver.wasm", import.meta.url));
+    await init();
+    failure = "broke";
     postMessage({ answer: answer(data) } satisfies Reply);
-  } catch (error) {
-    postMessage({ failure: String(error) } satisfies Reply);
+  } catch {
+    postMessage({ failure } satisfies Reply);
   }
 };

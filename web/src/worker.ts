@@ -51,7 +51,7 @@ class Job {
 
   async #carryOut(order: Order): Promise<void> {
     if (order.kind === "ask") {
-      const answer = this.#catalogue?.[order.wanted](order.index) ?? null;
+      const answer = this.#catalogue?.answer(order.question, this.#rule) ?? null;
       this.#report({ kind: "answer", ticket: order.ticket, answer });
     } else if (order.kind === "stop") {
       this.#catalogue?.free();
@@ -72,9 +72,9 @@ class Job {
       return null;
     }
     const catalogue = new Catalogue(source, shelved);
-    const only = catalogue.has(1) ? null : catalogue.row(0, null);
-    if (only?.kind === "unreadable") {
-      this.#report({ kind: "failed", failure: { cause: "refused", file: only.file, error: only.error } });
+    const failure = catalogue.failure();
+    if (failure) {
+      this.#report({ kind: "failed", failure });
       return null;
     }
     if (key && files && !(await shelve(key, shelved))) this.#report({ kind: "unkept" });
@@ -91,7 +91,8 @@ class Job {
     do rows.push(catalogue.row(this.#next++, this.#rule));
     while (hasMore() && performance.now() < until);
     const done = !hasMore();
-    this.#report({ kind: "rows", from, rows, done, truncated: done && catalogue.has(this.#next) });
+    const truncated = done && catalogue.has(this.#next);
+    this.#report({ kind: "rows", from, rows, skipped: catalogue.skipped, done, truncated });
     if (!done) this.#timer = setTimeout(() => this.#enqueue(() => this.#work()));
   }
 }

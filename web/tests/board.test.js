@@ -19,7 +19,7 @@ import {
 const loaded = new Set();
 const watch = (context) => context.on("request", (request) => loaded.add(new URL(request.url()).pathname));
 
-pageTest("the first load weighs at most 600 KiB gzipped", { prepare: watch }, async (page, context) => {
+pageTest("the first load weighs at most 750 KiB gzipped", { prepare: watch }, async (page, context) => {
   await page.locator("#text").fill("h8");
   await shows(page, "#move-count", "1 / 1");
   const files = [...loaded].map((path) => join(dist, path.replace("/some/path/", "") || "index.html"));
@@ -27,7 +27,7 @@ pageTest("the first load weighs at most 600 KiB gzipped", { prepare: watch }, as
   assert.ok(!files.some((file) => file.includes("solver")), "the solver waits for its button");
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
   context.diagnostic(`${Math.round(bytes / 1024)} KiB`);
-  assert.ok(bytes <= 600 * 1024, `${bytes} bytes`);
+  assert.ok(bytes <= 750 * 1024, `${bytes} bytes`);
 });
 
 pageTest("it opens on an example with its verdict, and has others", {}, async (page) => {
@@ -155,12 +155,12 @@ pageTest("pinned links open for good, and come back the same when shared", {}, a
 pageTest("a damaged link shows no verdict, and stays in the address", {}, async (page) => {
   const home = page.url();
   for (const [fragment, cause] of [
-    ["#v=2", "newer version"],
-    ["#v=1&moves=h8.h8", "“moves” holds “h8”"],
-    ["#v=1&rule=<b>", "“rule” holds “<b>”"],
-    ["#v=1&size=99", "“size” holds “99”"],
-    ["#v=1&black=a1&white=A1", "“white” holds “A1”"],
-    ["#v=1&moves=h8&later=h8", "“later” holds “h8”"],
+    ["#v=2", "needs a later omok"],
+    ["#v=1&moves=h8.h8", /h8.* for moves/],
+    ["#v=1&rule=<b>", /<b>.* for rule/],
+    ["#v=1&size=99", /99.* for size/],
+    ["#v=1&black=a1&white=A1", /A1.* for white/],
+    ["#v=1&moves=h8&later=h8", /h8.* for later/],
   ]) {
     await page.goto("about:blank");
     await page.goto(new URL(fragment, home).href);

@@ -1,20 +1,20 @@
 // What the page shows agrees with itself, and is where the visitor is looking.
 
 import assert from "node:assert/strict";
-import { copied, DOUBLE_THREE, openGames, PHONE, pageTest, play, point, shows, stones } from "./support.js";
+import {
+  assertInView,
+  copied,
+  DOUBLE_THREE,
+  openGames,
+  pageTest,
+  phone,
+  play,
+  point,
+  shows,
+  stones,
+} from "./support.js";
 
 const FOUL = `${DOUBLE_THREE}.h8`;
-const phone = (width, height) => ({ ...PHONE, viewport: { width, height } });
-
-/** Whole in the window, with nothing over its middle. */
-async function assertInView(page, selector) {
-  const isInView = await page.locator(selector).evaluate((element) => {
-    const { top, left, bottom, right, width } = element.getBoundingClientRect();
-    const isOnTop = element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
-    return width > 0 && top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth && isOnTop;
-  });
-  assert.ok(isInView, `${selector} is in view`);
-}
 
 pageTest(
   "after a foul, the output names the winner, and a copied board says what it leaves out",

@@ -5,16 +5,16 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after } from "node:test";
-import { inRepository } from "./grade-support.js";
+import { fileURLToPath } from "node:url";
 
 // As its own tests build it. A plain build has other features, and would compile it again.
 const building = "test --no-run --locked -q --test cli --message-format=json".split(" ");
 const built = execFileSync("cargo", building, {
-  cwd: inRepository(""),
+  cwd: fileURLToPath(new URL("../..", import.meta.url)),
   encoding: "utf8",
   maxBuffer: 1 << 26,
 });
-const command = built
+export const command = built
   .trim()
   .split("\n")
   .map(JSON.parse)

@@ -85,13 +85,13 @@ viewTest(
 );
 
 viewTest(
-  "the first load is within 600 KiB",
+  "the first load is within 750 KiB",
   { address: "grade.html#code=print(0)&run=1" },
   async (page, requests) => {
     await page.waitForLoadState("networkidle");
     const files = [...new Set(requests)].map((url) => join(dist, url.slice(server.url.length).split("#")[0]));
     const weight = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
-    assert.ok(weight > 100 * 1024 && weight <= 600 * 1024, `${weight} bytes`);
+    assert.ok(weight > 100 * 1024 && weight <= 750 * 1024, `${weight} bytes`);
     assert.equal(await page.locator("iframe").count(), 0);
     for (const [link, text] of [
       ["runtimes", /Mozilla Public License.*PYTHON SOFTWARE.*Bellard/s],

@@ -156,18 +156,17 @@ pageTest("every file is listed under its name, and a bad one does not cost the o
   const files = Object.fromEntries([10, 1, 2, 3, 4].map((moves) => [`round-${moves}.psq`, psq(moves)]));
   const more = { "more.zip": zipSync({ "inner.sgf": Buffer.from("(;GM[4]PB[a]PW[b];B[hh])") }) };
   await pick(page, { ...files, ...more, "board.txt": THREE[0], "notes.txt": "hello" });
-  await shows(page, "#library-count", "8 items");
+  await shows(page, "#library-count", "7 items");
   await shows(page, "#library-name", "8 files");
   const names = (await rows(page)).map((text) => text.match(/\S+\.(psq|txt|sgf)/)[0]);
   assert.deepEqual(names, [
     "board.txt",
     "more.zip/inner.sgf",
-    "notes.txt",
     ...[1, 2, 3, 4, 10].map((n) => `round-${n}.psq`),
   ]);
   await page.locator("#search").fill("round-10");
   await page.locator("#games [role=option]").click();
-  await shows(page, "#caption", "No. 8 · round-10.psq");
+  await shows(page, "#caption", "No. 7 · round-10.psq");
 });
 
 pageTest("a folder is read whole, dropped or picked", {}, async (page, context) => {
@@ -213,35 +212,6 @@ pageTest("a second paste takes the place of the first, in a box that shows it wh
   await shows(page, "#move-count", "4 / 4");
   await page.getByRole("button", { name: "Clear the text" }).click();
   assert.equal(await page.locator("#text").inputValue(), "");
-});
-
-pageTest("a record's rule and size stay with it, and the visitor's own choices go on", {}, async (page) => {
-  const example = readFileSync(new URL("../../examples/board.txt", import.meta.url), "utf8");
-  const openRecord = async () => {
-    await pick(page, { "free.sgf": "(;GM[4]SZ[9]RU[freestyle];B[ee])" });
-    await shows(page, "#rule-basis", "states its rule: Freestyle");
-  };
-  for (const between of [() => {}, () => page.locator("#clear").click()]) {
-    await openRecord();
-    await between();
-    await paste(page, example);
-    await shows(page, "#answer", /^1\n8 6\n$/);
-    await openRecord();
-    await between();
-    await paste(page, "h8 o15");
-    await shows(page, "#summary", "Nobody has won yet under the standard rule. Black is to move");
-  }
-  await page.locator("#rule").selectOption("renju");
-  await page.locator("#size").selectOption("19");
-  await paste(page, "h8 s19 a1");
-  await shows(page, "#notices", "your earlier choice holds: Renju");
-  assert.equal(await stones(page, "white"), "s19");
-  await paste(page, boardWith({ size: 7 }));
-  await shows(page, "#summary", "Black wins under the renju rule");
-  await paste(page, "h8");
-  await shows(page, "#move-count", "1 / 1");
-  assert.equal(await page.locator("#size").inputValue(), "15");
-  await openRecord();
 });
 
 pageTest("a refusal leads to the control that settles it, for that input only", {}, async (page) => {

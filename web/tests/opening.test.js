@@ -1,7 +1,17 @@
 // Two people are led through an opening rule.
 
 import assert from "node:assert/strict";
-import { downloaded, PHONE, pageTest, point, shows, stones } from "./support.js";
+import {
+  assertAccessible,
+  assertInView,
+  downloaded,
+  PHONE,
+  pageTest,
+  phone,
+  point,
+  shows,
+  stones,
+} from "./support.js";
 
 /** Each step is a point to press, or a button's choice. */
 async function take(page, steps) {
@@ -78,7 +88,7 @@ pageTest(
     assert.ok(x + width <= PHONE.viewport.width && y + height <= PHONE.viewport.height);
     await take(page, "add-two d4 e5 swap");
     await shows(page, "#notes", "둘째 대국자가 흑");
-    await page.locator("#back").click();
+    for (const _ of ["the swap", "e5"]) await page.locator("#back").click();
     await shows(page, "#summary", "흑돌을 놓을 차례");
   },
 );
@@ -89,5 +99,100 @@ pageTest(
   async (page) => {
     await shows(page, "#notes", "choices");
     assert.equal(await stones(page, "black"), "");
+  },
+);
+
+const PLAYED =
+  "#v=1&rule=renju&opening=rif&choices=h8.h9.h10.swap.h7.offer:g9.offer:g8.keep:g8&moves=h8.h9.h10.h7.g8.a1.a2";
+
+pageTest(
+  "an opening is reviewed choice by choice, and nothing is lost",
+  { fragment: PLAYED },
+  async (page) => {
+    await page.locator("#move").fill("3");
+    await shows(page, "#move-count", "3 / 7");
+    await shows(page, "#choices [aria-pressed=true]", "Swap colours");
+    for (const id of ["#move", "#back", "#forward", "#choose-swap", "#choose-stay"])
+      await assertInView(page, id);
+    await assertAccessible(page);
+    await take(page, "swap h7 g9");
+    await shows(page, "#move-count", "4 / 7");
+    await page.reload();
+    await shows(page, "#summary", "must offer one more fifth move");
+    await page.locator("#forward").click();
+    await shows(page, "#summary", "must keep one");
+
+    await page.locator("#move").fill("3");
+    await take(page, "stay");
+    await shows(page, "#prompt-text", "4 later moves were dropped");
+    await page.locator("#undo").click();
+    await shows(page, "#move-count", "3 / 7");
+  },
+);
+
+for (const locale of ["en", "ko"]) {
+  pageTest(
+    `in ${locale} at 320 px, a refusal covers no choice, and a double tap makes one`,
+    { ...phone(320, 568), locale, fragment: "#v=1&opening=swap2&moves=a1.b2.c3" },
+    async (page) => {
+      await point(page, "h8").tap();
+      await shows(page, "#prompt-text", /./);
+      for (const id of ["swap", "stay", "add-two"]) await assertInView(page, `#choose-${id}`);
+      for (const selector of ["#summary", "#prompt-text"]) await assertInView(page, selector);
+      await assertAccessible(page);
+      const { x, y, width, height } = await page.locator("#choose-swap").boundingBox();
+      for (const _ of [1, 2]) await page.touchscreen.tap(x + width / 2, y + height / 2);
+      await page.waitForURL(/moves=a1.b2.c3&opening=swap2&choices=a1.b2.c3.swap$/);
+      await shows(page, "#move-count", "3 / 3");
+    },
+  );
+}
+
+pageTest(
+  "a double click does not answer the next question",
+  { fragment: "#v=1&rule=renju&opening=yamaguchi&moves=h8.h9.h10" },
+  async (page) => {
+    await page.locator("#choose-announce").dblclick();
+    await page.waitForURL(/announce%3A2$/);
+    await assertInView(page, "#choose-stay");
+  },
+);
+
+pageTest("an opening keeps the rule that was chosen, and names the one that it brings", {}, async (page) => {
+  await page.locator("#opening").selectOption("rif");
+  await shows(page, "#opening-note", "RIF comes with the Renju rule.");
+  await page.locator("#rule").selectOption("freestyle");
+  await page.locator("#clear").click();
+  await page.locator("#opening").selectOption("swap2");
+  assert.equal(await page.locator("#rule").inputValue(), "freestyle");
+  await shows(page, "#opening-note", "usually played under the Standard rule");
+});
+
+pageTest("no tool takes a game out of its opening", {}, async (page) => {
+  await page.getByRole("radio", { name: "White" }).check();
+  await page.locator("#opening").selectOption("pro");
+  await take(page, "h8");
+  await point(page, "h8").press("Delete");
+  await shows(page, "#prompt-text", "first set the opening rule to None");
+  assert.deepEqual([await stones(page, "black"), await page.locator("#opening").inputValue()], ["h8", "pro"]);
+  assert.ok(await page.getByRole("radio", { name: "White" }).isDisabled());
+  await page.locator("#opening").selectOption("");
+  await page.getByRole("radio", { name: "Erase" }).check();
+  await take(page, "h8");
+  assert.equal(await stones(page, "black"), "");
+});
+
+pageTest(
+  "an opening goes on at another size, and its control says when it cannot",
+  { fragment: "#v=1&rule=renju&opening=rif&choices=h8.h9.h10.swap.h7.offer:g9&moves=h8.h9.h10.h7" },
+  async (page) => {
+    await page.locator("#size").selectOption("7");
+    await shows(page, "#opening-note", "does not fit RIF at this size");
+    assert.equal(await page.locator("#opening").inputValue(), "");
+    await page.locator("#size").selectOption("17");
+    await shows(page, "#summary", "must offer one more fifth move");
+    assert.equal(await page.locator("#opening").inputValue(), "rif");
+    await take(page, "j10");
+    await shows(page, "#prompt-text", "the offers h10 and j10 are symmetric");
   },
 );

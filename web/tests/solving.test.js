@@ -63,6 +63,13 @@ pageTest(
   },
 );
 
+pageTest("a block that loses later is named", {}, async (page) => {
+  await page.getByRole("button", { name: "A win to find" }).click();
+  await point(page, "i9").click();
+  await page.locator("#find-defences").click();
+  await shows(page, "#notes", "Black can block at h9, but then White wins with one four: its block, h8,");
+});
+
 /** Eighteen threes that never meet can be made into fours in more orders than any budget allows. */
 const stonesAt = (columns) =>
   [1, 6, 11, 16, 21, 26].flatMap((row) => [...columns].map((col) => col + row)).join(".");
@@ -82,11 +89,13 @@ pageTest(
 );
 
 pageTest("a search that is stopped or overtaken shows no answer", { fragment: TRAP }, async (page) => {
-  await page.context().route("**/solver.wasm", () => {}, { times: 2 });
+  // The reader has its own copy of the module by now.
+  await page.waitForLoadState("networkidle");
+  await page.context().route("**/*.wasm", () => {}, { times: 2 });
   const start = async () => {
     const [worker] = await Promise.all([
       page.waitForEvent("worker", (worker) => worker.url().endsWith("solver.js")),
-      page.context().waitForEvent("request", (request) => request.url().endsWith("solver.wasm")),
+      page.context().waitForEvent("request", (request) => request.url().endsWith(".wasm")),
       page.locator("#find-win").click(),
     ]);
     await shows(page, "#search-note", "Searching");
@@ -103,9 +112,13 @@ pageTest("a search that is stopped or overtaken shows no answer", { fragment: TR
   await shows(page, "#summary", "Nobody has won yet");
   assert.equal(await page.locator("#search-note").textContent(), "");
 
-  await page.context().route("**/solver.wasm", (route) => route.fulfill({ body: "<html>" }), { times: 1 });
+  await page.context().route("**/*.wasm", (route) => route.fulfill({ body: "<html>" }), { times: 1 });
   await page.locator("#find-win").click();
-  await shows(page, "#search-note", "The search failed");
+  await shows(
+    page,
+    "#search-note",
+    /^The solver could not be downloaded. Check the network, and try again.$/,
+  );
   await page.locator("#rule").selectOption("renju");
   await page.locator("#find-win").click();
   await shows(page, "#summary", "White wins in two fours");

@@ -11,6 +11,7 @@ const [server, browser] = await Promise.all([serve(0, "/some/path/"), launch()])
 after(() => browser.close().finally(server.close));
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const phone = (width, height) => ({ ...PHONE, viewport: { width, height } });
 export const DOUBLE_THREE = "#v=1&rule=renju&moves=g8.a1.i8.a3.h7.a5.h9.a7";
 export const FALSE_THREE = "#v=1&rule=renju&black=l2.n2.l3.m4.n4.n1&moves=";
 /** Under Renju its ninth move is a foul, and four of its stones lie outside 9x9. */
@@ -78,6 +79,16 @@ export async function assertAccessible(page) {
   assert.ok(passes.some(({ id }) => id === "color-contrast"));
   const overflow = await page.evaluate(() => document.documentElement.scrollWidth);
   assert.ok(overflow <= page.viewportSize().width, "nothing sticks out at the side");
+}
+
+/** Whole in the window, with nothing over its middle. */
+export async function assertInView(page, selector) {
+  const isInView = await page.locator(selector).evaluate((element) => {
+    const { top, left, bottom, right, width } = element.getBoundingClientRect();
+    const isOnTop = element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+    return width > 0 && top > -1 && left >= 0 && bottom < innerHeight + 1 && right <= innerWidth && isOnTop;
+  });
+  assert.ok(isInView, `${selector} is in view`);
 }
 
 export const point = (page, name) => page.locator(`[data-name=${name}]`);

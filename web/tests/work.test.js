@@ -106,6 +106,45 @@ pageTest(
   },
 );
 
+pageTest(
+  "an edit says that it drops the later moves, and repeating a move drops none",
+  { fragment: `#v=1&moves=${GAME.join(".")}` },
+  async (page) => {
+    await page.locator("#move").fill("2");
+    await point(page, "i8").click();
+    await shows(page, "#move-count", "3 / 14");
+    await point(page, "a1").click();
+    await shows(page, "#prompt-text", "11 later moves were dropped");
+    await page.locator("#undo").click();
+    await choose(page, "rule", "renju");
+    await page.locator("#move").fill("9");
+    await point(page, "h8").press("Delete");
+    await shows(page, "#prompt-text", "5 later moves were dropped");
+  },
+);
+
+pageTest("the highlighted row keeps a branch, and another says that it was left", {}, async (page) => {
+  await openGames(page);
+  await page.locator("#move").fill("4");
+  await point(page, "a1").click();
+  for (const row of ["#game-0", "#game-1"]) await page.locator(row).click();
+  await shows(page, "#prompt-text", "You have left your branch");
+  await page.locator("#undo").click();
+  await shows(page, "#caption", "Your branch");
+});
+
+pageTest("a stored rule and size that were carried over from earlier input still hold", {}, async (page) => {
+  const session = readFileSync(fixture("session-1-carried.json"), "utf8");
+  await page.evaluate((text) => localStorage.setItem("omok-session-1", text), session);
+  await page.reload();
+  await shows(page, "#summary", "under the renju rule");
+  assert.equal(await page.locator("#rule").inputValue(), "renju");
+  await page.locator("#text").press("End");
+  await page.keyboard.type(" a2");
+  await shows(page, "#move-count", "4 / 4");
+  assert.equal(await stones(page, "white"), "s19 a2");
+});
+
 pageTest("undo reaches back over a reload, and in a new tab", {}, async (page) => {
   await play(page, ["c3", "d4", "e5"]);
   await page.locator("#clear").click();

@@ -16,18 +16,20 @@ export interface Remark {
   readonly stones: string | null;
 }
 
-/** Text or files, with all that is needed to read them again. */
-export interface Source {
+/** What the visitor said of an input that it cannot say for itself. */
+export interface Told {
+  readonly stones: string | null;
+  readonly named?: Pick<ReadOptions, "form" | "encoding" | "size" | "rule">;
+}
+
+/** Text or files, with all that is needed to read them again. What it was told holds for all its files. */
+export interface Source extends Told {
   /** The bytes of files are on the shelf, under their key. */
   readonly data:
     | { readonly text: string }
     | { readonly key: string; readonly name: string; readonly count: number };
-  /** Choices that the visitor had made, for input that states none. */
-  readonly rule: Rule | null;
-  readonly size: number | null;
-  /** What the visitor said of this input alone. */
-  readonly stones: string | null;
-  readonly named?: Pick<ReadOptions, "form" | "encoding" | "size" | "rule">;
+  /** What single files were told instead, by their names. */
+  readonly byFile?: readonly (readonly [file: string, told: Told])[];
 }
 
 /** A record's main line. Its variations can be large, and stay with the source. */
@@ -53,8 +55,6 @@ export interface Entry {
   readonly isAlone: boolean;
   /** Empty for text. */
   readonly file: string;
-  /** Whether it is moves as people type them, which have no size of their own. */
-  readonly isMoves: boolean;
   readonly content: Content;
   readonly warnings: readonly Remark[];
 }
@@ -77,12 +77,14 @@ export interface Doc {
   readonly badLink: string | null;
   /** The rule if nothing else gives one: that of a link, or that on show when the board was cleared. */
   readonly usualRule: Rule;
-  /** The visitor's choices; `null` leaves each as it was given. */
+  /** The visitor's choices for this input; `null` leaves each as it was given. */
   readonly rule: Rule | null;
   readonly size: number | null;
   readonly labels: Coordinates | "own" | null;
   /** The move on show; `null` for the last. */
   readonly move: number | null;
+  /** With a `move` under an opening rule: how many of the choices that follow it are on show. */
+  readonly decided?: number;
 }
 
 export const BLANK: Doc = {
@@ -106,12 +108,9 @@ export function textOf(source: Source | null): string | null {
   return source && "text" in source.data ? source.data.text : null;
 }
 
-/** The choices that outlast a document. What a record or a link stated is no choice, nor is its correction. */
-export function lastingChoices(doc: Doc): Pick<Source, "rule" | "size"> {
-  return {
-    rule: recordedOf(doc)?.hasRule ? null : (doc.rule ?? doc.source?.rule ?? null),
-    size: doc.size ?? (doc.entry?.isMoves ? (doc.source?.size ?? null) : null),
-  };
+/** What holds for one file of a source. */
+export function toldOf(source: Source, file: string | undefined): Told {
+  return source.byFile?.find(([other]) => other === file)?.[1] ?? source;
 }
 
 /** Another entry of the same source. The chosen rule holds for the whole list. */

@@ -1,7 +1,7 @@
 // What the visitor can do to the stones. Each edit starts from what is on show, and gives a new document.
 
 import { Board, type Color, type Move, type OpeningRule, type Point } from "omok-referee";
-import { BLANK, type Doc, type Fork, lastingChoices } from "./document.js";
+import { BLANK, type Doc, type Fork } from "./document.js";
 import { newOpening, openingOf, positionOfOpening } from "./opening.js";
 import { bare, emptyGame, moverOf, type Position } from "./position.js";
 import type { Scene } from "./scene.js";
@@ -23,7 +23,7 @@ function withSetup(scene: Scene, position: Position): Doc {
 /** `position` is the scene's, whose game must be open. */
 export function withMove(scene: Scene, position: Position, move: Move): Doc {
   const moves = [...(position.moves ?? []), move];
-  const played = { ...position, turn: moverOf(position, 0), moves };
+  const played = { ...position, turn: moverOf(position, 0), moves, opening: undefined };
   return { ...scene.doc, position: played, fork: forkOf(scene), move: null };
 }
 
@@ -44,12 +44,15 @@ export function withMoves(scene: Scene, position: Position, moves: readonly Move
   return doc;
 }
 
-/** A new game under an opening rule and the rule of play that goes with it; or this game, freed of its own. */
+/**
+ * A new game under an opening rule and, unless the visitor chose one, the rule of play that goes with it.
+ * Or this game, freed of its own.
+ */
 export function withOpening(scene: Scene, name: OpeningRule | null): Doc {
   const { doc, size } = scene;
   if (!name) return { ...doc, position: doc.position && { ...doc.position, opening: undefined } };
-  const opening = newOpening(name, size);
-  return { ...BLANK, labels: doc.labels, usualRule: opening.game.rule, position: positionOfOpening(opening) };
+  const [opening, { labels, rule }] = [newOpening(name, size), doc];
+  return { ...BLANK, labels, rule, usualRule: opening.game.rule, position: positionOfOpening(opening) };
 }
 
 /** Whoever was to move still is, so that mending a game lets nobody move twice. */
@@ -74,7 +77,7 @@ export function cleared({ doc, rule, size }: Scene): Doc {
   const opening = name && newOpening(name, size);
   return {
     ...BLANK,
-    ...lastingChoices(doc),
+    rule: doc.rule,
     labels: doc.labels,
     usualRule: rule,
     position: opening?.game.size === size ? positionOfOpening(opening) : emptyGame(size),

@@ -3,12 +3,14 @@
 import {
   Board,
   type Color,
+  fromNotation,
   Game,
   type GameRecord,
   type Move,
   type OpeningRule,
   type Point,
   type Rule,
+  toNotation,
 } from "omok-referee";
 
 export interface Position {
@@ -44,8 +46,27 @@ export function startOf({ cells }: Position): Board {
   return Board.from(Array.from(cells, Number));
 }
 
-export function upTo(position: Position, count: number): Position {
-  return { ...position, moves: position.moves?.slice(0, count) ?? null };
+export function moveName(move: Move, size: number): string {
+  return move === "pass" ? move : toNotation(move, size);
+}
+
+/** What the slider moves through: an opening's choices, or else the moves. */
+export function stepsOf(position: Position): readonly string[] {
+  return position.opening?.choices ?? position.moves?.map((move) => moveName(move, sizeOf(position))) ?? [];
+}
+
+export function isMove(step: string): boolean {
+  return !/^(swap|stay|add-two|announce:|offer:)/.test(step);
+}
+
+/** So many of its moves and, of an opening's choices that follow those, so many as are `decided`. */
+export function upTo(position: Position, count: number, decided = 0): Position {
+  const cut = { ...position, moves: position.moves?.slice(0, count) ?? null };
+  if (!position.opening) return cut;
+  const { name, choices } = position.opening;
+  const places = [...choices.keys()].filter((index) => isMove(choices[index] ?? ""));
+  const end = Math.min((places[count - 1] ?? -1) + 1 + decided, places[count] ?? Infinity);
+  return { ...cut, opening: { name, choices: choices.slice(0, end) } };
 }
 
 /** Who makes the move at this index of the moves. */
@@ -118,5 +139,16 @@ export function resize(position: Position, size: number): Position | null {
   if (countOutside(start, size) > 0) return null;
   const moves = position.moves?.map((move) => recentre(move, start.size, size)) ?? null;
   const fitting = moves?.includes(null) ? moves.slice(0, moves.indexOf(null)) : moves;
-  return { ...bare(crop(start, size), position.turn), moves: fitting as Move[] | null };
+  const opening = position.opening && {
+    ...position.opening,
+    // A choice that is off the board gets a name that no opening accepts.
+    choices: position.opening.choices.map((choice) =>
+      choice.replace(/\b[a-z]\d+$/, (name) => {
+        const moved = recentre(fromNotation(name, start.size), start.size, size);
+        return moved ? moveName(moved, size) : "?";
+      }),
+    ),
+  };
+  const sized = { ...bare(crop(start, size), position.turn), moves: fitting as Move[] | null, opening };
+  return upTo(sized, fitting?.length ?? 0, Infinity);
 }

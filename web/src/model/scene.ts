@@ -27,19 +27,21 @@ import {
   countOutside,
   crop,
   emptyGame,
+  isMove,
   type Position,
   positionOf,
   recentre,
   replay,
   resize,
   sizeOf,
+  stepsOf,
   upTo,
 } from "./position.js";
 
 /** The size of the boards of Baekjoon problem 2615. */
 const PROBLEM_SIZE = 19;
 
-export type RuleBasis = "chosen" | "stated" | "inferred" | "chosenEarlier" | "assumed";
+export type RuleBasis = "chosen" | "stated" | "inferred" | "assumed";
 
 export interface Mark {
   kind: "forbidden" | "apparentFoul";
@@ -92,7 +94,6 @@ class OpenRecord {
 function ruleOf(doc: Doc, record: GameRecord | null): [Rule, RuleBasis | null] {
   if (doc.rule) return [doc.rule, "chosen"];
   if (record?.rule) return [record.rule, record.ruleClue ? "inferred" : "stated"];
-  if (doc.source?.rule) return [doc.source.rule, "chosenEarlier"];
   return [doc.usualRule, record && "assumed"];
 }
 
@@ -105,7 +106,7 @@ function recordLine(open: OpenRecord, rule: Rule, wanted: number | null): Line {
   return { whole: shown, shown, move, last, given };
 }
 
-function positionLine(whole: Position, rule: Rule, size: number, wanted: number | null): Line {
+function positionLine(whole: Position, rule: Rule, size: number, { move: wanted, decided }: Doc): Line {
   const given = whole.moves?.length ?? 0;
   const fitting = resize(whole, size);
   const game = fitting && replay(fitting, rule);
@@ -113,7 +114,7 @@ function positionLine(whole: Position, rule: Rule, size: number, wanted: number 
   // Past the last move that fits, the game goes on as it does at its own size.
   if (!game?.outcome && last < given) last = Math.max(last, replay(whole, rule)?.moves.length ?? given);
   const move = Math.min(wanted ?? last, last);
-  return { whole, shown: upTo(whole, move), move, last, given };
+  return { whole, shown: upTo(whole, move, wanted === null ? Infinity : decided), move, last, given };
 }
 
 export class Scene {
@@ -159,7 +160,7 @@ export class Scene {
     this.line =
       this.#open && !given
         ? recordLine(this.#open, this.rule, doc.move)
-        : positionLine(given ?? emptyGame(this.size), this.rule, this.size, doc.move);
+        : positionLine(given ?? emptyGame(this.size), this.rule, this.size, doc);
     const stones = boardOf(this.line.shown);
     this.outside = countOutside(stones, this.size);
     this.position = this.outside === 0 && (given || this.record) ? resize(this.line.shown, this.size) : null;
@@ -169,7 +170,7 @@ export class Scene {
   }
 
   get isRuleChosen(): boolean {
-    return this.ruleBasis === "chosen" || this.ruleBasis === "chosenEarlier";
+    return this.ruleBasis === "chosen";
   }
 
   /** The game, if there is one that can go on. */
@@ -200,6 +201,30 @@ export class Scene {
   /** How many of the entry's or the visitor's moves have been played. An illegal one has not. */
   get played(): number {
     return Math.max(this.line.move - Number(this.fault === "illegal"), 0);
+  }
+
+  /** Where the slider stands, and its end. Under an opening rule, each choice is a step. */
+  get steps(): { at: number; last: number } {
+    const { whole, shown, move, last } = this.line;
+    if (!whole.opening) return { at: move, last };
+    return { at: stepsOf(shown).length, last: stepsOf(upTo(whole, last, Infinity)).length };
+  }
+
+  /** The change to the document that shows this step. */
+  atStep(step: number): Pick<Doc, "move" | "decided"> {
+    const choices = this.line.whole.opening?.choices.slice(0, step);
+    if (step >= this.steps.last) return { move: null, decided: undefined };
+    if (!choices) return { move: step, decided: undefined };
+    return { move: choices.filter(isMove).length, decided: step - 1 - choices.findLastIndex(isMove) };
+  }
+
+  /** The visitor's steps after the one on show, named as on a board of this size if they fit it. */
+  get laterSteps(): readonly string[] {
+    const [{ whole }, { at }] = [this.line, this.steps];
+    if (!this.doc.position) return [];
+    const fitting = stepsOf(resize(whole, this.size) ?? whole);
+    const all = stepsOf(upTo(whole, this.line.given, Infinity));
+    return [...fitting, ...all.slice(fitting.length)].slice(at);
   }
 
   /** The visitor's moves after the one on show, as far as they fit beside the stones that are judged. */

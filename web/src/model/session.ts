@@ -1,6 +1,6 @@
 // The history as it is stored between visits. What was stored must open for good: see docs/web.md.
 
-import type { Doc, Entry, Source } from "./document.js";
+import { type Doc, type Entry, recordedOf, type Source } from "./document.js";
 import { History } from "./history.js";
 import { Scene } from "./scene.js";
 
@@ -48,15 +48,35 @@ function encode({ history, draft, address, former }: Session): string {
   } satisfies Stored);
 }
 
+/** A source may have been stored with choices that were carried over to it from earlier input. */
+interface Carried {
+  rule?: Doc["rule"];
+  size?: Doc["size"];
+}
+
+/** Makes those choices the document's own, so that it looks as it did. */
+function migrated(doc: Doc): Doc {
+  const [source, entry] = [
+    doc.source as (Source & Carried) | null,
+    doc.entry as { isMoves?: boolean } | null,
+  ];
+  if (source?.size && entry?.isMoves)
+    Object.assign(source, { named: { size: source.size, ...source.named } });
+  return source?.rule && !recordedOf(doc)?.hasRule ? { ...doc, rule: doc.rule ?? source.rule } : doc;
+}
+
 /** Throws if the text is damaged. */
 function decode(text: string): Session {
   const { v, sources, entries, steps, at, draft, address, former }: Stored = JSON.parse(text);
   if (v !== VERSION) throw new Error(`version ${v} is stored under ${KEY}`);
-  const docs = steps.map((step) => ({
-    ...step,
-    source: sources[step.source ?? -1] ?? null,
-    entry: entries[step.entry ?? -1] ?? null,
-  }));
+  const docs = steps.map((step) =>
+    migrated({
+      ...step,
+      source: sources[step.source ?? -1] ?? null,
+      entry: entries[step.entry ?? -1] ?? null,
+    }),
+  );
+  for (const source of sources as (Source & Carried)[]) source.rule = source.size = undefined;
   const history = new History(docs, at);
   // A document that cannot be shown would otherwise stop the page at every visit.
   Scene.of(history.doc);

@@ -38,8 +38,8 @@ function graft(base: GameRecord, position: Position, after: number, shared: numb
 }
 
 function fromPosition(position: Position, { rule }: Scene): GameRecord {
-  const opening = openingOf(position, rule);
-  if (opening && opening.game.moves.length === position.moves?.length) return GameRecord.fromOpening(opening);
+  const opening = openingOf(upTo(position, position.moves?.length ?? 0, Infinity), rule);
+  if (opening) return GameRecord.fromOpening(opening);
   const game = position.moves && replay(position, rule);
   if (game && game.moves.length === position.moves?.length) return GameRecord.fromGame(game);
   const start = GameRecord.fromBoard(startOf(position), { rule });

@@ -1,6 +1,6 @@
 // What the page and the worker that reads its input say to each other.
 
-import type { AuditStatus, Color, Rule } from "omok-referee";
+import type { Audit, AuditStatus, Color, Language, Rule } from "omok-referee";
 import type { Entry, Remark, Source } from "../model/document.js";
 
 export const MAX_MEBIBYTES = 128;
@@ -28,9 +28,20 @@ export type Row = { file: string; warnings: Remark[] } & (
       /** Whether the recorded result is not understood. */
       isUnclear: boolean;
       moves: number;
-      winner: Color | null;
+      /** The result on the board, and the one that the record claims. */
+      result: Audit["recorded"];
+      recorded: Audit["recorded"];
+      /** The date, the round, the event and the game's own name, as far as the record has them. */
+      about: Partial<Record<"date" | "round" | "event" | "title", string>>;
     }
-  | { kind: "unreadable"; status: "unreadable"; error: Remark }
+  | {
+      kind: "unreadable";
+      /** An audit is of games, so a board that cannot be read is none of its findings. */
+      status: "unreadable" | "badBoard";
+      error: Remark;
+      /** Whether the rest of its file was not read. */
+      isLast: boolean;
+    }
 );
 
 /** Each belongs to one reading of a source. */
@@ -39,24 +50,30 @@ export type Order =
   | { kind: "read"; source: Source; files: NamedFile[] | null; rule: Rule | null }
   /** Judges every row again: under this rule, or as given. */
   | { kind: "judge"; rule: Rule | null }
-  | { kind: "ask"; ticket: number; index: number; wanted: keyof Answers }
+  | { kind: "ask"; ticket: number; question: Question }
   | { kind: "stop" };
+
+export type Question =
+  | { wanted: "entry" | "sgf"; index: number }
+  | { wanted: "table"; indices: readonly number[]; lang: Language };
 
 export interface Answers {
   entry: Entry;
   /** A record with its variations. */
   sgf: string;
+  /** The audit of some rows, as CSV. */
+  table: string;
 }
 
 /** Why a reading ended without rows. */
 export type Failure =
   | { cause: "refused"; file: string; error: Remark }
-  | { cause: "gone" | "notLoaded" | "noFiles" | "tooLarge" | "badStones" }
+  | { cause: "gone" | "notLoaded" | "noFiles" | "noGames" | "tooLarge" | "badStones" }
   /** It is fatal if the WebAssembly cannot go on, as when it runs out of memory. */
   | { cause: "broke"; detail: string; isFatal?: boolean };
 
 export type Report =
-  | { kind: "rows"; from: number; rows: Row[]; done: boolean; truncated: boolean }
+  | { kind: "rows"; from: number; rows: Row[]; skipped: string[]; done: boolean; truncated: boolean }
   | { kind: "answer"; ticket: number; answer: Answers[keyof Answers] | null }
   /** The browser would not store the files. */
   | { kind: "unkept" }

@@ -2,7 +2,7 @@
 
 import type { Rule } from "omok-referee";
 import type { Source } from "../model/document.js";
-import type { Addressed, Answers, Failure, NamedFile, Order, Report, Row } from "./messages.js";
+import type { Addressed, Answers, Failure, NamedFile, Order, Question, Report, Row } from "./messages.js";
 
 const listeners = new Map<number, (report: Report) => void>();
 let readings = 0;
@@ -32,6 +32,8 @@ function start(): Promise<Worker> {
 export class Reading {
   readonly source: Source;
   readonly rows: Row[] = [];
+  /** The files that hold neither boards nor games. */
+  skipped: string[] = [];
   done = false;
   /** Whether the source holds more rows than the page lists. */
   truncated = false;
@@ -59,10 +61,10 @@ export class Reading {
   }
 
   /** `null` if there is no such thing, or if the reading fails or is stopped first. */
-  ask<K extends keyof Answers>(wanted: K, index: number): Promise<Answers[K] | null> {
+  ask<Asked extends Question>(question: Asked): Promise<Answers[Asked["wanted"]] | null> {
     if (!listeners.has(this.#id)) return Promise.resolve(null);
     return new Promise((resolve) =>
-      this.#send({ kind: "ask", wanted, index, ticket: this.#tickets.push(resolve) - 1 }),
+      this.#send({ kind: "ask", question, ticket: this.#tickets.push(resolve) - 1 }),
     );
   }
 
@@ -83,7 +85,7 @@ export class Reading {
     }
     if (report.kind === "rows") {
       for (const [offset, row] of report.rows.entries()) this.rows[report.from + offset] = row;
-      [this.done, this.truncated] = [report.done, report.truncated];
+      [this.done, this.truncated, this.skipped] = [report.done, report.truncated, report.skipped];
     } else if (report.kind === "unkept") {
       this.isKept = false;
     } else {

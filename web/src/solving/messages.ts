@@ -25,4 +25,7 @@ export interface Answer {
   exhausted: number | null;
 }
 
-export type Reply = { answer: Answer } | { failure: string };
+/** A search can only break by running out of memory. */
+export type Failure = "notLoaded" | "broke";
+
+export type Reply = { answer: Answer } | { failure: Failure };

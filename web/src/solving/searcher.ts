@@ -23,7 +23,7 @@ export class Searcher {
       hear(reply);
     };
     worker.onmessage = ({ data }: MessageEvent<Reply>) => finish(data);
-    worker.onerror = ({ message }) => finish({ failure: message ?? "solver.js" });
+    worker.onerror = () => finish({ failure: "notLoaded" });
     this.#isBusy = true;
     worker.postMessage(question);
   }

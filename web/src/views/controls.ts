@@ -8,19 +8,19 @@ import { lang } from "../preferences.js";
 import { words } from "../words/index.js";
 
 /** What the slider moves through: the line of a search if one is on show, and else the game. */
-function lineOf({ scene, study }: Desk): { move: number; last: number } {
-  return study ? { move: study.move, last: study.answer.line.length } : scene.line;
+function stepsOf({ scene, study }: Desk): { at: number; last: number } {
+  return study ? { at: study.move, last: study.answer.line.length } : scene.steps;
 }
 
 function seek(desk: Desk, wanted: number): void {
-  const { move, last } = lineOf(desk);
-  if (wanted === move || wanted < 0 || wanted > last) return;
+  const { at, last } = stepsOf(desk);
+  if (wanted === at || wanted < 0 || wanted > last) return;
   if (desk.study) desk.present({ ...desk.study, move: wanted });
-  else desk.adjust({ move: wanted === last ? null : wanted });
+  else desk.seek(wanted);
 }
 
 function step(desk: Desk, by: number): void {
-  seek(desk, lineOf(desk).move + by);
+  seek(desk, stepsOf(desk).at + by);
 }
 
 function shortcut(desk: Desk, event: KeyboardEvent): void {
@@ -41,15 +41,17 @@ function shortcut(desk: Desk, event: KeyboardEvent): void {
 }
 
 function renderStepper(desk: Desk): void {
-  const [{ move, last }, { study }] = [lineOf(desk), desk];
+  const [{ at, last }, { study, scene }] = [stepsOf(desk), desk];
   const slider = byId("move", HTMLInputElement);
-  setAttribute(slider, "aria-valuetext", study && move > 0 ? frameOf(study)[lang].notes[move - 1]?.text : "");
+  const count = study ? `${at} / ${last}` : `${scene.line.move} / ${scene.line.last}`;
+  const note = study && at > 0 && frameOf(study)[lang].notes[at - 1]?.text;
+  setAttribute(slider, "aria-valuetext", note || (scene.opening ? count : ""));
   byId("stepper").hidden = last === 0;
   slider.max = `${last}`;
-  slider.value = `${move}`;
-  setText(byId("move-count"), `${move} / ${last}`);
-  setEnabled("back", move > 0);
-  setEnabled("forward", move < last);
+  slider.value = `${at}`;
+  setText(byId("move-count"), count);
+  setEnabled("back", at > 0);
+  setEnabled("forward", at < last);
 }
 
 /** Once there are moves, the verdict says whose turn it is. Until then it can be changed. */
@@ -67,7 +69,7 @@ export function startControls(desk: Desk): void {
   onClick("clear", () => desk.show(cleared(desk.scene)));
   onClick("back", () => step(desk, -1));
   onClick("forward", () => step(desk, 1));
-  onClick("swap", () => desk.scene.position && desk.show(withOtherTurn(desk.scene, desk.scene.position)));
+  onClick("swap", () => desk.scene.position && desk.edit(withOtherTurn(desk.scene, desk.scene.position)));
   const slider = byId("move", HTMLInputElement);
   slider.addEventListener("input", () => seek(desk, slider.valueAsNumber));
   document.addEventListener("keydown", (event) => shortcut(desk, event));

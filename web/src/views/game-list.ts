@@ -4,7 +4,8 @@ import { byId, revealBoard, setOptions, setText } from "../dom.js";
 import { lang } from "../preferences.js";
 import type { Row } from "../reading/messages.js";
 import { words } from "../words/index.js";
-import { drawRow, searchText } from "./row.js";
+import { drawRow } from "./row.js";
+import { searchFor } from "./search.js";
 
 const FINDINGS: readonly string[] = ["contradicted", "irregular", "unreadable"];
 /** In the order of the menu. Only those that some row passes are offered. */
@@ -20,6 +21,7 @@ const FILTERS = [
   "nobody",
   "both",
   "unreadable",
+  "badBoard",
 ] as const;
 type Filter = (typeof FILTERS)[number];
 /** Rows to draw: those in view, and a few on either side. */
@@ -38,7 +40,6 @@ export class GameList {
   #rows: readonly Row[] = [];
   /** The name of the file or folder that holds every row, which no row need repeat. */
   #root = "";
-  /** The indices of the rows that pass the filters. */
   #shown: number[] = [];
   #selected = -1;
   /** Whether the selected row has yet to be brought into view. */
@@ -80,6 +81,11 @@ export class GameList {
     });
   }
 
+  /** The indices of the rows that pass the filters. */
+  get shown(): readonly number[] {
+    return this.#shown;
+  }
+
   /** Starts on other rows, which may still grow. */
   reset(rows: readonly Row[], root: string): void {
     [this.#rows, this.#root, this.#shown, this.#selected] = [rows, root, [], -1];
@@ -96,16 +102,16 @@ export class GameList {
   }
 
   render(): void {
-    const [wanted, search] = [this.#status.value as Filter | "", this.#search.value.trim().toLowerCase()];
+    const [wanted, isFound] = [this.#status.value as Filter | "", searchFor(this.#search.value, this.#root)];
     const counts = new Map<Filter, number>();
-    const kinds = new Set<Row["kind"]>();
+    let [boards, isCut] = [0, false];
     this.#shown = [];
     for (const [index, row] of this.#rows.entries()) {
       const filters = filtersOf(row);
       for (const filter of filters) counts.set(filter, (counts.get(filter) ?? 0) + 1);
-      kinds.add(row.kind);
-      const isFound = !search || search === `${index + 1}` || searchText(row, this.#root).includes(search);
-      if (isFound && (!wanted || filters.includes(wanted))) this.#shown.push(index);
+      boards += Number(row.kind === "board" || row.status === "badBoard");
+      isCut ||= row.kind === "unreadable" && row.isLast;
+      if ((!wanted || filters.includes(wanted)) && isFound(row, index + 1)) this.#shown.push(index);
     }
     const options = FILTERS.filter((filter) => counts.has(filter) || filter === wanted).map(
       (filter): [string, string] => [
@@ -114,8 +120,17 @@ export class GameList {
       ],
     );
     setOptions(this.#status, [["", words().all], ...options], wanted);
-    const noun = !kinds.has("board") ? "game" : kinds.has("record") ? "item" : "board";
-    setText(byId("library-count"), words().rowCount(this.#shown.length, this.#rows.length, noun));
+    const [shown, all] = [this.#shown.length, this.#rows.length];
+    const noun = boards === 0 ? "game" : boards < all ? "item" : "board";
+    const summary = [
+      words().rowCount(shown, all, noun),
+      noun !== "board" && shown === all && words().findingCount(counts.get("findings") ?? 0),
+      isCut && words().notAllRead,
+    ];
+    setText(byId("library-count"), summary.filter(Boolean).join(" · "));
+    byId("save-table").hidden = noun === "board" || shown === 0;
+    setText(byId("save-table"), shown === all ? words().saveTable : words().saveShown);
+    this.#list.classList.toggle("of-boards", noun === "board");
     this.#list.hidden = this.#shown.length === 0;
     byId("no-games").hidden = this.#shown.length > 0 || this.#rows.length === 0;
     this.#list.style.setProperty("--count", `${this.#shown.length}`);

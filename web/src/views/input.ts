@@ -2,23 +2,25 @@
 
 import type { Desk } from "../desk.js";
 import { byId, messageOf, onClick, revealBoard, setText } from "../dom.js";
-import { BLANK, type Doc, lastingChoices, type Source, textOf } from "../model/document.js";
+import { BLANK, type Doc, type Entry, type Source, type Told, textOf, toldOf } from "../model/document.js";
 import { droppedFiles, pickedFiles } from "../reading/files.js";
 import { type Failure, MAX_MEBIBYTES, type NamedFile } from "../reading/messages.js";
 import { Reading } from "../reading/reader.js";
 import { newKey } from "../reading/shelf.js";
 import { words } from "../words/index.js";
 import { type Library, nameOf } from "./library.js";
-import { offersOf, openReadAs, renderReadAs, showTold, type Told, told } from "./read-as.js";
-import { TextBox } from "./text-box.js";
+import { isForAll, offersOf, openReadAs, renderReadAs, showTold, told } from "./read-as.js";
+import { type Change, TextBox } from "./text-box.js";
 
 interface Attempt {
   source: Source;
   /** `null` for text, and for files that are on the shelf already. */
   files: NamedFile[] | null;
-  /** The entry and the rule to keep, when a source is read again. */
+  /** The entry and the choices to keep, when it is the same input as before. */
   index?: number;
-  rule?: Doc["rule"];
+  choices?: Pick<Doc, "rule" | "size" | "labels">;
+  /** Whether it was pasted or opened, and its result is to be brought into view. */
+  isAwaited?: boolean;
 }
 
 /** The one file, or the one folder, that holds them all; else nothing. */
@@ -37,10 +39,10 @@ export class Input {
   /** That of the pending reading, or of the refusal. */
   #attempt: Attempt | null = null;
   #failure: Failure | null = null;
-  /** The source whose settings the controls show. */
-  #shown: Source | null = null;
+  /** The source and the file whose settings the controls show. */
+  #shown: [Source | null, string | undefined] = [null, undefined];
   #box = new TextBox({
-    read: (text, isNew) => this.#readText(text, isNew),
+    read: (text, how) => this.#readText(text, how),
     readFiles: (files) => this.#readFiles(pickedFiles(files)),
     changed: () => this.onDraft(),
   });
@@ -51,7 +53,7 @@ export class Input {
     desk.watch(({ doc }) => this.#follow(doc));
     byId("read-as").addEventListener("change", () => this.#readAgain());
     // An offer that is made there is about the document, and not about input that was refused since.
-    for (const id of ["notices", "library-notes", "flash"]) {
+    for (const id of ["notices", "flash"]) {
       const isOffer = ({ target }: Event): boolean => target instanceof HTMLButtonElement;
       byId(id).addEventListener("click", (event) => isOffer(event) && this.#forget(), { capture: true });
     }
@@ -78,8 +80,9 @@ export class Input {
   }
 
   /** What was said of one input does not hold for the next, unless it was said before there was any. */
-  #toldOf(isEdit: boolean): Told {
-    return !this.#shown || (isEdit && textOf(this.#shown) !== null) ? told() : { stones: null };
+  #toldNext(isEdit: boolean): Told {
+    const [source] = this.#shown;
+    return !source || isEdit ? told() : { stones: null };
   }
 
   #drag(event: DragEvent): void {
@@ -106,16 +109,18 @@ export class Input {
     this.#render();
   }
 
-  #readText(text: string, isNew: boolean): void {
-    const { doc } = this.#desk;
-    const isSame = text.trim() === textOf(doc.source)?.trim();
+  #readText(text: string, how: Change): void {
+    const { source, rule, size, labels } = this.#desk.doc;
+    const isSame = text.trim() === textOf(source)?.trim();
     // A stray Enter must not throw away what was played since.
-    if (!text.trim() || (isSame && !isNew)) this.#forget();
-    else
-      this.#read({
-        source: { data: { text }, ...lastingChoices(doc), ...this.#toldOf(!isNew) },
-        files: null,
-      });
+    if (!text.trim() || (isSame && how === "keyed")) {
+      this.#forget();
+      return;
+    }
+    const isEdit = how === "keyed" && textOf(this.#shown[0]) !== null;
+    const choices = isEdit ? (this.#attempt ? this.#attempt.choices : { rule, size, labels }) : undefined;
+    const given = { data: { text }, ...this.#toldNext(isEdit) };
+    this.#read({ source: given, files: null, choices, isAwaited: how === "pasted" });
   }
 
   #readFiles(files: NamedFile[]): void {
@@ -125,22 +130,27 @@ export class Input {
       return;
     }
     const data = { key: newKey(), name: rootOf(files), count: files.length };
-    this.#read({
-      source: { data, rule: lastingChoices(this.#desk.doc).rule, size: null, ...this.#toldOf(false) },
-      files,
-    });
+    this.#read({ source: { data, ...this.#toldNext(false) }, files, isAwaited: true });
   }
 
   /** Reads what was refused or, failing that, what is on show. */
   #readAgain(): void {
-    const { source, entry, rule } = this.#desk.doc;
-    const attempt = this.#attempt ?? (source && { source, files: null, index: entry?.index, rule });
-    if (attempt) this.#read({ ...attempt, source: { ...attempt.source, ...told() } });
+    const { source, entry, rule, size, labels } = this.#desk.doc;
+    const choices = { rule, size, labels };
+    const attempt = this.#attempt ?? (source && { source, files: null, index: entry?.index, choices });
+    if (!attempt) return;
+    const [{ data, byFile = [] }, [, file]] = [attempt.source, this.#shown];
+    const others = byFile.filter(([other]) => other !== file);
+    const again: Source =
+      file === undefined || isForAll()
+        ? { data, ...told(), byFile: others }
+        : { ...attempt.source, byFile: [...others, [file, told()]] };
+    this.#read({ ...attempt, source: again });
   }
 
   #read(attempt: Attempt): void {
     this.#pending?.stop();
-    const reading = new Reading(attempt.source, attempt.rule ?? null, attempt.files);
+    const reading = new Reading(attempt.source, attempt.choices?.rule ?? null, attempt.files);
     [this.#pending, this.#attempt, this.#failure] = [reading, attempt, null];
     reading.onChange = () => {
       if (reading.failure) this.#refuse(reading.failure, attempt);
@@ -150,21 +160,21 @@ export class Input {
     if (attempt.files) byId("progress").scrollIntoView({ block: "nearest" });
   }
 
-  async #accept(reading: Reading, { index, rule = null }: Attempt): Promise<void> {
+  async #accept(reading: Reading, { index, choices, isAwaited }: Attempt): Promise<void> {
     const { onChange } = reading;
     reading.onChange = () => reading.failure && onChange();
     const first = reading.rows.findIndex(({ kind }) => kind !== "unreadable");
-    const entry =
-      (index && (await reading.ask("entry", index))) || (await reading.ask("entry", Math.max(first, 0)));
+    const ask = (index: number): Promise<Entry | null> => reading.ask({ wanted: "entry", index });
+    const entry = (index !== undefined && (await ask(index))) || (await ask(Math.max(first, 0)));
     if (!entry || reading !== this.#pending) return;
     const { source } = reading;
     [this.#pending, this.#attempt] = [null, null];
     this.#library.adopt(reading);
-    const doc = { ...BLANK, source, entry, rule };
+    const doc = { ...BLANK, source, entry, ...choices };
     // Text came from the box, which may hold more by now, and so must not be filled from the document.
     if (textOf(source) !== null) this.#doc = doc;
     this.#desk.show(doc);
-    if (textOf(source) === null) revealBoard();
+    if (isAwaited) entry.isAlone ? revealBoard() : this.#library.reveal();
   }
 
   /** There is no attempt if nothing could even be tried. */
@@ -185,10 +195,18 @@ export class Input {
 
   #render(): void {
     const [source, failure] = [this.#pending?.source, this.#failure];
-    const shown = this.#attempt?.source ?? this.#desk.doc.source;
+    const { source: own, entry } = this.#desk.doc;
+    const shown = this.#attempt?.source ?? own;
+    const isOneOfMany =
+      shown?.data === own?.data && shown && "name" in shown.data && shown.data.name !== entry?.file;
+    const file = isOneOfMany ? entry?.file : undefined;
     renderReadAs();
-    if (shown !== this.#shown) showTold(shown);
-    this.#shown = shown;
+    if (shown !== this.#shown[0] || file !== this.#shown[1]) {
+      const said = shown && toldOf(shown, file);
+      const isShared = said === shown && Boolean(said?.stones || Object.keys(said?.named ?? {}).length);
+      showTold(said, file === undefined ? null : isShared ? "all" : "one");
+    }
+    this.#shown = [shown, file];
     byId("progress").hidden = !source || textOf(source) !== null;
     setText(byId("progress-text"), source ? words().readingOf(nameOf(source)) : "");
     this.#box.isInvalid = Boolean(failure && this.#attempt && textOf(shown) !== null);

@@ -1,19 +1,22 @@
 // The list of the document's source. It follows the document, and reads the source again when it must.
 
 import type { Desk } from "../desk.js";
-import { byId, create, setText } from "../dom.js";
+import { byId, create, linkButton, onClick, reveal, setEnabled, setText } from "../dom.js";
+import { download } from "../handing.js";
 import { type Doc, type Source, withEntry } from "../model/document.js";
 import { lang } from "../preferences.js";
 import { MAX_ROWS } from "../reading/messages.js";
 import { Reading } from "../reading/reader.js";
 import { words } from "../words/index.js";
 import { GameList } from "./game-list.js";
-import { offersOf } from "./read-as.js";
 
-/** Warnings to spell out under the list. The filter finds the rest. */
-const MAX_WARNINGS = 3;
+/** Of each kind of note under the list, how many to spell out. */
+const MAX_NOTES = 3;
 /** Each drawing of a growing list goes through all of it. */
 const REDRAW_MS = 300;
+
+/** A sentence about the row at this index. */
+type Placed = [index: number, text: string];
 
 export function nameOf({ data }: Source): string {
   if ("text" in data) return words().pasted;
@@ -32,6 +35,11 @@ export class Library {
   constructor(desk: Desk) {
     this.#desk = desk;
     desk.watch(({ doc }) => this.#follow(doc));
+    onClick("save-table", () => this.#saveTable());
+  }
+
+  reveal(): void {
+    reveal("library", "library-count");
   }
 
   /** Takes over a reading that is under way, for the document that is about to be shown. */
@@ -45,7 +53,7 @@ export class Library {
 
   /** A record of the list with its variations; `null` if its file is gone. */
   async sgf(index: number): Promise<string | null> {
-    return (await this.#reading?.ask("sgf", index)) ?? null;
+    return (await this.#reading?.ask({ wanted: "sgf", index })) ?? null;
   }
 
   #follow({ source, rule, entry }: Doc): void {
@@ -61,13 +69,18 @@ export class Library {
   async #open(index: number): Promise<void> {
     const reading = this.#reading;
     this.#awaited = index;
-    const entry = await reading?.ask("entry", index);
+    const entry = await reading?.ask({ wanted: "entry", index });
     if (reading !== this.#reading || this.#awaited !== index) return;
     this.#awaited = null;
     const { doc } = this.#desk;
-    const isOnShow = doc.entry?.index === index && !doc.position;
-    if (entry && !isOnShow) this.#desk.show(withEntry(doc, entry));
+    if (entry && doc.entry?.index !== index) this.#desk.show(withEntry(doc, entry), doc.position && "branch");
     else this.#follow(doc);
+  }
+
+  /** The rows that pass the filters. */
+  async #saveTable(): Promise<void> {
+    const table = await this.#reading?.ask({ wanted: "table", indices: this.#list.shown, lang });
+    if (table) download("omok-audit.csv", new Blob([table], { type: "text/csv" }));
   }
 
   #renderSoon(): void {
@@ -80,32 +93,43 @@ export class Library {
     this.#timer = 0;
     const [reading, { entry }] = [this.#reading, this.#desk.doc];
     const isListed = reading !== null && !("text" in reading.source.data && entry?.isAlone);
-    byId("library").hidden = !isListed;
+    byId("library").hidden = byId("library-notes").hidden = !isListed;
     if (!isListed) return;
     setText(byId("library-name"), nameOf(reading.source));
     byId("library-progress").hidden = reading.done;
+    setEnabled("save-table", reading.done);
     this.#list.render();
     const lines = [
       reading.failure && words().failure(reading.failure),
       reading.truncated && words().tooMany(MAX_ROWS),
       !reading.isKept && words().filesUnkept,
+      reading.skipped.length > 0 &&
+        words().skipped(reading.skipped.length, reading.skipped.slice(0, MAX_NOTES)),
     ].flatMap((text) => (text ? [[text]] : []));
-    const warnings = entry?.isAlone ? [] : this.#warnings(reading);
+    const remarks = entry?.isAlone ? [] : this.#remarks(reading);
     byId("library-notes").replaceChildren(
-      ...[...lines, ...warnings].map((nodes) => create("p", {}, ...nodes)),
+      ...[...lines, ...remarks].map((nodes) => create("p", {}, ...nodes)),
     );
   }
 
-  #warnings({ rows }: Reading): (Node | string)[][] {
-    const lines: (Node | string)[][] = [];
-    let more = 0;
-    for (const [index, { file, warnings }] of rows.entries()) {
-      for (const warning of warnings) {
-        const place = `${words().number(index + 1)}${file && ` · ${file}`}`;
-        if (lines.length === MAX_WARNINGS) more++;
-        else lines.push([`${place}: ${warning.text[lang]}`, ...offersOf(warning)]);
-      }
+  /** Where reading stopped short, and what the readers warn of. Each leads to its row. */
+  #remarks({ rows }: Reading): (Node | string)[][] {
+    const [stops, warnings]: [Placed[], Placed[]] = [[], []];
+    for (const [index, row] of rows.entries()) {
+      if (row.kind === "unreadable" && row.isLast)
+        stops.push([index, words().restUnread(row.error.text[lang])]);
+      for (const { text } of row.warnings) warnings.push([index, text[lang]]);
     }
-    return more > 0 ? [...lines, [words().moreWarnings(more)]] : lines;
+    const spelled = (remarks: Placed[], more: (count: number) => string): (Node | string)[][] => [
+      ...remarks.slice(0, MAX_NOTES).map(([index, text]) => {
+        const [place, file] = [
+          linkButton(words().number(index + 1), () => this.#open(index)),
+          rows[index]?.file,
+        ];
+        return [place, file ? `${file}: ${text}` : text];
+      }),
+      ...(remarks.length > MAX_NOTES ? [[more(remarks.length - MAX_NOTES)]] : []),
+    ];
+    return [...spelled(stops, words().moreStops), ...spelled(warnings, words().moreWarnings)];
   }
 }

@@ -2,7 +2,7 @@
 
 import type { Desk } from "../desk.js";
 import { byId, create, linkButton, onClick, setText, withPoints } from "../dom.js";
-import { withoutBranch } from "../model/document.js";
+import { toldOf, withoutBranch } from "../model/document.js";
 import { withoutStonesOutside } from "../model/edits.js";
 import { moverOf, sizeOf } from "../model/position.js";
 import type { Scene } from "../model/scene.js";
@@ -39,13 +39,13 @@ function caption(scene: Scene): (Node | string)[] {
 
 function notices(desk: Desk): (Node | string)[][] {
   const { scene, doc } = desk;
-  const { line, outside, rule, ruleBasis } = scene;
+  const { line, outside } = scene;
   const [later, home] = [line.given - line.last, sizeOf(line.shown)];
   const content = doc.entry?.content;
-  const told = [doc.source?.stones, ...Object.values(doc.source?.named ?? {})].filter(Boolean);
+  const { stones, named } = doc.source ? toldOf(doc.source, doc.entry?.file) : { stones: null };
+  const told = [stones, ...Object.values(named ?? {})].filter(Boolean);
   const said = [
     later > 0 && line.move === line.last && words().laterMoves(later),
-    ruleBasis === "chosenEarlier" && rule !== "standard" && words().earlierRule(words().rules[rule]),
     told.length > 0 && words().chosen(told.join(" · ")),
     passes(scene)
       .filter(({ isLast }) => !isLast)
@@ -56,7 +56,7 @@ function notices(desk: Desk): (Node | string)[][] {
     `${words().outsideKept} `,
     linkButton(words().backToSize(home), () => desk.show({ ...doc, size: home })),
     " ",
-    linkButton(words().removeOutside, () => desk.show(withoutStonesOutside(scene))),
+    linkButton(words().removeOutside, () => desk.edit(withoutStonesOutside(scene))),
   ];
   return [
     ...(outside > 0 ? [cropped] : []),
@@ -70,7 +70,7 @@ function notices(desk: Desk): (Node | string)[][] {
 
 export function startNotices(desk: Desk): void {
   onClick("return", () => {
-    desk.show(withoutBranch(desk.doc));
+    desk.show(withoutBranch(desk.doc), "branch");
     byId("undo").focus({ preventScroll: true });
   });
   desk.watch((scene) => {

@@ -2,10 +2,8 @@
 
 import { forms, rules, type Setting, sizes } from "omok-referee";
 import { byId, linkButton, setOptions } from "../dom.js";
-import type { Remark, Source } from "../model/document.js";
+import type { Remark, Told } from "../model/document.js";
 import { words } from "../words/index.js";
-
-export type Told = Pick<Source, "stones" | "named">;
 
 const ENCODINGS = ["UTF-8", "CP949", "GBK", "Big5", "Shift_JIS", "windows-1251", "windows-1252", "UTF-16LE"];
 const LISTS = ["form", "encoding", "size", "rule"] as const;
@@ -27,7 +25,15 @@ export function told(): Told {
   return { stones: control("stones").value.trim() || null, named: Object.fromEntries(chosen) };
 }
 
-export function showTold(source: Told | null): void {
+/** Whether that is meant for every file, and not only for the one on show. */
+export function isForAll(): boolean {
+  return byId("every-file", HTMLInputElement).checked;
+}
+
+/** `scope` is `null` if the input is one file, or a text. */
+export function showTold(source: Told | null, scope: "one" | "all" | null): void {
+  byId("scope").hidden = scope === null;
+  byId("every-file", HTMLInputElement).checked = scope !== "one";
   control("stones").value = source?.stones ?? "";
   for (const name of LISTS) control(name).value = `${source?.named?.[name] ?? ""}`;
 }

@@ -47,7 +47,7 @@ export function startSolving(desk: Desk): void {
     if (!openGame) return;
     [asked, trouble] = [desk.scene, null];
     searcher.ask({ kind, game: openGame.toJSON(), coordinates, nodes }, (reply) => {
-      if ("failure" in reply) trouble = () => words().searchFailed(reply.failure);
+      if ("failure" in reply) trouble = () => words().searchFailed[reply.failure];
       desk.present("answer" in reply ? studyOf(reply.answer) : null);
       if (desk.study) revealBoard();
     });
@@ -70,7 +70,7 @@ export function startSolving(desk: Desk): void {
   onClick("play-line", () => {
     const { scene, study } = desk;
     if (scene.position && study)
-      desk.show(withMoves(scene, scene.position, study.answer.line.slice(0, study.move)));
+      desk.edit(withMoves(scene, scene.position, study.answer.line.slice(0, study.move)));
   });
   onClick("save-proof", () =>
     download("omok-proof.sgf", new Blob([desk.study?.answer.proof ?? ""], { type: "application/x-go-sgf" })),

@@ -13,9 +13,6 @@ import { renderVerdict, wording } from "./verdict.js";
 
 type Tool = "turns" | Color | "erase";
 
-/** How long a refusal stands in the place of the slider. */
-const REFUSAL_MS = 5000;
-
 /** A marked point that is being explained. One that was pressed stays when the pointer leaves. */
 interface Subject {
   point: Point;
@@ -31,7 +28,6 @@ export class Table {
   #subject: Subject | null = null;
   /** Why the last press did nothing. */
   #refusal = "";
-  #refusalTimer = 0;
   #view = new BoardView({
     look: (point) => this.#look(point),
     press: (point, byTouch) => this.#press(point, byTouch),
@@ -69,7 +65,13 @@ export class Table {
   }
 
   #render(): void {
-    const [{ scene, study }, tool] = [this.#desk, this.#tool];
+    const { scene, study } = this.#desk;
+    // A stone that is set freely would take the game out of its opening rule.
+    for (const radio of byId("tool").querySelectorAll("input")) {
+      if (radio.value !== "turns") radio.disabled = scene.opening !== null;
+      else radio.checked ||= scene.opening !== null;
+    }
+    const tool = this.#tool;
     const task = scene.opening?.task;
     const turn = task?.points.length === 0 ? null : scene.openGame?.turn;
     const next = tool === "turns" ? turn : tool === "erase" ? null : tool;
@@ -91,15 +93,17 @@ export class Table {
   #renderPrompt(): void {
     const [by, turn] = [this.#subject?.by, this.#tool === "turns" ? this.#desk.scene.openGame?.turn : null];
     const tapAgain = turn ? words().tapAgainToPlay(turn) : words().tapAgain;
-    setText(byId("prompt-text"), by === "tap" ? tapAgain : this.#refusal);
+    const { loss } = this.#desk;
+    const lost =
+      !loss || by === "refusal" ? "" : loss === "branch" ? words().branchLeft : words().dropped(loss.moves);
+    const text = by === "tap" ? tapAgain : this.#refusal || lost;
+    setText(byId("prompt-text"), text);
     byId("play-foul").hidden = by !== "refusal";
-    byId("prompt").classList.toggle("shown", Boolean(by === "tap" || by === "refusal" || this.#refusal));
+    byId("prompt").classList.toggle("shown", Boolean(text) || by === "refusal");
   }
 
   #refuse(message: string): void {
     this.#single(null, message);
-    clearTimeout(this.#refusalTimer);
-    this.#refusalTimer = setTimeout(() => this.#single(this.#subject), REFUSAL_MS);
   }
 
   #look(point: Point | null): void {
@@ -148,13 +152,14 @@ export class Table {
 
   #put(point: Point, color: Color | null): void {
     const [{ scene }, position] = [this.#desk, this.#editable()];
-    if (position && scene.board.get(point) !== color)
-      this.#desk.show(withStone(scene, position, point, color));
+    if (scene.opening) this.#refuse(words().leaveOpeningFirst);
+    else if (position && scene.board.get(point) !== color)
+      this.#desk.edit(withStone(scene, position, point, color));
   }
 
   #choose(position: Position, move: Move): void {
     try {
-      this.#desk.show(withChoice(this.#desk.scene, position, move));
+      this.#desk.edit(withChoice(this.#desk.scene, position, move));
     } catch (error) {
       if (!(error instanceof OmokError)) throw error;
       this.#refuse(words().refusedChoice(error.messages?.[lang] ?? error.message));
@@ -164,7 +169,7 @@ export class Table {
   #play(move: Move): void {
     const [{ scene }, position] = [this.#desk, this.#editable()];
     if (position && scene.openGame && scene.opening) this.#choose(position, move);
-    else if (position && scene.openGame) this.#desk.show(withMove(scene, position, move));
+    else if (position && scene.openGame) this.#desk.edit(withMove(scene, position, move));
     else if (position) this.#refuse(words().gameOver);
   }
 }

@@ -7,9 +7,11 @@ const [MIN_ROWS, MAX_ROWS] = [4, 21];
 /** Longer text would freeze the box, and is read as a file. */
 const MAX_LENGTH = 100_000;
 
+/** The same input with a few keys pressed; other input, put in some other way; or a paste of a whole one. */
+export type Change = "keyed" | "replaced" | "pasted";
+
 export interface TextListener {
-  /** `isNew` if it is no edit of the text before. */
-  read(text: string, isNew: boolean): void;
+  read(text: string, how: Change): void;
   readFiles(files: Iterable<File>): void;
   changed(): void;
 }
@@ -20,6 +22,8 @@ export class TextBox {
   #timer = 0;
   /** Whether the visitor has typed since the box was last filled. */
   #isTyping = false;
+  /** What has become of the text since it was last read. */
+  #change: Change = "keyed";
 
   constructor(listener: TextListener) {
     this.#listener = listener;
@@ -27,7 +31,7 @@ export class TextBox {
       this.#isTyping = true;
       this.#fit();
       this.cancel();
-      this.#timer = setTimeout(() => listener.read(this.text, false), TYPING_PAUSE_MS);
+      this.#timer = setTimeout(() => this.#read(), TYPING_PAUSE_MS);
       listener.changed();
     });
     document.addEventListener("paste", (event) => {
@@ -44,6 +48,8 @@ export class TextBox {
     // A phone's keyboard pastes by typing it all at once.
     this.#box.addEventListener("beforeinput", (event) => {
       const { inputType, data } = event;
+      const isAll = this.#box.selectionEnd - this.#box.selectionStart >= this.text.trim().length;
+      if (isAll || /^(insertFrom|history)/.test(inputType) || data?.includes("\n")) this.#change = "replaced";
       if (inputType !== "insertText" || !data?.trim().includes("\n") || !this.#replaces(data)) return;
       event.preventDefault();
       this.#take(data);
@@ -90,8 +96,15 @@ export class TextBox {
     }
     this.text = text;
     this.#isTyping = false;
-    this.#listener.read(this.text, true);
+    this.#change = "pasted";
+    this.#read();
     this.#listener.changed();
+  }
+
+  #read(): void {
+    const change = this.#change;
+    this.#change = "keyed";
+    this.#listener.read(this.text, change);
   }
 
   #fit(): void {

@@ -18,10 +18,7 @@ export function wording(at?: Point): Wording {
 /** What stands in a verdict's place when there is nothing to judge. */
 function noVerdict({ doc, outside, size }: Scene): Pick<Explanation, "summary" | "notes"> {
   const [content, fault] = [doc.entry?.content, doc.badLink && faultOf(doc.badLink)];
-  if (fault) {
-    const text = fault.field === "v" ? words().newerLink : words().linkFault(fault.field, fault.value);
-    return { summary: words().badLink, notes: [{ depth: 0, text }] };
-  }
+  if (fault) return { summary: words().badLink, notes: [{ depth: 0, text: fault[lang] }] };
   if (content?.kind === "unreadable") return { summary: words().unreadable, notes: [] };
   return { summary: words().outside(outside, size), notes: [] };
 }

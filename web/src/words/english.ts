@@ -48,8 +48,12 @@ export const english = {
     "soosyrv-8": "Soosyrv-8",
     "taraguchi-10": "Taraguchi-10",
   },
-  openingAtOwnSize:
-    "The opening rule holds only at the size that the game was begun at. Clear starts it again at this size.",
+  openingDoesNotFit: (opening: string): string =>
+    `This game does not fit ${opening} at this size. Change the size back to go on under it.`,
+  usualRule: (opening: string, rule: string): string => `${opening} comes with the ${rule} rule.`,
+  unusualRule: (opening: string, usual: string, rule: string): string =>
+    `${opening} is usually played under the ${usual} rule. This game is under ${rule}.`,
+  leaveOpeningFirst: "To edit stones, first set the opening rule to None.",
   choices: "Opening choices",
   chooseSwap: "Swap colours",
   chooseStay: "Stay",
@@ -105,8 +109,12 @@ export const english = {
     contradicted: "Contradicted",
     irregular: "Irregular",
     unreadable: "Unreadable",
+    badBoard: "Faulty board",
   } satisfies Record<Row["status"] | "findings" | "warned", string>,
-  won: { black: "Black won", white: "White won" } satisfies Record<Color, string>,
+  results: { black: "Black won", white: "White won", draw: "draw", none: "none", unclear: "unclear" },
+  recordedIs: (result: string): string => `Recorded: ${result}`,
+  resultIs: (result: string): string => `Board: ${result}`,
+  round: (round: string): string => (/^\d/.test(round) ? `round ${round}` : round),
   moves: (count: number): string => (count === 1 ? "1 move" : `${count} moves`),
 
   // The board and its verdict
@@ -131,21 +139,19 @@ export const english = {
   },
   unreadable: "This entry cannot be read.",
   badLink: "This link cannot be opened.",
-  newerLink: "It was made by a newer version of this page.",
-  linkFault: (field: string, value: string): string =>
-    `Its field “${field}” holds “${value}”, which is not possible there.`,
+  dropped: (moves: number): string =>
+    `${moves > 0 ? count(moves, "later move") : "The later choices"} ${moves === 1 ? "was" : "were"} dropped. Undo takes that back.`,
+  branchLeft: "You have left your branch. Undo brings it back.",
   branch: "Your branch",
   backToRecord: "Back to the record",
   backToBoard: "Back to the original",
   number: (number: number): string => `No. ${number}`,
   ownLabels: "As given",
-  earlierRule: (rule: string): string => `The input names no rule, so your earlier choice holds: ${rule}.`,
   ruleBases: {
     stated: (rule: string): string => `The record states its rule: ${rule}.`,
     inferred: (rule: string): string =>
       `The record states no rule. ${rule} is inferred from a name or title.`,
     assumed: (rule: string): string => `The record states no rule. ${rule} is assumed.`,
-    chosenEarlier: (rule: string): string => `The record states no rule. ${rule} is your earlier choice.`,
   },
 
   // Forced wins
@@ -155,8 +161,10 @@ export const english = {
   searching: "Searching…",
   searchStopped: "Stopped.",
   searchLonger: "Search longer",
-  searchFailed: (detail: string): string =>
-    `The search failed. Check the network, and try again. (${detail})`,
+  searchFailed: {
+    notLoaded: "The solver could not be downloaded. Check the network, and try again.",
+    broke: "The search ran out of memory.",
+  },
   leaveStudy: "Back to the game",
   playLine: "Play this line",
   saveProof: "Save proof",
@@ -168,6 +176,7 @@ export const english = {
   pickFolder: "Open a folder",
   clearText: "Clear the text",
   readAsTitle: "How to read this input",
+  everyFile: "For every file, not only the one on show",
   asGiven: "As given",
   form: "Form",
   encoding: "Encoding",
@@ -205,7 +214,7 @@ export const english = {
   pasted: "Pasted text",
   fileCount: (files: number): string => count(files, "file"),
   games: "Boards and games",
-  search: "Name, file or No.",
+  search: "Names, status or No.",
   all: "All",
   noGames: "Nothing matches.",
   inferred: "inferred",
@@ -214,6 +223,14 @@ export const english = {
   answerIs: (answer: string): string => `output ${answer}`,
   rowCount: (shown: number, all: number, noun: "game" | "board" | "item"): string =>
     `${shown === all ? "" : `${shown.toLocaleString("en")} of `}${count(all, noun)}`,
+  findingCount: (findings: number): string => (findings === 0 ? "no findings" : count(findings, "finding")),
+  notAllRead: "not read to the end",
+  restUnread: (why: string): string => `${why.replace(/\.$/, "")}. What follows was not read.`,
+  moreStops: (files: number): string => `Reading also stopped early in ${count(files, "more file")}.`,
+  skipped: (files: number, names: string[]): string =>
+    `Skipped ${count(files, "file")} without boards or games: ${names.join(", ")}${files > names.length ? ", …" : "."}`,
+  saveTable: "Save as CSV",
+  saveShown: "Save these as CSV",
   moreWarnings: (warnings: number): string =>
     `The filter “With a warning” finds ${count(warnings, "more warning")}.`,
   tooMany: (rows: number): string =>
@@ -228,6 +245,8 @@ export const english = {
         return "Give two or three different symbols for Black, White and empty, such as o,x or 0,1,-1.";
       case "noFiles":
         return "The folder holds no files.";
+      case "noGames":
+        return "None of the files holds a board or a game.";
       case "gone":
         return "This browser no longer holds the files. Open them again to see the whole list.";
       case "notLoaded":

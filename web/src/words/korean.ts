@@ -47,8 +47,12 @@ export const korean: Words = {
     "soosyrv-8": "소시로프-8",
     "taraguchi-10": "타라구치-10",
   },
-  openingAtOwnSize:
-    "오프닝 규칙은 대국을 시작한 크기에서만 적용됩니다. 판을 비우면 이 크기로 다시 시작합니다.",
+  openingDoesNotFit: (opening) =>
+    `이 크기에서는 ${opening} 오프닝에 맞지 않는 대국입니다. 이어서 두려면 크기를 되돌리세요.`,
+  usualRule: (opening, rule) => `${opening} 오프닝은 ${rule} 규칙으로 둡니다.`,
+  unusualRule: (opening, usual, rule) =>
+    `${opening} 오프닝은 보통 ${usual} 규칙으로 둡니다. 이 대국은 ${rule} 규칙입니다.`,
+  leaveOpeningFirst: "돌을 고치려면 먼저 오프닝 규칙을 “없음”으로 바꾸세요.",
   choices: "오프닝 선택",
   chooseSwap: "흑백 바꾸기",
   chooseStay: "그대로",
@@ -104,8 +108,12 @@ export const korean: Words = {
     contradicted: "결과 불일치",
     irregular: "수순 오류",
     unreadable: "읽기 실패",
+    badBoard: "잘못된 판",
   },
-  won: { black: "흑 승", white: "백 승" },
+  results: { black: "흑 승", white: "백 승", draw: "무승부", none: "없음", unclear: "불분명" },
+  recordedIs: (result) => `기록: ${result}`,
+  resultIs: (result) => `실제: ${result}`,
+  round: (round) => (/^\d+$/.test(round) ? `${round}라운드` : round),
   moves: (count) => `${count}수`,
 
   // The board and its verdict
@@ -129,19 +137,18 @@ export const korean: Words = {
   },
   unreadable: "이 항목은 읽을 수 없습니다.",
   badLink: "링크를 열 수 없습니다.",
-  newerLink: "더 새로운 버전에서 만든 링크입니다.",
-  linkFault: (field, value) => `링크의 “${field}” 항목에 올 수 없는 값이 있습니다: “${value}”`,
+  dropped: (moves) =>
+    `뒤의 ${moves > 0 ? `${moves}수를` : "선택을"} 지웠습니다. 되돌리기로 살릴 수 있습니다.`,
+  branchLeft: "내 변화도에서 나왔습니다. 되돌리기로 돌아갈 수 있습니다.",
   branch: "내 변화도",
   backToRecord: "기보로 돌아가기",
   backToBoard: "원래 판으로 돌아가기",
   number: (number) => `${number}번`,
   ownLabels: "원래 좌표",
-  earlierRule: (rule) => `입력에 규칙이 없어 앞서 고른 규칙(${rule})으로 판정합니다.`,
   ruleBases: {
     stated: (rule) => `기보에 적힌 규칙은 ${rule}입니다.`,
     inferred: (rule) => `기보에 규칙이 없어 이름이나 제목을 보고 ${rule} 규칙으로 추정했습니다.`,
     assumed: (rule) => `기보에 규칙이 없어 ${rule} 규칙으로 가정했습니다.`,
-    chosenEarlier: (rule) => `기보에 규칙이 없어 앞서 고른 ${rule} 규칙을 씁니다.`,
   },
 
   // Forced wins
@@ -151,7 +158,10 @@ export const korean: Words = {
   searching: "찾는 중…",
   searchStopped: "중지했습니다.",
   searchLonger: "더 오래 찾기",
-  searchFailed: (detail) => `탐색하지 못했습니다. 네트워크를 확인하고 다시 시도하세요. (${detail})`,
+  searchFailed: {
+    notLoaded: "탐색 기능을 내려받지 못했습니다. 네트워크를 확인하고 다시 해 보세요.",
+    broke: "메모리가 모자라 탐색하지 못했습니다.",
+  },
   leaveStudy: "대국으로 돌아가기",
   playLine: "이대로 두기",
   saveProof: "증명 저장",
@@ -163,6 +173,7 @@ export const korean: Words = {
   pickFolder: "폴더 열기",
   clearText: "입력 지우기",
   readAsTitle: "이 입력을 읽는 방법",
+  everyFile: "보고 있는 파일뿐 아니라 모든 파일에 적용",
   asGiven: "입력대로",
   form: "형식",
   encoding: "인코딩",
@@ -200,7 +211,7 @@ export const korean: Words = {
   pasted: "붙여 넣은 내용",
   fileCount: (files) => `파일 ${count(files)}개`,
   games: "판과 대국 목록",
-  search: "대국자, 파일, 번호",
+  search: "대국자, 상태, 번호",
   all: "전체",
   noGames: "조건에 맞는 항목이 없습니다.",
   inferred: "추정",
@@ -211,6 +222,14 @@ export const korean: Words = {
     const unit = noun === "game" ? "판" : "개";
     return `${count(all)}${unit}${shown === all ? "" : ` 중 ${count(shown)}${unit}`}`;
   },
+  findingCount: (findings) => (findings === 0 ? "문제 없음" : `문제 ${count(findings)}건`),
+  notAllRead: "끝까지 읽지 못함",
+  restUnread: (why) => `${why.replace(/\.$/, "")}. 그 뒤는 읽지 않았습니다.`,
+  moreStops: (files) => `끝까지 읽지 못한 파일이 ${count(files)}개 더 있습니다.`,
+  skipped: (files, names) =>
+    `판이나 기보가 아닌 파일 ${count(files)}개는 건너뛰었습니다: ${names.join(", ")}${files > names.length ? ", …" : ""}`,
+  saveTable: "CSV로 저장",
+  saveShown: "찾은 것만 CSV로 저장",
   moreWarnings: (warnings) =>
     `경고가 ${count(warnings)}개 더 있습니다. “경고 있는 것”을 고르면 볼 수 있습니다.`,
   tooMany: (rows) => `처음 ${count(rows)}개만 표시합니다. 모두 검토하려면 omok 명령을 쓰세요.`,
@@ -224,6 +243,8 @@ export const korean: Words = {
         return "흑, 백, 빈칸의 기호를 서로 다르게 두세 개 적어 주세요(예: o,x 또는 0,1,-1).";
       case "noFiles":
         return "폴더에 파일이 없습니다.";
+      case "noGames":
+        return "판이나 기보가 든 파일이 없습니다.";
       case "gone":
         return "브라우저에 파일이 남아 있지 않습니다. 전체 목록을 보려면 파일을 다시 여세요.";
       case "notLoaded":
