@@ -86,7 +86,7 @@ fn batch(boards: &[Board]) {
     {
         report(name, time);
     }
-    let rules: [Rule; 5] = Rule::ALL[1..].try_into().expect("five rules besides the standard one");
+    let rules: [Rule; 8] = Rule::ALL[1..].try_into().expect("eight rules besides the standard one");
     let mut others = rules.map(|rule| {
         let (cells, mut decisions) = (&cells, Vec::new());
         move || {

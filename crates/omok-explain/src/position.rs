@@ -155,7 +155,8 @@ impl Position {
             self.note_lines(&mut draft, &verdict);
         }
         let is_opening = matches!(summary, Phrase::Opening(_));
-        if !matches!(self.progress, Progress::Over { .. }) && !is_opening {
+        let is_open = !matches!(self.progress, Progress::Over { .. }) && !is_opening;
+        if is_open || matches!(summary, Phrase::NoMove(_)) {
             self.restricted().for_each(|color| self.note_fouls(&mut draft, color));
         }
         if let Some(opening) = &self.opening {
@@ -271,7 +272,7 @@ impl Position {
             return;
         }
         if verdict.lines().is_empty() {
-            draft.note(0, Phrase::NoLines);
+            draft.note(0, Phrase::NoLines(self.rule));
         }
         if let Decision::Conflict(conflict) = verdict.decision() {
             draft.note(0, Phrase::Settled(conflict));

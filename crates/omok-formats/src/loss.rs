@@ -63,7 +63,9 @@ impl Losses {
             for (key, value) in node.properties() {
                 let loss = match key {
                     "PB" | "PW" => Loss::Players,
-                    "RE" | "RESULT" | "SEATRESULT" => Loss::Result,
+                    _ if Record::RESULT_KEYS.contains(&key) => Loss::Result,
+                    // The moves show that nobody passed.
+                    _ if (key, value) == Record::WITHOUT_PASSES => continue,
                     "C" => Loss::Comments,
                     "LB" => Loss::Labels,
                     _ => Loss::Properties,

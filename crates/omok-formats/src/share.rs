@@ -105,14 +105,14 @@ impl Shared {
         for text in fields.list("choices") {
             Choice::from_notation(text, size)
                 .ok()
-                .and_then(|choice| opening.choose_allowing_foul(opening.resolve(choice)).ok())
+                .and_then(|choice| opening.restore(opening.resolve(choice)).ok())
                 .filter(|_| moves.starts_with(opening.game().moves()))
                 .ok_or_else(|| damaged("choices", text))?;
         }
         for &played in &moves[opening.game().moves().len()..] {
             let choice = opening.resolve(Choice::Move(played));
             if opening.game().outcome().is_none() {
-                (opening.choose_allowing_foul(choice).ok())
+                (opening.restore(choice).ok())
                     .filter(|_| !matches!(choice, Choice::Offer(_)))
                     .ok_or_else(|| damaged("moves", &Choice::Move(played).notation(size)))?;
             }

@@ -73,9 +73,8 @@ impl<'a> Table<'a> {
                     );
                     (outcome.winner(), Reason::Foul, Some(detail))
                 }
-                omok::Reason::FullBoard | omok::Reason::TwoPasses => {
-                    (None, Reason::Draw, Some("the board is full".to_owned()))
-                }
+                // Engines neither pass nor resign, and the clock is the referee's.
+                _ => (None, Reason::Draw, Some("the board is full".to_owned())),
             },
             (Ok(()), None) => {
                 (None, Reason::Draw, Some(format!("nobody has won after {stones} stones")))

@@ -102,7 +102,7 @@ pub use foul::{Analysis, Flaw, Four, Lookalike, Three};
 pub use language::{Language, ParseLanguageError};
 pub use play::{
     Choice, Game, Move, Opening, OpeningError, OpeningPattern, OpeningRule, ParseOpeningRuleError,
-    Seat, Task, VectorArrays, VectorEnv, VectorError, Zone,
+    Seat, Shown, Task, VectorArrays, VectorEnv, VectorError, Zone,
 };
 pub use record::{
     Audit, AuditStatus, Clue, Ending, Illegal, Node, OpeningCheck, Record, Recorded, Setup, Step,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use crate::{Board, Choice, Color, Game, Move, Opening, PointSet, Rule, Size};
+use crate::{Board, Choice, Color, Game, Opening, Point, PointSet, Reason, Rule, Size};
 
 /// A list of points, in reading order.
 impl Serialize for PointSet {
@@ -41,15 +41,38 @@ struct StoredGame {
     rule: Rule,
     start: Board,
     first: Color,
-    moves: Vec<Move>,
+    moves: Vec<StoredStep>,
 }
 
-/// The rule, the starting board, who moved first, and the moves. Reading replays them.
+/// A move as it is stored, or what follows the last. Formats without field names can add variants
+/// and still read what they wrote, but not fields.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum StoredStep {
+    Place(Point),
+    Pass,
+    WithoutPasses,
+    Resign(Color),
+    Forfeit(Color),
+    AgreeDraw,
+}
+
+/// The rule, the starting board, who moved first, the moves and any ending. Reading replays them.
 impl Serialize for Game {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (start, first) = self.start();
-        StoredGame { rule: self.rule(), start, first, moves: self.moves().to_vec() }
-            .serialize(serializer)
+        let moves = self
+            .moves()
+            .iter()
+            .map(|step| step.point().map_or(StoredStep::Pass, StoredStep::Place));
+        let ending = self.ending().map(|ending| match ending.winner() {
+            Some(winner) if ending.reason() == Reason::Time => StoredStep::Forfeit(!winner),
+            Some(winner) => StoredStep::Resign(!winner),
+            None => StoredStep::AgreeDraw,
+        });
+        let moves =
+            moves.chain((!self.has_passes()).then_some(StoredStep::WithoutPasses)).chain(ending);
+        StoredGame { rule: self.rule(), start, first, moves: moves.collect() }.serialize(serializer)
     }
 }
 
@@ -60,8 +83,15 @@ impl<'de> Deserialize<'de> for Game {
             .map_err(D::Error::custom)?;
         for (number, played) in (1..).zip(stored.moves) {
             match played {
-                Move::Place(point) => game.play_allowing_foul(point),
-                Move::Pass => game.pass(),
+                StoredStep::Place(point) => game.play_allowing_foul(point),
+                StoredStep::Pass => game.pass(),
+                StoredStep::Resign(color) => game.resign(color).map(Some),
+                StoredStep::Forfeit(color) => game.forfeit(color).map(Some),
+                StoredStep::AgreeDraw => game.agree_draw().map(Some),
+                StoredStep::WithoutPasses => {
+                    game = game.without_passes();
+                    continue;
+                }
             }
             .map_err(|error| D::Error::custom(format!("move {number}: {error}")))?;
         }
@@ -105,7 +135,7 @@ impl<'de> Deserialize<'de> for Opening {
                 D::Error::custom(format!("choice {number}: {error}"))
             };
             let choice = Choice::from_notation(&text, size).map_err(|error| at(&error))?;
-            opening.choose_allowing_foul(choice).map_err(|error| at(&error))?;
+            opening.restore(choice).map_err(|error| at(&error))?;
         }
         Ok(opening)
     }

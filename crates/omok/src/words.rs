@@ -2,7 +2,7 @@
 
 use crate::{
     Language, Move, OpeningPattern, say,
-    solve::{ProofError, ProofFault},
+    solve::{ProofError, ProofFault, UnsolvedRule},
 };
 
 /// D1 to D13 and then I1 to I13: as Japanese reads each, as Korean does, and its characters.
@@ -33,6 +33,18 @@ impl OpeningPattern {
     /// The name in Chinese characters, such as `花月`.
     pub const fn characters(self) -> &'static str {
         PATTERN_NAMES[self.0 as usize][2]
+    }
+}
+
+impl UnsolvedRule {
+    /// As a clause without a full stop.
+    pub fn message(self, language: Language) -> String {
+        let rule = self.0;
+        say!(
+            language,
+            "omok cannot search for forced wins under the {rule} rule",
+            "{rule} 규칙에서는 필승 수순을 찾을 수 없습니다"
+        )
     }
 }
 

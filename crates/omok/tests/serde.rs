@@ -18,6 +18,34 @@ fn a_game_has_a_fixed_stored_form() {
 }
 
 #[test]
+fn an_ending_follows_the_moves() {
+    let open = serde_json::from_str::<Game>(GAME).unwrap().without_passes();
+    let mut games = [open.clone(), open.clone(), open];
+    games[0].resign(Color::Black).unwrap();
+    games[1].forfeit(Color::White).unwrap();
+    games[2].agree_draw().unwrap();
+    for (game, end) in
+        games.iter().zip([r#"{"resign":"black"}"#, r#"{"forfeit":"white"}"#, r#""agree-draw""#])
+    {
+        let json = GAME.replace(r#""pass""#, &format!(r#""pass","without-passes",{end}"#));
+        assert_eq!(serde_json::to_string(game).unwrap(), json);
+        assert!(
+            serde_json::from_str::<Game>(&json)
+                .is_ok_and(|read| read == *game && !read.has_passes())
+        );
+    }
+}
+
+#[test]
+fn stored_offers_may_be_symmetric_off_the_centre() {
+    let json = r#"{"v":1,"opening":"yamaguchi","rule":"renju","size":15,"choices":["h8","h9","h7","announce:110","stay","h6","offer:g8","offer:g7"]}"#;
+    let mut opening: omok::Opening = serde_json::from_str(json).unwrap();
+    let last = opening.undo().unwrap();
+    assert_eq!(opening.choose(last).unwrap_err().to_string(), "the offers g8 and g7 are symmetric");
+    assert!(serde_json::from_str::<omok::Opening>(&json.replace("g7", "i8")).is_err());
+}
+
+#[test]
 fn the_small_values_keep_their_forms() {
     type Values = ([Rule; 6], [Color; 2], [Direction; 4], [Symmetry; 8], Size, Point, Board);
     let json = concat!(

@@ -30,9 +30,14 @@ pub(crate) enum Phrase<'a> {
     },
     FullBoard,
     TwoPasses,
+    /// Each of these three names the loser.
+    NoMove(Color),
+    Resigned(Color),
+    OutOfTime(Color),
+    Agreed,
     /// An ending that has no words of its own.
     Over(Option<Color>),
-    NoLines,
+    NoLines(Rule),
     NoneForbidden(Color),
     Line(Line),
     /// The stone that the problem's answer names.
@@ -78,6 +83,10 @@ impl Phrase<'_> {
             }),
             Reason::FullBoard => Some(Phrase::FullBoard),
             Reason::TwoPasses => Some(Phrase::TwoPasses),
+            Reason::NoMove => outcome.winner().map(|winner| Phrase::NoMove(!winner)),
+            Reason::Resignation => outcome.winner().map(|winner| Phrase::Resigned(!winner)),
+            Reason::Time => outcome.winner().map(|winner| Phrase::OutOfTime(!winner)),
+            Reason::Agreement => Some(Phrase::Agreed),
         };
         told.unwrap_or(Phrase::Over(outcome.winner()))
     }
@@ -162,16 +171,46 @@ impl Phrase<'_> {
                 "The game is a draw: both players passed.",
                 "두 사람이 잇달아 차례를 넘겨서 비겼습니다."
             ),
+            Phrase::NoMove(color) => {
+                let (winner, loser) = (side(!color), side(color));
+                say!(
+                    language,
+                    "{winner} wins: every empty point is forbidden to {loser}, who may not pass.",
+                    "{winner}이 이겼습니다. 남은 자리가 모두 {loser}의 금수이고, 차례를 넘길 수 없습니다."
+                )
+            }
+            Phrase::Resigned(color) => {
+                let (winner, loser) = (side(!color), side(color));
+                say!(
+                    language,
+                    "{winner} wins: {loser} resigned.",
+                    "{loser}이 기권해서 {winner}이 이겼습니다."
+                )
+            }
+            Phrase::OutOfTime(color) => {
+                let (winner, loser) = (side(!color), side(color));
+                say!(
+                    language,
+                    "{winner} wins: {loser} ran out of time.",
+                    "{loser}의 시간이 다 되어 {winner}이 이겼습니다."
+                )
+            }
+            Phrase::Agreed => {
+                say!(language, "The game is a draw by agreement.", "두 사람이 합의해서 비겼습니다.")
+            }
             Phrase::Over(winner) => match winner.map(side) {
                 Some(side) => say!(language, "{side} wins.", "{side}이 이겼습니다."),
                 None => say!(language, "The game is a draw.", "비겼습니다."),
             },
             Phrase::Opening(phrase) => phrase.say(language, names),
-            Phrase::NoLines => say!(
-                language,
-                "Neither colour has five in a row.",
-                "흑과 백 모두 다섯 알을 잇지 못했습니다."
-            ),
+            Phrase::NoLines(rule) => {
+                let length = terms::spelled(rule.length().into(), language);
+                say!(
+                    language,
+                    "Neither colour has {length} in a row.",
+                    "흑과 백 모두 {length}알을 잇지 못했습니다."
+                )
+            }
             Phrase::NoneForbidden(color) => {
                 let side = side(color);
                 say!(language, "No point is forbidden to {side}.", "{side}의 금수 자리는 없습니다.")

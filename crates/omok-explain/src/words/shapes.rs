@@ -36,7 +36,7 @@ pub fn run(line: Line, is_new: bool, language: Language, names: Names) -> String
         false => (say!(language, "{side} has", "{side}이"), "이었"),
     };
     let rest = match line.status() {
-        LineStatus::Wins if line.length() > 5 => say!(
+        LineStatus::Wins if line.is_overline() => say!(
             language,
             ", and {length} wins under this rule",
             "습니다. 이 규칙에서는 장목도 승리입니다"

@@ -3,7 +3,7 @@
 
 use omok::{
     Color, Language, Point, say,
-    solve::{Conclusion, Defences, Finish, Mode, Ply, Role, Solution, Win},
+    solve::{Conclusion, Defences, Finish, Mode, Ply, Role, Solution, Solver, Win},
 };
 
 use super::{
@@ -104,6 +104,9 @@ impl SolutionPhrase<'_> {
 }
 
 fn found(solution: &Solution, is_threat: bool, language: Language, names: Names) -> String {
+    if let Err(unsolved) = Solver::check_rule(solution.rule()) {
+        return unsolved.message(language) + ".";
+    }
     let attacker = side(solution.attacker(), language);
     let (wins, lacks) = match is_threat {
         true => (

@@ -38,6 +38,9 @@ pub fn rule(rule: Rule, language: Language) -> String {
         Rule::Caro => say!(language, "{rule}", "카로"),
         Rule::CaroOverline => say!(language, "{rule}", "카로(장목 인정)"),
         Rule::Korean => say!(language, "{rule}", "한국식"),
+        Rule::CaroBlocked => say!(language, "{rule}", "카로(막히면 장목도 무효)"),
+        Rule::FourInARow => say!(language, "{rule}", "사목"),
+        Rule::SixInARow => say!(language, "{rule}", "육목"),
     }
 }
 

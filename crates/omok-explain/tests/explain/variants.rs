@@ -21,6 +21,12 @@ fn every_ending() {
     for index in order {
         full.play(omok::Point::new(index / 5, index % 5)).unwrap();
     }
+    let cells = b"111011221122112211221122112211221122".map(|digit| digit - b'0');
+    let cornered = omok::Board::from_cells(&cells, Size::new(6).unwrap()).unwrap();
+    let ended = |end: fn(&mut Game) -> Result<omok::Outcome, omok::MoveError>| {
+        let mut game = game(Rule::Standard, "h8");
+        end(&mut game).map(|_| game).unwrap()
+    };
     for game in [
         game(Rule::Standard, "h1 a1 h2 a3 h4 a5 h5 a7 h3"),
         game(Rule::Renju, "g8 a1 i8 a3 h7 a5 h9 a7 h8"),
@@ -28,6 +34,10 @@ fn every_ending() {
         game(Rule::Renju, "e8 a1 f8 a3 g8 a5 h5 a7 h6 a9 h7 a11 h8"),
         game(Rule::Standard, "pass pass"),
         full,
+        Game::from_position(Rule::Renju, cornered, Color::Black).unwrap().without_passes(),
+        ended(|game| game.resign(Color::White)),
+        ended(|game| game.forfeit(Color::Black)),
+        ended(Game::agree_draw),
     ] {
         let expected = match game.outcome().unwrap().reason() {
             Reason::Five => ["with move 9, h3", "9수째 h3으로 이겼습니다"],
@@ -38,9 +48,18 @@ fn every_ending() {
             },
             Reason::FullBoard => ["the board is full", "판이 가득"],
             Reason::TwoPasses => ["both players passed", "차례를 넘겨서"],
+            Reason::NoMove => ["forbidden to Black, who may not pass", "모두 흑의 금수"],
+            Reason::Resignation => ["Black wins: White resigned", "백이 기권해서"],
+            Reason::Time => ["White wins: Black ran out of time", "흑의 시간이"],
+            Reason::Agreement => ["by agreement", "합의해서"],
         };
         check(expected, |language| Position::from_game(&game).explain(language).summary().into());
-        check(expected, |language| describe_audit(&Record::from(&game).audit(None), language));
+        let record = Record::from(&game);
+        let saved = Position::from_record(&record, None, usize::MAX);
+        check(expected, |language| saved.explain(language).summary().into());
+        if game.ending().is_none() {
+            check(expected, |language| describe_audit(&record.audit(None), language));
+        }
     }
 }
 

@@ -167,3 +167,16 @@ fn words_and_marks_agree_with_the_core_on_random_boards() {
     }
     assert!(fouls > 500, "only {fouls} fouls were tried");
 }
+
+#[test]
+fn lines_are_told_by_the_rule_s_own_length() {
+    let said = |rule, black| {
+        Position::from_board(&board(black, "a1 h1"), rule).explain(Language::English).to_string()
+    };
+    assert!(
+        said(Rule::FourInARow, "b1 c1 d1 e1").contains("four in row 15, from (15, 2) to (15, 5).")
+    );
+    assert!(said(Rule::FourInARow, "b1 c1 d1 e1 f1").contains("and five wins under this rule"));
+    assert!(said(Rule::SixInARow, "b1 c1 d1 e1 f1").contains("Neither colour has six in a row."));
+    assert!(said(Rule::CaroBlocked, "b1 c1 d1 e1 f1 g1").contains("it is enclosed at both ends"));
+}

@@ -123,7 +123,7 @@ mod tests {
 
     #[test]
     fn each_position_has_few_right_moves_or_forbids_the_marked_one() {
-        for (&rule, side) in Rule::ALL.iter().flat_map(|rule| [(rule, 15), (rule, 20)]) {
+        for (&rule, side) in Rule::ALL[..6].iter().flat_map(|rule| [(rule, 15), (rule, 20)]) {
             for position in all(rule, Size::new(side).unwrap()) {
                 let (right, case) =
                     (position.right_moves(), (rule, position.about, &position.game));

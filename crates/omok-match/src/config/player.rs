@@ -143,13 +143,19 @@ impl Entrant {
             return Err(refuse("an increment needs a game-time to be added to".into()));
         }
         let bytes = own.mebibytes.or(shared.mebibytes).unwrap_or(0) << 20;
+        let number = match rule_number(rule) {
+            // The nearest to the Korean rule is "exactly five".
+            None if rule == Rule::Korean => 1,
+            number => number.ok_or_else(|| {
+                refuse(format!("the protocol has no number for the {rule} rule, so engines cannot be told of it"))
+            })?,
+        };
         let usual: [(&str, u64); 5] = [
             ("timeout_turn", clock.timeout_turn().into()),
             ("timeout_match", clock.timeout_match().into()),
             ("max_memory", bytes),
             ("game_type", 1),
-            // The nearest to the Korean rule is "exactly five".
-            ("rule", rule_number(rule).unwrap_or(1).into()),
+            ("rule", number.into()),
         ];
         let usual = usual.map(|(key, value)| (key.to_owned(), value.to_string()));
         let info = merged([&usual, &shared.info, &own.info]);

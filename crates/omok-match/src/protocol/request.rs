@@ -10,7 +10,7 @@ pub const fn rule_number(rule: Rule) -> Option<u8> {
         Rule::Renju => Some(4),
         Rule::CaroOverline => Some(8),
         Rule::Caro => Some(9),
-        Rule::Korean => None,
+        Rule::Korean | Rule::CaroBlocked | Rule::FourInARow | Rule::SixInARow => None,
     }
 }
 

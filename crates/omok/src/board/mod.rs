@@ -14,7 +14,7 @@ pub use color::{Color, ParseColorError};
 pub use direction::Direction;
 pub use labels::Labels;
 pub use point::{Notation, NotationError, Point};
-pub(crate) use point_set::BLOCK;
+pub(crate) use point_set::{BLOCK, flags};
 pub use point_set::{PointSet, Points};
 pub use size::{Size, SizeError};
 pub use symmetry::Symmetry;

@@ -17,6 +17,20 @@ const ROWS: usize = Size::MAX.side().next_multiple_of(BLOCK);
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PointSet([u32; GUARD + ROWS + GUARD]);
 
+/// The bits of a byte, from the lowest.
+#[inline(always)]
+pub(crate) fn flags(byte: u8) -> [bool; 8] {
+    static FLAGS: [[bool; 8]; 256] = {
+        let (mut flags, mut bit) = ([[false; 8]; 256], 0);
+        while bit < 8 * 256 {
+            flags[bit / 8][bit % 8] = (bit / 8) >> (bit % 8) & 1 != 0;
+            bit += 1;
+        }
+        flags
+    };
+    FLAGS[usize::from(byte)]
+}
+
 impl PointSet {
     /// The set with no points.
     pub const EMPTY: PointSet = PointSet([0; GUARD + ROWS + GUARD]);
@@ -84,19 +98,11 @@ impl PointSet {
     /// If the mask does not have one element for each point of the board.
     #[inline]
     pub fn write_mask<T: From<bool>>(&self, size: Size, mask: &mut [T]) {
-        static BYTES: [[bool; 8]; 256] = {
-            let (mut bytes, mut bit) = ([[false; 8]; 256], 0);
-            while bit < 8 * 256 {
-                bytes[bit / 8][bit % 8] = (bit / 8) >> (bit % 8) & 1 != 0;
-                bit += 1;
-            }
-            bytes
-        };
         assert_eq!(mask.len(), size.area(), "a mask has one element for each point");
         // Each row writes past its end, and the next one overwrites that.
         let mut padded = [false; Size::MAX.area() + 32];
         for (row, bits) in self.rows()[..size.side()].iter().enumerate() {
-            let bytes = bits.to_le_bytes().map(|byte| BYTES[usize::from(byte)]);
+            let bytes = bits.to_le_bytes().map(flags);
             padded[row * size.side()..][..32].copy_from_slice(bytes.as_flattened());
         }
         mask.iter_mut().zip(&padded).for_each(|(element, &is_in)| *element = is_in.into());

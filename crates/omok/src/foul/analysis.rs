@@ -3,7 +3,7 @@
 use super::{Lookalike, Referee};
 use crate::{
     Board, Color, Direction, Foul, Line, MoveError, Point, PointSet, Rule, Ruling,
-    pattern::{Lines, REACH, Shape, Stretch, Window, points, run_through_centre, steps},
+    pattern::{CENTRE, Lines, REACH, Shape, Window, points, run_through_centre, steps},
 };
 
 /// Four stones that one more turns into exactly five.
@@ -239,11 +239,7 @@ impl<'a> Analyst<'a> {
             let threes_decide = threes >= 2
                 && matches!(ruling, Ruling::Allowed | Ruling::Forbidden(Foul::DoubleThree));
             for (direction, window) in windows {
-                analysis.fours.extend(fours(
-                    point,
-                    direction,
-                    self.referee.stretch(point, direction),
-                ));
+                analysis.fours.extend(fours(point, direction, window));
                 analysis.lookalikes.extend(Lookalike::find(point, direction, window));
                 if depth == 0 || threes_decide && depth < self.max_depth {
                     analysis.threes.extend(self.three(point, direction, window, depth));
@@ -277,10 +273,16 @@ impl<'a> Analyst<'a> {
     }
 }
 
-fn fours(point: Point, direction: Direction, stretch: Stretch) -> Vec<Four> {
+fn fours(point: Point, direction: Direction, window: Window) -> Vec<Four> {
     let mut fours: Vec<Four> = Vec::new();
-    for (completion, stones) in stretch.fours() {
-        let [completions, stones] = [completion, stones].map(|bits| points(point, direction, bits));
+    let own = window.own | CENTRE;
+    let (run, empty) = (run_through_centre(own), !(own | window.blocked));
+    for end in [run >> 1 & empty, run << 1 & empty] {
+        let longer = run_through_centre(own | end);
+        if end == 0 || longer.count_ones() != 5 {
+            continue;
+        }
+        let [completions, stones] = [end, longer & own].map(|bits| points(point, direction, bits));
         match fours.last_mut() {
             Some(four) if four.stones == stones => four.completions.extend(completions),
             _ => fours.push(Four { direction, stones, completions }),

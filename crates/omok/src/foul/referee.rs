@@ -3,7 +3,7 @@
 use super::memo::{Key, Memo, Spots};
 use crate::{
     Color, Direction, Foul, Point, Rule, Ruling,
-    pattern::{Lines, Shape, Stretch, Total, steps},
+    pattern::{Lines, Shape, Total, steps},
     rule::Terms,
 };
 
@@ -46,11 +46,6 @@ impl<'a> Referee<'a> {
         self.lines
     }
 
-    #[inline]
-    pub fn stretch(&self, point: Point, direction: Direction) -> Stretch {
-        Stretch::new(self.lines, point, direction, self.color, self.terms)
-    }
-
     /// Puts an imagined stone on an empty point.
     #[inline]
     pub fn imagine(&mut self, point: Point) {
@@ -68,10 +63,18 @@ impl<'a> Referee<'a> {
     /// The ruling on a stone at `point`, which must be empty and on the board.
     #[inline]
     pub fn rule_on(&mut self, point: Point) -> Ruling {
-        self.rule_on_suspect(point).unwrap_or(Ruling::Allowed)
+        if self.terms.bans_anything() {
+            return self.rule_on_suspect(point).unwrap_or(Ruling::Allowed);
+        }
+        let wins = Direction::ALL.into_iter().any(|direction| {
+            let (track, bit) = self.lines.track(point, direction, self.color);
+            track.wins(bit, self.terms)
+        });
+        if wins { Ruling::Wins } else { Ruling::Allowed }
     }
 
-    /// As [`Referee::rule_on`], but `None` if the point's own four lines show an ordinary move.
+    /// As [`Referee::rule_on`], but `None` if the point's own four lines show an ordinary move. It is
+    /// for a colour that can make fouls, which wins with exactly five.
     #[inline]
     pub fn rule_on_suspect(&mut self, point: Point) -> Option<Ruling> {
         let shapes = match self.glance(point) {
@@ -96,13 +99,7 @@ impl<'a> Referee<'a> {
         let total = Total::of(shapes);
 
         if total.has_long_run() {
-            let wins = |(shape, direction): (Shape, Direction)| {
-                shape.has_long_run()
-                    && shape
-                        .wins(self.terms)
-                        .unwrap_or_else(|| self.stretch(point, direction).wins())
-            };
-            if shapes.into_iter().zip(Direction::ALL).any(wins) {
+            if shapes.into_iter().any(Shape::is_five) {
                 return Glance::Settled(Ruling::Wins);
             }
             if self.terms.bans_overline && shapes.into_iter().any(Shape::is_overline) {

@@ -7,7 +7,7 @@
 use super::{Referee, candidates};
 use crate::{
     Board, Color, Direction, Point, PointSet, Rule, Ruling,
-    pattern::{CENTRE, Lines, REACH, is_quiet},
+    pattern::{CENTRE, Lines, Quiet, REACH},
 };
 
 /// The empty points where a stone may make a five, an overline, two fours or two threes.
@@ -39,7 +39,7 @@ impl Watch {
                 stone.col.wrapping_add_signed(right),
             );
             self.suspects.rows_mut()[usize::from(point.row)] |=
-                u32::from(!is_quiet(lines, point, color, true)) << point.col;
+                u32::from(!Quiet::RESTRICTED.holds(lines, point, color)) << point.col;
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Board, Color, Direction, Point, Size};
+use crate::{Board, Color, Direction, LineStatus, Point, Size, rule::Terms};
 
 /// How far a [`Window`] sees on each side of its centre.
 pub(crate) const REACH: i32 = 5;
@@ -28,6 +28,20 @@ pub(crate) struct Track {
     pub own: u32,
     pub opponent: u32,
     pub on_board: u32,
+}
+
+impl Track {
+    /// Whether an own stone on this bit is part of a winning line.
+    #[inline(always)]
+    pub fn wins(self, bit: u8, terms: Terms) -> bool {
+        // One up, so that there is a bit before the first point.
+        let (own, opponent, bit) =
+            ((self.own | 1 << bit) << 1, self.opponent << 1, u32::from(bit) + 1);
+        let (before, after) =
+            (bit - (own << (31 - bit)).leading_ones(), bit + (own >> bit).trailing_ones());
+        let enclosed = opponent >> before & opponent >> after & 1 != 0;
+        terms.status((after - before - 1) as u8, enclosed) == Some(LineStatus::Wins)
+    }
 }
 
 /// The unbroken run of `own` bits that holds the centre.

@@ -1,16 +1,33 @@
 //! The quick test that spares most moves of a game a full ruling.
 
 use super::{CENTRE, Lines, run_through_centre};
-use crate::{Color, Direction, Point};
+use crate::{Color, Direction, Point, rule::Terms};
 
-/// Whether too few own stones are near for a move to win or be forbidden, as is true of most moves.
-#[inline(always)]
-pub(crate) fn is_quiet(lines: &Lines, point: Point, color: Color, restricted: bool) -> bool {
-    let mut danger = 0;
-    for direction in Direction::ALL {
-        danger += DANGER[(lines.stones_around(point, direction, color) >> 1 & 0x1ff) as usize];
+/// The least danger around a point at which a move there needs a ruling.
+#[derive(Clone, Copy)]
+pub(crate) struct Quiet(u8);
+
+impl Quiet {
+    /// For a colour that can make fouls.
+    pub const RESTRICTED: Quiet = Quiet(2 * MAY_BE_THREE);
+
+    pub const fn under(terms: Terms) -> Quiet {
+        match terms.length {
+            ..5 => Quiet(MAY_BE_THREE),
+            _ if terms.bans_anything() => Quiet::RESTRICTED,
+            _ => Quiet(MAKES_FIVE),
+        }
     }
-    danger < if restricted { 2 * MAY_BE_THREE } else { MAKES_FIVE }
+
+    /// Whether too few own stones are near for a move to win or be forbidden, as is true of most moves.
+    #[inline(always)]
+    pub fn holds(self, lines: &Lines, point: Point, color: Color) -> bool {
+        let mut danger = 0;
+        for direction in Direction::ALL {
+            danger += DANGER[(lines.stones_around(point, direction, color) >> 1 & 0x1ff) as usize];
+        }
+        danger < self.0
+    }
 }
 
 const MAY_BE_THREE: u8 = 1;

@@ -4,7 +4,6 @@
 //! that are empty or its own, then a marker bit. Two such codes index a table of 8 KiB.
 
 use super::{CENTRE, REACH, Window, run_through_centre};
-use crate::rule::Terms;
 
 const SIDE_MASK: u32 = CENTRE - 1;
 
@@ -64,18 +63,8 @@ impl Shape {
     }
 
     #[inline(always)]
-    pub const fn has_long_run(self) -> bool {
-        self.0 & (FIVE | OVERLINE) != 0
-    }
-
-    /// Whether a five or an overline wins, unless that depends on the stones at its ends.
-    #[inline(always)]
-    pub const fn wins(self, terms: Terms) -> Option<bool> {
-        match (self.is_overline(), terms.enclosed_five_wins) {
-            (true, _) => Some(terms.overline_wins),
-            (false, true) => Some(true),
-            (false, false) => None,
-        }
+    pub const fn is_five(self) -> bool {
+        self.0 & FIVE != 0
     }
 
     /// The window bits where one more stone makes a straight four; none unless this is a three.

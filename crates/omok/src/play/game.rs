@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::position::Position;
 use crate::{
-    Board, Color, Conflict, Labels, Move, MoveError, Outcome, Point, PointSet, Rule, Size,
+    Board, Color, Conflict, Labels, Move, MoveError, Outcome, Point, PointSet, Reason, Rule, Size,
 };
 
 /// A game under one rule, move by move. A move that is refused changes nothing.
@@ -12,6 +12,7 @@ use crate::{
 pub struct Game {
     position: Position,
     moves: Vec<Move>,
+    has_passes: bool,
 }
 
 impl Game {
@@ -21,7 +22,8 @@ impl Game {
     /// A game on an empty board, with Black to move.
     #[inline]
     pub fn new(rule: Rule, size: Size) -> Game {
-        Game { position: Position::new(rule, size), moves: Vec::with_capacity(Game::USUAL_MOVES) }
+        let moves = Vec::with_capacity(Game::USUAL_MOVES);
+        Game { position: Position::new(rule, size), moves, has_passes: true }
     }
 
     /// A game from a set-up position. It is over at once if the board is full or holds a winning line.
@@ -30,7 +32,25 @@ impl Game {
     ///
     /// If both colours have a winning line.
     pub fn from_position(rule: Rule, board: Board, turn: Color) -> Result<Game, Conflict> {
-        Ok(Game { position: Position::set_up(rule, board, turn)?, moves: Vec::new() })
+        Ok(Game {
+            position: Position::set_up(rule, board, turn)?,
+            moves: Vec::new(),
+            has_passes: true,
+        })
+    }
+
+    /// This game, in which nobody may pass from here on. A side that has only forbidden points left
+    /// then loses, by [`Reason::NoMove`].
+    #[must_use]
+    pub fn without_passes(mut self) -> Game {
+        self.has_passes = false;
+        self.end_if_cornered();
+        self
+    }
+
+    /// Whether a player may pass.
+    pub const fn has_passes(&self) -> bool {
+        self.has_passes
     }
 
     /// The rule in force.
@@ -81,27 +101,27 @@ impl Game {
         self.position.forbidden()
     }
 
-    /// The points that [`Game::play`] accepts. Until the game is over, a pass is legal too.
+    /// The points that [`Game::play`] accepts. A pass may be legal too.
     pub fn legal_moves(&self) -> PointSet {
         self.position.legal_moves()
+    }
+
+    /// The [indices](Move::index) of those points, or that of the pass if nothing else is left. There is
+    /// at least one until the game is over.
+    pub fn legal_actions(&self) -> Vec<usize> {
+        let (points, size) = (self.legal_moves(), self.size());
+        if points.is_empty() && self.is_legal(Move::Pass) {
+            return vec![size.area()];
+        }
+        points.iter().map(|point| point.index_unchecked(size)).collect()
     }
 
     /// Whether [`Game::play_move`] would accept this point or [`Move`].
     pub fn is_legal(&self, played: impl Into<Move>) -> bool {
         match played.into() {
             Move::Place(point) => self.position.is_legal(point),
-            Move::Pass => self.outcome().is_none(),
+            Move::Pass => self.has_passes && self.outcome().is_none(),
         }
-    }
-
-    /// Fills the four planes that AlphaZero-style networks take, each in reading order: the stones
-    /// of the side to move, the opponent's stones, the last move, and all ones if Black is to move.
-    ///
-    /// # Panics
-    ///
-    /// If `planes` does not have four elements for each point of the board.
-    pub fn write_planes<T: From<bool>>(&self, planes: &mut [T]) {
-        self.position.write_planes(self.moves.last().and_then(|last| last.point()), planes);
     }
 
     /// [`Game::play`] or [`Game::pass`], as the move says.
@@ -143,39 +163,112 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If the game is over.
+    /// If the game is over, or has no passes.
     pub fn pass(&mut self) -> Result<Option<Outcome>, MoveError> {
+        if !self.has_passes && self.outcome().is_none() {
+            return Err(MoveError::NoPasses);
+        }
         self.position.pass(self.moves.last().copied())?;
         Ok(self.note(Move::Pass))
     }
 
+    /// Ends the game as a loss for this colour, whoever is to move.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn resign(&mut self, color: Color) -> Result<Outcome, MoveError> {
+        self.end(Outcome::won(!color, Reason::Resignation))
+    }
+
+    /// Ends the game because this colour's time is up.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn forfeit(&mut self, color: Color) -> Result<Outcome, MoveError> {
+        self.end(Outcome::won(!color, Reason::Time))
+    }
+
+    /// Ends the game as a draw by agreement.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn agree_draw(&mut self) -> Result<Outcome, MoveError> {
+        self.end(Outcome::drawn(Reason::Agreement))
+    }
+
+    /// Any of those three, from [`Outcome::off_board`].
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    ///
+    /// # Panics
+    ///
+    /// If the outcome is one that only a move can give.
+    pub fn end(&mut self, outcome: Outcome) -> Result<Outcome, MoveError> {
+        assert!(outcome.is_off_board(), "only a move ends a game by {}", outcome.reason().name());
+        self.position.check_unfinished()?;
+        self.position.set_outcome(Some(outcome));
+        Ok(outcome)
+    }
+
+    /// The outcome, if the game has ended [off the board](Outcome::is_off_board).
+    #[inline]
+    pub fn ending(&self) -> Option<Outcome> {
+        self.outcome().filter(|outcome| outcome.is_off_board())
+    }
+
     /// Takes back the last move and returns it. Set-up stones stay.
+    ///
+    /// If the game has an [ending](Game::ending), this takes back only that, and so returns no move.
     pub fn undo(&mut self) -> Option<Move> {
+        if self.ending().is_some() {
+            self.position.set_outcome(None);
+            return None;
+        }
         let last = self.moves.pop()?;
         self.position.take_back(last);
+        if !self.has_passes {
+            self.end_if_cornered();
+        }
         Some(last)
+    }
+
+    fn end_if_cornered(&mut self) {
+        if self.position.is_cornered() {
+            self.position.set_outcome(Some(Outcome::won(!self.turn(), Reason::NoMove)));
+        }
     }
 
     pub(super) const fn position(&self) -> &Position {
         &self.position
     }
 
-    pub(super) fn reserve(&mut self, moves: usize) {
-        self.moves.reserve(moves);
+    /// A copy with room for so many more moves, and with passes, which spares each move a look ahead.
+    pub(super) fn for_playout(&self, moves: usize) -> Game {
+        let mut game = Game { has_passes: true, ..self.clone() };
+        game.moves.reserve(moves);
+        game
     }
 
     #[inline(always)]
     fn note(&mut self, played: Move) -> Option<Outcome> {
         self.moves.push(played);
+        if !self.has_passes {
+            self.end_if_cornered();
+        }
         self.outcome()
     }
 }
 
-/// Games are equal if they have the same rule, start and moves.
+/// Games are equal if they have the same rule, start, moves and outcome.
 impl PartialEq for Game {
     fn eq(&self, other: &Game) -> bool {
-        (self.rule(), self.turn(), self.board(), self.moves())
-            == (other.rule(), other.turn(), other.board(), other.moves())
+        (self.rule(), self.turn(), self.board(), self.moves(), self.outcome())
+            == (other.rule(), other.turn(), other.board(), other.moves(), other.outcome())
     }
 }
 

@@ -3,6 +3,7 @@
 
 mod game;
 mod opening;
+mod planes;
 mod playout;
 mod position;
 mod random;
@@ -14,9 +15,9 @@ pub use opening::{
     Zone,
 };
 pub(crate) use random::scramble;
-pub use vector::{VectorArrays, VectorEnv, VectorError};
+pub use vector::{Shown, VectorArrays, VectorEnv, VectorError};
 
-use crate::Point;
+use crate::{Point, Size};
 
 /// One turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,6 +34,17 @@ pub enum Move {
 }
 
 impl Move {
+    /// The move as an *action*: its point's [index](Point::index), or for a pass the board's area.
+    pub fn index(self, size: Size) -> Option<usize> {
+        self.point().map_or(Some(size.area()), |point| point.index(size))
+    }
+
+    /// The move of an action.
+    pub fn from_index(index: usize, size: Size) -> Option<Move> {
+        let pass = (index == size.area()).then_some(Move::Pass);
+        Point::from_index(index, size).map(Move::Place).or(pass)
+    }
+
     /// Where the stone went, unless this is a pass.
     pub const fn point(self) -> Option<Point> {
         match self {

@@ -7,7 +7,7 @@ impl Game {
     /// Endless copies of this game, each played to its end by legal stones that are all equally
     /// likely. A seed always gives the same games.
     ///
-    /// Nobody passes, so a side that has only forbidden points left plays the first and loses.
+    /// They are games [without passes](Game::without_passes).
     ///
     /// ```
     /// use omok::{Color, Game, Rule, Size};
@@ -20,20 +20,10 @@ impl Game {
         let (start, mut random) = (self.clone(), Random::new(seed));
         let mut empty = Vec::from_iter(self.board().empty_points());
         std::iter::repeat_with(move || {
-            let mut game = start.clone();
-            game.reserve(empty.len());
+            let mut game = start.for_playout(empty.len());
             play_out(&mut game, &mut empty, &mut random);
-            game
+            game.without_passes()
         })
-    }
-
-    /// Where nobody may pass, a side with only forbidden points left has to play one.
-    pub(super) fn foul_if_cornered(&mut self) {
-        if let Some(first) =
-            self.forbidden().iter().next().filter(|_| self.legal_moves().is_empty())
-        {
-            self.play_allowing_foul(first).expect("a forbidden point is empty");
-        }
     }
 }
 
@@ -41,10 +31,7 @@ impl Game {
 /// that are forbidden, then those that are taken.
 fn play_out(game: &mut Game, empty: &mut [Point], random: &mut Random) {
     let (mut untried, mut left) = (empty.len(), empty.len());
-    while game.outcome().is_none() {
-        if untried == 0 {
-            return game.foul_if_cornered();
-        }
+    while game.outcome().is_none() && untried > 0 {
         let pick = random.below(untried);
         untried -= 1;
         empty.swap(pick, untried);

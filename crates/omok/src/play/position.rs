@@ -3,7 +3,7 @@ use crate::{
     Board, Color, Conflict, Decision, Move, MoveError, Outcome, Point, PointSet, Reason, Rule,
     Ruling, Size,
     foul::{self, Referee, Watch},
-    pattern::{Lines, is_quiet},
+    pattern::{Lines, Quiet},
 };
 
 /// Stones, a rule and the side to move, with no history. A move that is refused changes nothing.
@@ -18,6 +18,7 @@ pub(crate) struct Position {
     key: u64,
     empty_points: u16,
     rule: Rule,
+    quiet: [Quiet; 2],
     turn: Color,
     outcome: Option<Outcome>,
 }
@@ -51,6 +52,7 @@ impl Position {
             key: 0,
             empty_points: size.area() as u16,
             rule,
+            quiet: Color::ALL.map(|color| Quiet::under(rule.terms(color))),
             turn: Color::Black,
             outcome: None,
         }
@@ -61,14 +63,16 @@ impl Position {
         let empty_points = board.empty_points().len() as u16;
         let outcome = match board.judge(rule).decision() {
             Decision::Conflict(conflict) => return Err(conflict),
-            Decision::Win(win) => Some(Outcome::won(win.color, Reason::Five)),
+            Decision::Win(win) => Some(Outcome::by_line(win.color, rule)),
             Decision::NoWinner => (empty_points == 0).then_some(Outcome::drawn(Reason::FullBoard)),
         };
         let mut key = 0;
         for color in Color::ALL {
             board.stones(color).iter().for_each(|point| key ^= stone_key(point, color));
         }
-        Ok(Position { lines: Lines::of(&board), board, key, empty_points, rule, turn, outcome })
+        let (lines, quiet) =
+            (Lines::of(&board), Color::ALL.map(|color| Quiet::under(rule.terms(color))));
+        Ok(Position { lines, board, key, empty_points, rule, quiet, turn, outcome })
     }
 
     pub const fn rule(&self) -> Rule {
@@ -113,8 +117,20 @@ impl Position {
         self.outcome.is_none()
             && MoveError::check_empty(&self.board, point).is_ok()
             && (!self.rule.restricts(self.turn)
-                || is_quiet(&self.lines, point, self.turn, true)
+                || Quiet::RESTRICTED.holds(&self.lines, point, self.turn)
                 || !is_forbidden())
+    }
+
+    /// Whether the game goes on, but every empty point is forbidden.
+    pub fn is_cornered(&self) -> bool {
+        self.rule.restricts(self.turn)
+            && self.outcome.is_none()
+            && !self.board.empty_points().iter().any(|point| self.is_legal(point))
+    }
+
+    /// Ends the game without a move, or with `None` takes that back.
+    pub const fn set_outcome(&mut self, outcome: Option<Outcome>) {
+        self.outcome = outcome;
     }
 
     pub const fn empty_points(&self) -> usize {
@@ -131,21 +147,6 @@ impl Position {
     #[inline]
     pub fn watched_forbidden(&mut self, watch: &mut Watch, found: impl FnMut(Point)) {
         watch.forbidden(&self.board, &mut self.lines, self.rule, self.turn, found);
-    }
-
-    /// Fills four planes: the stones of the side to move, the opponent's, the `last` stone, and all
-    /// ones if Black is to move.
-    pub fn write_planes<T: From<bool>>(&self, last: Option<Point>, planes: &mut [T]) {
-        let size = self.board.size();
-        assert_eq!(planes.len(), 4 * size.area(), "there are four planes");
-        let (stones, rest) = planes.split_at_mut(2 * size.area());
-        for (plane, color) in stones.chunks_mut(size.area()).zip([self.turn, !self.turn]) {
-            self.board.stones(color).write_mask(size, plane);
-        }
-        let (latest, turn) = rest.split_at_mut(size.area());
-        latest.fill_with(|| false.into());
-        last.into_iter().for_each(|point| latest[point.index_unchecked(size)] = true.into());
-        turn.fill_with(|| (self.turn == Color::Black).into());
     }
 
     #[inline(always)]
@@ -191,7 +192,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn check_unfinished(&self) -> Result<(), MoveError> {
+    pub fn check_unfinished(&self) -> Result<(), MoveError> {
         self.outcome.map_or(Ok(()), |outcome| Err(MoveError::GameOver { outcome }))
     }
 
@@ -204,7 +205,7 @@ impl Position {
 
     #[inline(always)]
     fn rule_on_empty(&mut self, point: Point) -> Ruling {
-        if is_quiet(&self.lines, point, self.turn, self.rule.restricts(self.turn)) {
+        if self.quiet[self.turn.index()].holds(&self.lines, point, self.turn) {
             return Ruling::Allowed;
         }
         Referee::new(&mut self.lines, self.rule, self.turn).rule_on(point)
@@ -218,7 +219,7 @@ impl Position {
         self.empty_points -= 1;
         self.turn = !mover;
         self.outcome = match ruling {
-            Ruling::Wins => Some(Outcome::won(mover, Reason::Five)),
+            Ruling::Wins => Some(Outcome::by_line(mover, self.rule)),
             Ruling::Forbidden(foul) => Some(Outcome::won(!mover, Reason::Foul(foul))),
             Ruling::Allowed => {
                 (self.empty_points == 0).then_some(Outcome::drawn(Reason::FullBoard))

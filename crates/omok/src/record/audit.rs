@@ -66,16 +66,19 @@ pub enum Ending {
     Illegal,
     /// A full board, or two passes.
     Draw,
+    /// Only forbidden points were left, in a game without passes.
+    NoMove,
 }
 
 impl Ending {
-    /// `"five"`, `"foul"`, `"illegal"` or `"draw"`.
+    /// `"five"`, `"foul"`, `"illegal"`, `"draw"` or `"no-move"`.
     pub const fn name(self) -> &'static str {
         match self {
             Ending::Five => "five",
             Ending::Foul => "foul",
             Ending::Illegal => "illegal",
             Ending::Draw => "draw",
+            Ending::NoMove => "no-move",
         }
     }
 }
@@ -107,7 +110,8 @@ impl Record {
         audit.rule_clue = self.rule_clue().filter(|_| rule.is_none());
         audit.rule_assumed = known.is_none() || audit.rule_clue.is_some();
         if audit.status().is_finding() {
-            let others = Rule::ALL.iter().filter(|&&other| other != audit.rule);
+            // A longer line would explain away any five.
+            let others = Rule::ALL.iter().filter(|other| other.length() == audit.rule.length());
             audit.explained_by = others
                 .map(|&other| (Audit::under(self, other).status(), other))
                 .filter(|(status, _)| !status.is_finding())
@@ -213,6 +217,8 @@ impl Audit {
             Some(Reason::Five) => Some(Ending::Five),
             Some(Reason::Foul(_)) => Some(Ending::Foul),
             Some(Reason::FullBoard | Reason::TwoPasses) => Some(Ending::Draw),
+            Some(Reason::NoMove) => Some(Ending::NoMove),
+            Some(Reason::Resignation | Reason::Time | Reason::Agreement) => None,
         }
     }
 
@@ -235,6 +241,14 @@ impl Audit {
     /// The winner by the ending.
     pub fn winner(&self) -> Option<Color> {
         self.outcome.and_then(Outcome::winner)
+    }
+
+    /// The result that can be relied on: that of the board, or else the recorded one. A game that is
+    /// illegal, contradicted or unclear has none.
+    pub fn result(&self) -> Option<Recorded> {
+        let on_board = self.outcome.map(Recorded::from);
+        let is_sound = self.illegal.is_none() && self.status() != AuditStatus::Contradicted;
+        on_board.or(self.recorded).filter(|_| is_sound && !self.has_unclear_result)
     }
 
     /// What is wrong, if the ending is [`Ending::Illegal`].

@@ -2,6 +2,7 @@
 
 mod audit;
 mod clue;
+mod ending;
 mod node;
 mod offers;
 mod opening;
@@ -13,7 +14,7 @@ pub use node::{Node, Setup, Step};
 pub use opening::OpeningCheck;
 pub use replay::Illegal;
 
-use crate::{Color, Game, Move, Point, Rule, Size};
+use crate::{Color, Game, Move, Outcome, Point, Rule, Size};
 use node::{Played, Property, StoredNode};
 
 /// The result that a record claims.
@@ -40,6 +41,12 @@ impl Recorded {
             Recorded::Win(color) => Some(color),
             Recorded::Draw => None,
         }
+    }
+}
+
+impl From<Outcome> for Recorded {
+    fn from(outcome: Outcome) -> Recorded {
+        outcome.winner().map_or(Recorded::Draw, Recorded::Win)
     }
 }
 
@@ -254,6 +261,20 @@ impl Record {
         }
     }
 
+    /// Gives a property of the whole game these values, in place of those that it has.
+    pub fn set_property(&mut self, key: &str, values: &[&str]) {
+        let (old, text) = (std::mem::take(&mut self.properties), std::mem::take(&mut self.text));
+        let starts = [0].into_iter().chain(old.iter().map(|property| property.end));
+        let all = old.iter().zip(starts).map(|(&Property { node, key_end, end }, start)| {
+            (node, &text[start..key_end], &text[key_end..end])
+        });
+        let kept = all.clone().filter(|&(node, other, _)| node == 0 && other != key);
+        let new = values.iter().filter(|_| !key.is_empty()).map(|&value| (0, key, value));
+        for (node, key, value) in kept.chain(new).chain(all.filter(|&(node, ..)| node > 0)) {
+            self.store_at(node, key, value);
+        }
+    }
+
     /// Adds a change of position to the latest node, to follow its move if it has one.
     /// A point off the board is ignored.
     pub fn add_setup(&mut self, setup: Setup) {
@@ -282,6 +303,10 @@ impl Record {
     }
 
     fn store(&mut self, key: &str, value: &str) {
+        self.store_at(self.nodes.len() - 1, key, value);
+    }
+
+    fn store_at(&mut self, node: usize, key: &str, value: &str) {
         if self.properties.is_empty() {
             // Growing step by step would make threads queue for the allocator's lock.
             self.properties.reserve(Record::USUAL_PROPERTIES);
@@ -290,11 +315,7 @@ impl Record {
         self.text.push_str(key);
         let key_end = self.text.len();
         self.text.push_str(value);
-        self.properties.push(Property {
-            node: self.nodes.len() - 1,
-            key_end,
-            end: self.text.len(),
-        });
+        self.properties.push(Property { node, key_end, end: self.text.len() });
     }
 }
 
@@ -315,8 +336,10 @@ impl From<&Game> for Record {
     fn from(game: &Game) -> Record {
         let mut record = Record::new(game.size());
         record.rule = Some(game.rule());
-        record.recorded =
-            game.outcome().map(|outcome| outcome.winner().map_or(Recorded::Draw, Recorded::Win));
+        game.outcome().into_iter().for_each(|outcome| record.set_ending(outcome));
+        if !game.has_passes() {
+            record.add_property(Record::WITHOUT_PASSES.0, Record::WITHOUT_PASSES.1);
+        }
         let (board, mut turn) = game.start();
         for color in Color::ALL {
             for point in board.stones(color) {

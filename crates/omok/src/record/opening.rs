@@ -195,7 +195,7 @@ impl From<&Opening> for Record {
         let game = opening.game();
         let mut record = Record::new(game.size());
         record.set_rule(Some(game.rule()));
-        record.set_recorded(Record::from(game).recorded());
+        record.set_recorded(game.outcome().map(Into::into));
         record.set_opening(opening);
         for (played, color) in game.moves().iter().zip(Color::ALL.into_iter().cycle()) {
             record.push(color, played.point().map_or(Step::Pass, Step::Place));

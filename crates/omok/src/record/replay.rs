@@ -30,8 +30,15 @@ impl Record {
     /// game or before an illegal move, so `usize::MAX` gives the final position.
     ///
     /// Set-up stones among the moves start the game afresh, and so empty [`Game::moves`].
+    ///
+    /// If the record was made from a game with an [ending](Game::ending), that follows its last move.
     pub fn game(&self, rule: Rule, moves: usize) -> Game {
-        self.replay(rule, moves).game
+        let Replay { mut game, moves: played, illegal, .. } = self.replay(rule, moves);
+        if let Some(ending) = self.ending().filter(|_| moves > played && illegal.is_none()) {
+            // Under another rule, the game may be over already.
+            _ = game.end(ending);
+        }
+        game
     }
 
     /// The stones that are set up before the first move, even if no game can start from them.
@@ -80,6 +87,9 @@ impl Record {
                 }
             }
         }
+        if !self.has_passes() && replay.illegal.is_none() {
+            replay.game = replay.game.without_passes();
+        }
         replay
     }
 }
@@ -103,8 +113,10 @@ fn why_illegal(refusal: MoveError) -> Illegal {
     match refusal {
         MoveError::Occupied { point, .. } => Illegal::Occupied(point),
         MoveError::OffBoard { point, size } => Illegal::Malformed(point.notation(size).to_string()),
-        MoveError::Forbidden { .. } | MoveError::GameOver { .. } => {
-            unreachable!("a replay lets a foul lose, and stops when the game is over")
+        MoveError::Forbidden { .. } | MoveError::GameOver { .. } | MoveError::NoPasses => {
+            unreachable!(
+                "a replay lets a foul lose and a player pass, and stops when the game is over"
+            )
         }
     }
 }

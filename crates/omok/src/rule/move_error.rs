@@ -37,6 +37,8 @@ pub enum MoveError {
         /// How it ended.
         outcome: Outcome,
     },
+    /// It is a pass, in a game [without passes](crate::Game::without_passes).
+    NoPasses,
 }
 
 impl MoveError {
@@ -64,6 +66,7 @@ impl fmt::Display for MoveError {
                 write!(f, "{} is forbidden: {foul}", point.notation(size))
             }
             MoveError::GameOver { outcome } => write!(f, "the game is over: {outcome}"),
+            MoveError::NoPasses => f.write_str("this game has no passes"),
         }
     }
 }

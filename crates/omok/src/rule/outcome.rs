@@ -1,12 +1,12 @@
 use std::fmt;
 
-use crate::{Color, Foul};
+use crate::{Color, Foul, Rule};
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 pub enum Reason {
-    /// The winner made a winning line: a five, or an overline where that wins.
+    /// The winner made a winning line, of whatever length the rule asks for.
     Five,
     /// The loser played a forbidden move.
     Foul(Foul),
@@ -14,16 +14,31 @@ pub enum Reason {
     FullBoard,
     /// Both players passed in succession: a draw.
     TwoPasses,
+    /// The loser had only forbidden points left, in a game without passes.
+    NoMove,
+    /// The loser resigned.
+    Resignation,
+    /// The loser ran out of time.
+    Time,
+    /// The players agreed to a draw.
+    Agreement,
 }
 
 impl Reason {
-    /// `"five"`, `"foul"`, `"full-board"` or `"two-passes"`.
+    /// The reasons that no move gives.
+    pub const OFF_BOARD: [Reason; 3] = [Reason::Resignation, Reason::Time, Reason::Agreement];
+
+    /// A name in lower case, such as `"five"`, `"foul"` or `"full-board"`.
     pub const fn name(self) -> &'static str {
         match self {
             Reason::Five => "five",
             Reason::Foul(_) => "foul",
             Reason::FullBoard => "full-board",
             Reason::TwoPasses => "two-passes",
+            Reason::NoMove => "no-move",
+            Reason::Resignation => "resignation",
+            Reason::Time => "time",
+            Reason::Agreement => "agreement",
         }
     }
 }
@@ -34,15 +49,39 @@ impl Reason {
 pub struct Outcome {
     winner: Option<Color>,
     reason: Reason,
+    /// How many in a row won, or else 0.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    length: u8,
 }
 
 impl Outcome {
     pub(crate) const fn won(winner: Color, reason: Reason) -> Outcome {
-        Outcome { winner: Some(winner), reason }
+        Outcome { winner: Some(winner), reason, length: 0 }
+    }
+
+    #[inline]
+    pub(crate) const fn by_line(winner: Color, rule: Rule) -> Outcome {
+        Outcome { winner: Some(winner), reason: Reason::Five, length: rule.length() }
+    }
+
+    /// The ending off the board that has this [reason's name](Reason::name) and this winner, if there
+    /// is one. [`Game::end`](crate::Game::end) takes it.
+    pub fn off_board(reason: &str, winner: Option<Color>) -> Option<Outcome> {
+        let reason = Reason::OFF_BOARD.into_iter().find(|other| other.name() == reason)?;
+        (winner.is_none() == (reason == Reason::Agreement)).then_some(Outcome {
+            winner,
+            reason,
+            length: 0,
+        })
+    }
+
+    /// Whether it is a resignation, a loss on time or an agreed draw.
+    pub fn is_off_board(self) -> bool {
+        Reason::OFF_BOARD.contains(&self.reason)
     }
 
     pub(crate) const fn drawn(reason: Reason) -> Outcome {
-        Outcome { winner: None, reason }
+        Outcome { winner: None, reason, length: 0 }
     }
 
     /// The winner, or `None` for a draw.
@@ -58,12 +97,22 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.reason, self.winner) {
-            (Reason::Five, Some(winner)) => write!(f, "{winner} won with five in a row"),
-            (Reason::Foul(foul), Some(winner)) => write!(f, "{winner} won by {}'s {foul}", !winner),
-            (Reason::Five | Reason::Foul(_), None) => f.write_str("drawn"),
-            (Reason::FullBoard, _) => f.write_str("drawn on a full board"),
-            (Reason::TwoPasses, _) => f.write_str("drawn by two passes"),
+        let loser = !self.winner.unwrap_or(Color::White);
+        let how = match self.reason {
+            Reason::Five => {
+                format!("with {} in a row", ["four", "five", "six"][usize::from(self.length) - 4])
+            }
+            Reason::Foul(foul) => format!("by {loser}'s {foul}"),
+            Reason::FullBoard => "on a full board".into(),
+            Reason::TwoPasses => "by two passes".into(),
+            Reason::NoMove => format!("as {loser} had no move"),
+            Reason::Resignation => "by resignation".into(),
+            Reason::Time => "on time".into(),
+            Reason::Agreement => "by agreement".into(),
+        };
+        match self.winner {
+            Some(winner) => write!(f, "{winner} won {how}"),
+            None => write!(f, "drawn {how}"),
         }
     }
 }

@@ -41,7 +41,7 @@ pub enum Ruling {
     Allowed,
 }
 
-/// Whether a run of five or more wins, and if not, why.
+/// Whether a run that is long enough wins, and if not, why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 pub enum LineStatus {
@@ -49,6 +49,6 @@ pub enum LineStatus {
     Wins,
     /// It is an overline, and the rule wants exactly five.
     TooLong,
-    /// It is a five with the opponent's stones at both ends, which Caro does not count.
+    /// It has the opponent's stones at both ends, which Caro does not count.
     Enclosed,
 }

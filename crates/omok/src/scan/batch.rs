@@ -1,11 +1,13 @@
 //! Judging many boards from one slice.
 
 use super::{
-    Job, Kernel, Portable, Vector, dispatch,
+    Job, Kernel, Portable, Vector,
+    cell::sealed::Bytes,
+    dispatch,
     kernel::LANES,
     stack::{self, DEPTH, Sieve, Stack},
 };
-use crate::{Cell, CellsError, Color, Conflict, Decision, Point, Rule, Size, Win};
+use crate::{Board, Cell, CellsError, Color, Conflict, Decision, Point, Rule, Size, Win};
 
 /// Each stage takes this many stacks before the next starts. A vector load stalls if it closely
 /// follows the stores that it straddles, and a long loop has fewer ends to mispredict.
@@ -17,7 +19,8 @@ const CACHE_LINE: usize = 64;
 /// Judges boards that lie one after another in `cells`, and appends a [`Decision`] for each.
 ///
 /// This is the fastest way to judge: it uses the processor's vectors (AVX2, NEON or WebAssembly's
-/// `simd128`), and allocates nothing but room in `decisions`, once.
+/// `simd128`), and allocates nothing but room in `decisions`, once. Under `caro-blocked` and the rules
+/// of other lengths, it takes the boards one at a time.
 ///
 /// ```
 /// use omok::{Decision, Rule, Size, judge_batch};
@@ -42,7 +45,21 @@ pub fn judge_batch<C: Cell>(
     rule: Rule,
     decisions: &mut Vec<Decision>,
 ) -> Result<(), CellsError> {
-    dispatch(Batch { cells, size, rule, decisions })
+    judge_bytes(C::bytes(cells), size, rule, decisions)
+}
+
+/// Not generic, so that it is compiled here, and not with the caller's settings.
+#[inline(never)]
+fn judge_bytes(
+    cells: Bytes<'_>,
+    size: Size,
+    rule: Rule,
+    decisions: &mut Vec<Decision>,
+) -> Result<(), CellsError> {
+    match cells {
+        Bytes::Unsigned(cells) => dispatch(Batch { cells, size, rule, decisions }),
+        Bytes::Signed(cells) => dispatch(Batch { cells, size, rule, decisions }),
+    }
 }
 
 /// [`judge_batch`] as it runs on a processor without vectors, for tests and benchmarks.
@@ -81,6 +98,9 @@ impl<C: Cell> Job for Batch<'_, C> {
         loop {
             let decided = &mut decisions[start..];
             let is_valid = match size {
+                _ if !rule.terms(Color::Black).is_local_five() => {
+                    judge_each(cells, size, rule, decided)
+                }
                 Size::FIFTEEN if K::UNROLLS => judge(kernel, cells, Size::FIFTEEN, rule, decided),
                 Size::NINETEEN if K::UNROLLS => judge(kernel, cells, Size::NINETEEN, rule, decided),
                 _ => judge(kernel, cells, size, rule, decided),
@@ -95,6 +115,14 @@ impl<C: Cell> Job for Batch<'_, C> {
             (cells, result) = (&cells[..board * size.area()], Err(error));
         }
     }
+}
+
+/// As [`judge`], for any rule.
+#[inline(never)]
+fn judge_each<C: Cell>(cells: &[C], size: Size, rule: Rule, decisions: &mut [Decision]) -> bool {
+    cells.chunks(size.area()).zip(decisions).all(|(cells, decision)| {
+        Board::from_cells(cells, size).map(|board| *decision = board.judge(rule).decision()).is_ok()
+    })
 }
 
 /// The winning lines of one colour on one board.

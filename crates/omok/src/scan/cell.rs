@@ -11,12 +11,21 @@ impl Cell for u8 {}
 impl Cell for i8 {}
 
 pub(crate) mod sealed {
+    /// Cells of either type.
+    #[derive(Debug)]
+    pub enum Bytes<'a> {
+        Unsigned(&'a [u8]),
+        Signed(&'a [i8]),
+    }
+
     /// The kernels rely on every implementor being one plain byte.
     pub trait Byte: Copy + Default + Into<i16> + Send + Sync {
         /// Whether -1 is White too.
         const IS_SIGNED: bool;
 
         fn bits(self) -> u8;
+
+        fn bytes(cells: &[Self]) -> Bytes<'_>;
     }
 
     impl Byte for u8 {
@@ -26,6 +35,10 @@ pub(crate) mod sealed {
         fn bits(self) -> u8 {
             self
         }
+
+        fn bytes(cells: &[u8]) -> Bytes<'_> {
+            Bytes::Unsigned(cells)
+        }
     }
 
     impl Byte for i8 {
@@ -34,6 +47,10 @@ pub(crate) mod sealed {
         #[inline(always)]
         fn bits(self) -> u8 {
             self as u8
+        }
+
+        fn bytes(cells: &[i8]) -> Bytes<'_> {
+            Bytes::Signed(cells)
         }
     }
 }
@@ -60,6 +77,15 @@ pub enum CellsError {
 }
 
 impl CellsError {
+    /// The same error, in cells that have so many more boards before these.
+    #[must_use]
+    pub const fn after(mut self, boards: usize) -> CellsError {
+        if let CellsError::Value { board, .. } = &mut self {
+            *board += boards;
+        }
+        self
+    }
+
     /// Locates the value for which a kernel turned down some boards.
     #[cold]
     pub(crate) fn first_bad_value<C: Cell>(cells: &[C], size: Size) -> Option<CellsError> {

@@ -1,7 +1,7 @@
 use super::runs::for_each_run;
 use crate::{Board, Color, Conflict, Decision, Direction, LineStatus, Point, Rule, Win};
 
-/// An unbroken run of five or more stones of one colour.
+/// An unbroken run of one colour's stones, at least as long as the rule asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Line {
@@ -10,6 +10,8 @@ pub struct Line {
     direction: Direction,
     length: u8,
     status: LineStatus,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    is_overline: bool,
 }
 
 impl Line {
@@ -33,9 +35,14 @@ impl Line {
         self.direction
     }
 
-    /// The number of stones, 5 or more.
+    /// The number of stones.
     pub const fn length(self) -> u8 {
         self.length
+    }
+
+    /// Whether that is more than the rule asks for.
+    pub const fn is_overline(self) -> bool {
+        self.is_overline
     }
 
     /// Whether it wins under the rule that it was judged by, and if not, why.
@@ -54,33 +61,45 @@ impl Line {
             .map(move |steps| self.anchor.step_unchecked(self.direction, steps))
     }
 
-    /// The run through the stone on `point`, if it is five or longer.
+    /// The run through the stone on `point`, if it is long enough.
     pub(crate) fn through(
         board: &Board,
         rule: Rule,
         point: Point,
         direction: Direction,
     ) -> Option<Line> {
-        let color = board.get(point)?;
         let stone_at =
             |steps| point.step(direction, steps, board.size()).and_then(|point| board.get(point));
+        Line::along(rule, point, direction, stone_at)
+    }
+
+    /// The same, where `stone_at` gives the stone that lies so many steps from the point.
+    #[inline(always)]
+    pub(crate) fn along(
+        rule: Rule,
+        point: Point,
+        direction: Direction,
+        stone_at: impl Fn(i32) -> Option<Color>,
+    ) -> Option<Line> {
+        let color = stone_at(0)?;
         let reach = |sign: i32| {
             (1..).take_while(|steps| stone_at(sign * steps) == Some(color)).count() as i32
         };
-        let (before, after) = (reach(-1), reach(1));
-        let length = (before + 1 + after) as u8;
+        let (before, after, terms) = (reach(-1), reach(1), rule.terms(color));
+        let length = Some((before + 1 + after) as u8).filter(|&length| length >= terms.length)?;
         let enclosed = [-before - 1, after + 1].map(stone_at) == [Some(!color); 2];
-        (length >= 5).then(|| Line {
+        Some(Line {
             color,
             anchor: point.step_unchecked(direction, -before),
             direction,
             length,
-            status: rule.terms(color).status(length, enclosed),
+            status: terms.status(length, enclosed)?,
+            is_overline: length > terms.length,
         })
     }
 }
 
-/// The judgement of a board: every run of five or more, and who wins by them.
+/// The judgement of a board: every run that is long enough, and who wins by them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Verdict {
@@ -105,7 +124,7 @@ impl Verdict {
         self.decision.winner()
     }
 
-    /// Every run of five or more, winning or not, in the reading order of their anchors.
+    /// Every run that is long enough, winning or not, in the reading order of their anchors.
     pub fn lines(&self) -> &[Line] {
         &self.lines
     }
@@ -116,7 +135,7 @@ impl Board {
     pub fn judge(&self, rule: Rule) -> Verdict {
         let mut lines = Vec::new();
         for color in Color::ALL {
-            for_each_run(self.stones(color), self.size(), |anchor, direction| {
+            for_each_run(self.stones(color), self.size(), rule.length(), |anchor, direction| {
                 lines.extend(Line::through(self, rule, anchor, direction));
             });
         }

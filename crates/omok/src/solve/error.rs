@@ -1,6 +1,6 @@
 use std::{error::Error, fmt};
 
-use crate::{Language, Move, Size};
+use crate::{Language, Move, Rule, Size};
 
 /// What is wrong with a proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,3 +54,15 @@ impl fmt::Display for ProofError {
 }
 
 impl Error for ProofError {}
+
+/// A rule that the solver does not know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UnsolvedRule(pub(crate) Rule);
+
+impl fmt::Display for UnsolvedRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message(Language::English))
+    }
+}
+
+impl Error for UnsolvedRule {}

@@ -39,7 +39,7 @@ mod search;
 mod solution;
 mod solver;
 
-pub use error::{ProofError, ProofFault};
+pub use error::{ProofError, ProofFault, UnsolvedRule};
 pub use proof::Proof;
 pub use solution::{Conclusion, Defences, Finish, Miss, Ply, Role, Solution, Win};
 pub use solver::{Mode, ParseModeError, Solver};

@@ -3,10 +3,10 @@
 use std::{error::Error, fmt, str::FromStr};
 
 use super::{
-    Conclusion, Defences, Finish, Miss, Solution, Win,
+    Conclusion, Defences, Finish, Miss, Solution, UnsolvedRule, Win,
     search::{Search, Task},
 };
-use crate::{Color, Game, Move, Point, PointSet};
+use crate::{Color, Game, Move, Point, PointSet, Rule};
 
 /// A kind of forced win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -82,6 +82,15 @@ impl Solver {
         Solver { mode: Mode::default(), nodes: None, wants_shortest: false, search }
     }
 
+    /// Whether the solver knows this rule. Under any other, every search is [`Conclusion::Unknown`].
+    ///
+    /// # Errors
+    ///
+    /// If it does not.
+    pub const fn check_rule(rule: Rule) -> Result<(), UnsolvedRule> {
+        if rule.terms(Color::Black).is_local_five() { Ok(()) } else { Err(UnsolvedRule(rule)) }
+    }
+
     /// Looks for this kind of win.
     #[must_use]
     pub fn with_mode(self, mode: Mode) -> Solver {
@@ -141,6 +150,9 @@ impl Solver {
     /// a way to stop it. The search goes backwards, so an interrupt leaves the earlier moves out.
     pub fn missed_vcfs(&mut self, game: &Game) -> Vec<Miss> {
         let (mut before, mut misses) = (game.clone(), Vec::new());
+        if before.ending().is_some() {
+            before.undo();
+        }
         loop {
             let after = before.clone();
             if before.undo().is_none() {
@@ -215,6 +227,8 @@ impl Solver {
         self.search.is_interrupted = false;
         let (found, nodes) = if game.outcome().is_some() || can_draw {
             (Err(Conclusion::NoWin), 0)
+        } else if Solver::check_rule(rule).is_err() {
+            (Err(Conclusion::Unknown), 0)
         } else {
             self.search.run(task)
         };

@@ -88,6 +88,7 @@ fn a_vector_env_plays_as_single_games_do() {
             Vec::from_iter(forks.flatten().filter(|game| !game.legal_moves().is_empty()).take(2));
         starts.extend([Game::new(rule, size), Game::new(rule, size)]);
         starts[3].play(Point::new(2, 2)).unwrap();
+        let starts = Vec::from_iter(starts.into_iter().map(Game::without_passes));
         let (count, steps) = (3, if rule.restricts(Color::Black) { 600 } else { 150 });
         let mut watched = Watched::new(VectorEnv::from_starts(count, &starts).unwrap());
         let (mut games, mut taken) = (starts[..count].to_vec(), Vec::from_iter(0..count));
@@ -102,9 +103,7 @@ fn a_vector_env_plays_as_single_games_do() {
                 watched = Watched::new(VectorEnv::resume(&starts, &histories).unwrap());
             }
             for (index, game) in games.iter_mut().enumerate() {
-                if game.play(points[index]).unwrap().is_none() && game.legal_moves().is_empty() {
-                    game.play_allowing_foul(game.forbidden().iter().next().unwrap()).unwrap();
-                }
+                game.play(points[index]).unwrap();
                 forbidden += game.forbidden().len();
                 assert_eq!(watched.env.outcomes().nth(index).unwrap(), game.outcome());
                 assert_eq!(watched.env.finished(index), game.outcome().map(|_| game.clone()));
@@ -116,6 +115,59 @@ fn a_vector_env_plays_as_single_games_do() {
         }
     }
     assert!(forbidden > 10_000 && ended > 300, "{forbidden} forbidden points, {ended} games");
+}
+
+#[test]
+fn some_games_step_or_restart_and_old_arrays_catch_up() {
+    let (mut rng, size, count) = (Rng::with_seed(33), Size::new(7).unwrap(), 5);
+    for &rule in Rule::ALL {
+        let start = Game::new(rule, size).without_passes();
+        let (mut watched, mut games) =
+            (Watched::new(VectorEnv::new(count, rule, size)), vec![start.clone(); count]);
+        let mut shown: [Shown; 2] = Default::default();
+        for _ in 0..400 {
+            let chosen = Vec::from_iter((0..count).map(|_| rng.bool()));
+            let mut actions = vec![-1; count];
+            let is_reset = rng.usize(..60) == 0;
+            let mut finished = vec![None; count];
+            for (index, game) in games.iter_mut().enumerate().filter(|&(index, _)| chosen[index]) {
+                let point = lingering(&mut rng, game);
+                actions[index] = point.index(size).unwrap() as i64;
+                if game.play(point).unwrap().is_some() || is_reset {
+                    finished[index] = Some(std::mem::replace(game, start.clone()));
+                }
+            }
+            if is_reset {
+                watched.env.reset(|index| chosen[index]);
+            } else {
+                watched.env.play(&actions, |index| chosen[index]).unwrap();
+                assert_eq!(
+                    Vec::from_iter((0..count).map(|index| watched.env.finished(index))),
+                    finished
+                );
+            }
+            if rng.usize(..5) == 0 {
+                watched.env.show_boards(&mut watched.boards, &mut shown[0]);
+                watched.env.show_legal(&mut watched.legal, &mut shown[1]);
+                watched.assert_shows(&games);
+            }
+        }
+    }
+}
+
+#[test]
+fn earlier_planes_are_those_of_each_position() {
+    let mut game = Game::from_position(Rule::Renju, position("g8", "a1 a2"), Color::White).unwrap();
+    let mut expected = Vec::new();
+    for played in [at("h8").into(), Move::Pass, at("c3").into(), at("o15").into()] {
+        let mut planes = [9_u8; 900];
+        game.write_planes(&mut planes);
+        expected.extend(planes);
+        game.play_move(played).unwrap();
+    }
+    let mut planes = vec![9_u8; expected.len()];
+    game.write_earlier_planes(&mut planes);
+    assert_eq!(planes, expected);
 }
 
 #[test]
@@ -151,11 +203,17 @@ fn a_side_with_only_forbidden_points_loses() {
         Watched::new(VectorEnv::from_starts(1, std::slice::from_ref(&start)).unwrap());
     watched.step(&[35]).unwrap();
     let outcome = watched.env.outcomes().next().flatten().unwrap();
-    assert_eq!(
-        (outcome.winner(), outcome.reason()),
-        (Some(Color::White), Reason::Foul(Foul::Overline))
-    );
+    assert_eq!((outcome.winner(), outcome.reason()), (Some(Color::White), Reason::NoMove));
     let finished = watched.env.finished(0).unwrap();
+    assert_eq!((finished.moves().len(), finished.outcome()), (1, Some(outcome)));
+    let record = Record::from(&finished);
+    assert_eq!(record.game(Rule::Renju, usize::MAX), finished);
+    assert_eq!(record.audit(None).status(), AuditStatus::Confirmed);
+
+    let mut passing = start.clone();
+    assert_eq!(passing.play(Point::new(5, 5)), Ok(None));
+    assert_eq!(passing.legal_actions(), [36]);
+    assert_eq!(passing.play_move(Move::from_index(36, start.size()).unwrap()), Ok(None));
     assert!(start.playouts(1).take(20).any(|game| game == finished));
     watched.assert_shows(&[start]);
 }
@@ -183,7 +241,7 @@ fn playouts_are_legal_even_and_repeatable() {
 #[test]
 fn is_legal_says_what_playing_would() {
     let (mut rng, mut with_fouls) = (Rng::with_seed(18), 0);
-    for &rule in Rule::ALL.iter().cycle().take(120) {
+    for &rule in Rule::ALL.iter().cycle().take(180) {
         let board = generate::with_forks(&mut rng, Size::FIFTEEN, Color::Black);
         let Ok(game) = Game::from_position(rule, board, Color::Black) else { continue };
         for played in Size::NINETEEN.points().map(Move::Place).chain([Move::Pass]) {

@@ -90,7 +90,7 @@ fn a_game_rules_on_every_point_as_the_board_does() {
         let turn = Color::ALL[rng.usize(..2)];
         let mut board = generate::with_forks(&mut rng, size, turn);
         for line in board.judge(rule).lines() {
-            board.set(line.stones().nth(rng.usize(..5)).unwrap(), None).unwrap();
+            board.set(line.stones().nth(rng.usize(..rule.length().into())).unwrap(), None).unwrap();
         }
         let Some(mut game) = Game::from_position(rule, board.clone(), turn)
             .ok()
@@ -179,4 +179,46 @@ fn the_key_depends_on_the_stones_and_the_turn_alone() {
         }
     }
     assert!(seen.len() > 5000);
+}
+
+#[test]
+fn an_ending_off_the_board_is_undone_alone_and_kept_in_a_record() {
+    let mut open = Game::new(Rule::Renju, Size::FIFTEEN).without_passes();
+    open.play(at("h8")).unwrap();
+    assert_eq!((open.pass(), open.is_legal(omok::Move::Pass)), (Err(MoveError::NoPasses), false));
+    type End = fn(&mut Game) -> Result<Outcome, MoveError>;
+    let endings: [(End, _, _); 3] = [
+        (|game| game.resign(Color::Black), "white won by resignation", Some("W+R")),
+        (|game| game.forfeit(Color::White), "black won on time", Some("B+T")),
+        (Game::agree_draw, "drawn by agreement", None),
+    ];
+    for (end, words, result) in endings {
+        let mut game = open.clone();
+        let outcome = end(&mut game).unwrap();
+        assert_eq!((outcome.to_string(), game.outcome()), (words.into(), Some(outcome)));
+        assert!(game != open && game.legal_actions().is_empty());
+        assert!(end(&mut game).is_err() && game.play(at("a1")).is_err());
+
+        let mut record = omok::Record::from(&game);
+        assert_eq!(record.root().property("RE"), result);
+        assert_eq!(
+            [usize::MAX, 1].map(|moves| record.game(Rule::Renju, moves)),
+            [game.clone(), open.clone()]
+        );
+        assert_eq!(record.audit(None).status(), omok::AuditStatus::Unverifiable);
+        record.correct_result(None);
+        assert_eq!(record.game(Rule::Renju, usize::MAX), open);
+
+        game.undo();
+        assert_eq!(game, open);
+    }
+}
+
+#[test]
+fn a_long_line_is_enclosed_beyond_a_move_s_neighbourhood() {
+    for (white, wins) in [("a1 m1", false), ("a1", true), ("m1", true)] {
+        let board = crate::position("b1 c1 d1 e1 f1 g1 h1 i1 j1 k1", white);
+        let ruling = board.ruling(Rule::CaroBlocked, Color::Black, at("l1")).unwrap();
+        assert_eq!(ruling == Ruling::Wins, wins, "{white}");
+    }
 }

@@ -27,7 +27,7 @@ pub fn with_runs(rng: &mut Rng, size: Size) -> Board {
     let mut board = scattered(rng, size, density, density);
     for _ in 0..rng.usize(..4) {
         let (start, direction) = (point(rng, size), Direction::ALL[rng.usize(..4)]);
-        let (color, length) = (Color::ALL[rng.usize(..2)], rng.i32(4..8));
+        let (color, length) = (Color::ALL[rng.usize(..2)], rng.i32(3..9));
         for steps in -1..=length {
             let is_end = steps == -1 || steps == length;
             let stone = if is_end { rng.bool().then_some(!color) } else { Some(color) };

@@ -114,12 +114,18 @@ impl Story {
         ];
         let colour =
             |spot: Spot| self.stones.iter().position(|&stone| stone == spot).map(|index| index % 2);
-        let keeping = turns
-            .iter()
-            .filter(|turn| self.stones.iter().all(|&stone| colour(turn(stone)) == colour(stone)));
-        let taken = HashSet::<Spot>::from_iter(
-            keeping.flat_map(|turn| offers.iter().map(|&offer| turn(offer))),
-        );
+        // Each turn, with the shift that takes stone 1 to either black stone.
+        let mut taken = HashSet::<Spot>::new();
+        for (turn, target) in
+            turns.iter().flat_map(|turn| [0, 2].map(|stone| (turn, self.stones[stone])))
+        {
+            let first = turn(self.stones[0]);
+            let moved =
+                |spot| (turn(spot).0 + target.0 - first.0, turn(spot).1 + target.1 - first.1);
+            if self.stones.iter().all(|&stone| colour(moved(stone)) == colour(stone)) {
+                taken.extend(offers.iter().map(|&offer| moved(offer)));
+            }
+        }
         self.symmetric_offers += taken.len() - offers.len();
         self.empty()
             .into_iter()
@@ -164,7 +170,7 @@ impl Story {
                 let count = if name == "rif" {
                     2
                 } else {
-                    self.announce(opener, (self.side * self.side - 4) as u16 / 2)
+                    self.announce(opener, (self.side * self.side - 4) as u16 / 4)
                 };
                 self.may_swap(other, &[]);
                 self.stone(!self.black, ANY);

@@ -68,16 +68,26 @@ impl Reference {
             Rule::Renju => length == 5 || length > 5 && color == 2,
             Rule::Caro => length == 5 && !is_enclosed,
             Rule::CaroOverline => length > 5 || length == 5 && !is_enclosed,
+            Rule::CaroBlocked => length >= 5 && !is_enclosed,
+            Rule::FourInARow => length >= 4,
+            Rule::SixInARow => length >= 6,
         };
         Run { color, anchor: step(at, direction, first), direction, length, wins }
     }
 
-    /// Every run of five or more, in reading order.
+    /// Every run that is long enough to win, in reading order.
     pub fn runs(&self) -> Vec<Run> {
+        let least = match self.rule {
+            Rule::FourInARow => 4,
+            Rule::SixInARow => 6,
+            _ => 5,
+        };
         let points = (0..self.side).flat_map(|row| (0..self.side).map(move |col| (row, col)));
         let stones = points.filter(|&at| self.get(at) != Some(0));
         let runs = stones.flat_map(|at| DIRECTIONS.map(|direction| (at, self.run(at, direction))));
-        runs.filter(|(at, run)| run.anchor == *at && run.length >= 5).map(|(_, run)| run).collect()
+        runs.filter(|(at, run)| run.anchor == *at && run.length >= least)
+            .map(|(_, run)| run)
+            .collect()
     }
 
     /// The stones of each four through `at`, once for each point that completes it.

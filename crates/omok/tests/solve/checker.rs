@@ -108,7 +108,7 @@ fn transplant(proof: &Proof, game: &Game, without: usize) -> Proof {
 #[test]
 fn a_vcf_holds_on_a_changed_board_only_if_that_has_one() {
     let (mut rng, mut solver, mut counts) = (Rng::with_seed(1), vcf_solver(), [0; 2]);
-    for game in Rule::ALL.iter().flat_map(|&rule| generated::games(600, rule, 60)) {
+    for game in crate::RULES.iter().flat_map(|&rule| generated::games(600, rule, 60)) {
         let solution = solver.solve(&game);
         let Some(win) = solution.win() else { continue };
         for _ in 0..8 {
@@ -117,7 +117,7 @@ fn a_vcf_holds_on_a_changed_board_only_if_that_has_one() {
                 let point = game.size().points().nth(rng.usize(..game.size().area())).unwrap();
                 board.set(point, [None, Some(!game.turn())][rng.usize(..2)]).unwrap();
             }
-            let rule = Rule::ALL[rng.usize(..Rule::ALL.len())];
+            let rule = crate::RULES[rng.usize(..crate::RULES.len())];
             let Ok(mut changed) = Game::from_position(rule, board, game.turn()) else { continue };
             let holds = transplant(win.proof(), &changed, 0).check().is_ok();
             assert!(!holds || Naive::new(20).has_vcf(&mut changed).unwrap_or(true), "{changed}");

@@ -52,7 +52,7 @@ pub fn games(seed: u64, rule: Rule, count: usize) -> impl Iterator<Item = Game> 
 #[test]
 fn vcf_agrees_with_the_naive_search() {
     let (mut any, mut shortest) = (vcf_solver(), vcf_solver().with_shortest(true));
-    for &rule in Rule::ALL {
+    for &rule in crate::RULES {
         let (mut long_wins, mut nones, mut fouls) = (0, 0, 0);
         for mut game in games(100, rule, 500) {
             let (found, best) = (any.solve(&game), shortest.solve(&game));
@@ -75,7 +75,7 @@ fn vcf_agrees_with_the_naive_search() {
 #[test]
 fn every_vct_passes_the_checker_whoever_is_to_move() {
     let mut solver = Solver::new().with_nodes(10_000);
-    for &rule in Rule::ALL {
+    for &rule in crate::RULES {
         let (mut threats, mut defences) = (0, 0);
         for game in games(200, rule, 200) {
             let [own, other] =
@@ -94,7 +94,7 @@ fn every_vct_passes_the_checker_whoever_is_to_move() {
 fn vct_agrees_with_the_naive_search_on_small_boards() {
     let (mut solver, mut rng) = (Solver::new(), Rng::with_seed(3));
     let mut counts = [0; 2];
-    for &rule in Rule::ALL.iter().cycle().take(rounds(360)) {
+    for &rule in crate::RULES.iter().cycle().take(rounds(360)) {
         let size = Size::new(rng.usize(6..8)).unwrap();
         let mut game = skirmish(&mut rng, rule, size);
         let mut naive = Naive::new(2000);
@@ -113,7 +113,7 @@ fn vct_agrees_with_the_naive_search_on_small_boards() {
 #[test]
 fn the_defences_are_the_moves_that_leave_no_vcf() {
     let mut solver = vcf_solver();
-    for &rule in Rule::ALL {
+    for &rule in crate::RULES {
         let mut threatened = 0;
         for mut game in games(400, rule, 200) {
             let defences = solver.defences(&game);

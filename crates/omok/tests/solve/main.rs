@@ -64,3 +64,16 @@ fn verify(game: &Game, solution: &Solution) {
     };
     assert!(holds, "{:?}\n{context}", win.finish());
 }
+
+/// The rules that the solver knows.
+const RULES: &[Rule] = Rule::ALL.split_at(6).0;
+
+#[test]
+fn another_rule_gets_no_answer() {
+    for &rule in Rule::ALL {
+        let game = Game::new(rule, Size::FIFTEEN);
+        let is_unknown =
+            Solver::new().solve(&game).conclusion() == omok::solve::Conclusion::Unknown;
+        assert_eq!([is_unknown, Solver::check_rule(rule).is_err()], [!RULES.contains(&rule); 2]);
+    }
+}

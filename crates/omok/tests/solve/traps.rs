@@ -19,9 +19,9 @@ use crate::{at, naive::Naive, position, vcf_solver, verify};
 const TRAPS: [(&str, &str, Color, &[Rule]); 13] = [
     // The block of a four-three is a counter-four, until i5 goes.
     ("e8 f8 g8 h9 h10 i4", "d8 i5 i6 i7", Black, &[]),
-    ("e8 f8 g8 h9 h10 i4", "d8 i6 i7", Black, Rule::ALL),
+    ("e8 f8 g8 h9 h10 i4", "d8 i6 i7", Black, crate::RULES),
     // A four blocks a four.
-    ("e8 f8 g8 h9 h10 m3", "d8 i7 j6 k5 l4", Black, Rule::ALL),
+    ("e8 f8 g8 h9 h10 m3", "d8 i7 j6 k5 l4", Black, crate::RULES),
     // The block is a double-three.
     ("f8 g8 h9 h10 m3", "j6 k5 l4", White, &[Renju, Korean]),
     ("j6 k5 l4", "f8 g8 h9 h10 m3", Black, &[Korean]),
@@ -44,7 +44,7 @@ const TRAPS: [(&str, &str, Color, &[Rule]); 13] = [
 #[test]
 fn traps_have_their_known_answers() {
     for (black, white, turn, winning_rules) in TRAPS {
-        for &rule in Rule::ALL {
+        for &rule in crate::RULES {
             let mut game = position(rule, black, white, turn);
             let solution = vcf_solver().with_shortest(true).solve(&game);
             verify(&game, &solution);

@@ -2,7 +2,7 @@
 
 use omok::{
     Audit, Color, Labels, Language, Record, Recorded,
-    solve::{Miss, Solution, Solver},
+    solve::{Miss, Solution, Solver, UnsolvedRule},
 };
 use omok_explain::SolveReport;
 use serde::Serialize;
@@ -37,6 +37,7 @@ pub struct Proved {
     pub missed: Option<Vec<Missed>>,
     /// The moves of which the search could not tell whether they missed a win.
     unjudged: usize,
+    unsolved: Option<UnsolvedRule>,
 }
 
 #[derive(Serialize)]
@@ -66,8 +67,16 @@ impl Args {
     /// Searches a game, if it could be read.
     pub fn search(self, solver: &mut Solver, read: Option<(&Record, &Audit)>) -> Proved {
         let missed = self.missed.then(Vec::new);
-        let Some((record, audit)) = read else {
-            return Proved { is_open: false, recorded: None, win: None, missed, unjudged: 0 };
+        let unsolved = read.and_then(|(_, audit)| Solver::check_rule(audit.rule()).err());
+        let Some((record, audit)) = read.filter(|_| unsolved.is_none()) else {
+            return Proved {
+                is_open: false,
+                recorded: None,
+                win: None,
+                missed,
+                unjudged: 0,
+                unsolved,
+            };
         };
         let played = match audit.at() {
             Some(at) if audit.illegal().is_some() => at.saturating_sub(1),
@@ -91,6 +100,7 @@ impl Args {
             win: win.filter(|solution| solution.win().is_some()),
             missed: missed.map(|_| misses.into_iter().map(describe).collect()),
             unjudged: unjudged.len(),
+            unsolved,
         }
     }
 }
@@ -108,14 +118,16 @@ impl Proved {
         self.win.as_ref().filter(|win| self.recorded == Some(!win.attacker()))
     }
 
-    /// A sentence for each win that was not used, with the number of its move if it has one.
+    /// A sentence for each win that was not used, with the number of its move if it has one; or why
+    /// there was no search.
     pub fn remarks(&self, language: Language) -> impl Iterator<Item = (Option<usize>, String)> {
         let missed = self.missed.iter().flatten().map(move |missed| {
             let (side, line) = (side(missed.color, language), missed.line.join(" "));
             let remark = words::missed(&side, &line, language);
             (Some(missed.at), remark)
         });
-        missed.chain(self.losers_win().map(|win| {
+        let unsolved = self.unsolved.map(|unsolved| (None, unsolved.message(language)));
+        missed.chain(unsolved).chain(self.losers_win().map(|win| {
             let side = side(win.attacker(), language);
             let line = report(win).line.unwrap_or_default().join(" ");
             let remark = words::loser_had_a_win(&side, &line, language);

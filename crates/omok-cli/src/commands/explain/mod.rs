@@ -34,6 +34,10 @@ pub fn run(args: &Args) -> Result<Status> {
     if let Some(labels) = chosen.or(at.map(|(_, labels)| labels)).or(own) {
         position = position.with_labels(labels);
     }
+    if args.solve || args.defences {
+        omok::solve::Solver::check_rule(position.rule())
+            .map_err(|unsolved| anyhow::anyhow!(unsolved.message(language)))?;
+    }
     let explanation = match at {
         Some((point, _)) => position.explain_at(point, args.color, language)?,
         None if args.solve => {

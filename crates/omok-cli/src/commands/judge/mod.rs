@@ -62,9 +62,9 @@ fn policy_parser() -> impl TypedValueParser<Value = ConflictPolicy> {
 enum Format {
     /// The output of Baekjoon problem 2615
     Plain,
-    /// One object for each board, with every line of five or more stones
+    /// One object for each board, with every line that is long enough to win
     Json,
-    /// One row for each line of five or more stones, or for a board that has none
+    /// One row for each line that is long enough to win, or for a board that has none
     Csv,
 }
 

@@ -7,7 +7,7 @@ mod questions;
 
 use std::{io::Write, ops::ControlFlow};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use omok::{Language, solve::Solver};
 use omok_formats::records::{self, Origin, OutputFormat};
 
@@ -108,6 +108,7 @@ fn solve(
     has_color: bool,
 ) -> Result<Done> {
     let game = &question.game;
+    Solver::check_rule(game.rule()).map_err(|unsolved| anyhow!(unsolved.message(language)))?;
     let solution = solver.solve_for(game, args.attacker.unwrap_or(game.turn()));
     let is_drawn = question.is_alone && args.format == Format::Plain;
     let wants_defences =

@@ -4,7 +4,7 @@ mod own;
 
 use std::borrow::Cow;
 
-use omok::{Board, Color, Record, Setup, Size, Step};
+use omok::{Board, Color, Outcome, Record, Setup, Size, Step};
 use serde_json::value::RawValue;
 
 pub use self::own::write;
@@ -122,8 +122,11 @@ fn scalar(value: &RawValue) -> Option<Cow<'_, str>> {
 
 fn record(object: &Object<'_>, options: &Options) -> Result<Record, Cause> {
     let (mut facts, board) = (Facts::default(), json::board(object));
-    let is_play =
-        |key: &str| matches!(key, "moves" | "turn" | "v") || key == "board" && board.is_some();
+    let is_play = |key: &str| {
+        matches!(key, "moves" | "turn" | "v")
+            || key == "passes" && object.contains_key("v")
+            || key == "board" && board.is_some()
+    };
     for (key, value) in object.iter().filter(|(key, _)| !is_play(key)) {
         match (scalar(value), Key::named(key)) {
             (Some(value), _) => facts.set_named(key, &value)?,
@@ -137,7 +140,7 @@ fn record(object: &Object<'_>, options: &Options) -> Result<Record, Cause> {
     let turn = object.get("turn").and_then(|turn| scalar(turn)?.parse().ok());
     // The JavaScript package saves a game as its start and the moves from there.
     let is_saved_game =
-        object.get("v").is_some_and(|version| version.get() == "1") && turn.is_some();
+        object.get("v").is_some_and(|version| matches!(version.get(), "1" | "2")) && turn.is_some();
     let board = board.map(|board| board_of(board, is_saved_game, options)).transpose()?;
     if let Some(board) = &board {
         facts.set(Key::Size, &board.size().to_string())?;
@@ -152,11 +155,29 @@ fn record(object: &Object<'_>, options: &Options) -> Result<Record, Cause> {
     }
     let (mut record, first) =
         (facts.record(options), turn.filter(|_| is_saved_game).unwrap_or(Color::Black));
+    if is_saved_game {
+        add_ending(&mut record, object)?;
+    }
     if board.is_some() || first == Color::White {
         let board = board.unwrap_or(Board::new(record.size()));
         set_up(&mut record, &board, Some(first));
     }
     push_moves(&mut record, moves.get(), first, options).map(|()| record)
+}
+
+/// What a saved game of version 2 has beside its moves.
+fn add_ending(record: &mut Record, game: &Object<'_>) -> Result<(), Cause> {
+    if let Some(ending) = game.get("ending") {
+        let fields = json::object(ending.get())?;
+        let field = |key| fields.get(key).and_then(|value| scalar(value));
+        let winner = field("winner").and_then(|name| name.parse().ok());
+        let outcome = Outcome::off_board(&field("reason").unwrap_or_default(), winner);
+        record.set_ending(outcome.ok_or_else(|| bad_value("ending", ending.get()))?);
+    }
+    if game.get("passes").is_some_and(|passes| passes.get() == "false") {
+        record.add_property(Record::WITHOUT_PASSES.0, Record::WITHOUT_PASSES.1);
+    }
+    Ok(())
 }
 
 fn bad_value(key: &'static str, text: &str) -> GameCause {

@@ -39,6 +39,7 @@ const RATINGS: &[&str] = &["(rated)", "(free)", "(teach)"];
 
 fn rule_of(words: &[&str]) -> Option<Rule> {
     match WORDS.iter().find(|(_, own)| own.iter().any(|word| words.contains(word)))? {
+        (Rule::Caro, _) if words.contains(&"blocked") => Some(Rule::CaroBlocked),
         (Rule::Caro, _) if words.contains(&"overline") => Some(Rule::CaroOverline),
         &(rule, _) => Some(rule),
     }

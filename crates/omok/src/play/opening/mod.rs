@@ -4,14 +4,16 @@ mod choice;
 mod error;
 mod pattern;
 mod rule;
+mod symmetries;
 
 pub use choice::{Choice, Seat, Task};
 pub use error::OpeningError;
 pub use pattern::OpeningPattern;
 use rule::Stage;
 pub use rule::{OpeningRule, ParseOpeningRuleError, Zone};
+use symmetries::Symmetries;
 
-use crate::{Color, Game, Move, MoveError, Outcome, Point, PointSet, Rule, Size, Symmetry};
+use crate::{Color, Game, Move, MoveError, Outcome, Point, PointSet, Rule, Size};
 
 /// A game between two [`Seat`]s under an [`OpeningRule`], from its first stone to its end. A choice
 /// that is refused changes nothing.
@@ -102,6 +104,10 @@ impl Opening {
 
     /// Which seat acts, and what it has to do; `None` once the game is over.
     pub fn task(&self) -> Option<(Seat, Task)> {
+        self.task_under(Symmetries::OfStones)
+    }
+
+    fn task_under(&self, symmetries: Symmetries) -> Option<(Seat, Task)> {
         let offers = |count: Option<u16>| {
             count.or(self.state.announced).unwrap_or_default() - self.offers.len() as u16
         };
@@ -113,9 +119,8 @@ impl Opening {
                 (color, Task::SwapOrOffer(offers(count)))
             }
             Some(Stage::Swap(color, _)) => (color, Task::SwapOrAddTwo),
-            // At most two points are symmetric to each other, so this many offers can always be made.
             Some(Stage::Announce(color, most)) => {
-                (color, Task::Announce(most.min((self.game.size().area() as u16 - 4) / 2)))
+                (color, Task::Announce(most.min(symmetries.surely_distinct(self.game.size()))))
             }
             Some(Stage::Offer(count)) => (Color::Black, Task::Offer(offers(count))),
             Some(Stage::Keep) => (Color::White, Task::Keep),
@@ -146,7 +151,10 @@ impl Opening {
         if self.state.script.is_empty() {
             return legal;
         }
-        legal.iter().filter(|&point| self.next(self.choice_at(point)).is_ok()).collect()
+        legal
+            .iter()
+            .filter(|&point| self.next(self.choice_at(point), Symmetries::OfStones).is_ok())
+            .collect()
     }
 
     /// Every choice that [`Opening::choose`] accepts: those without a point first.
@@ -156,7 +164,7 @@ impl Opening {
             [Choice::Swap, Choice::Stay, Choice::AddTwo, Choice::Move(Move::Pass)].into_iter();
         let words = words
             .chain((1..=most).map(Choice::Announce))
-            .filter(|&choice| self.next(choice).is_ok());
+            .filter(|&choice| self.next(choice, Symmetries::OfStones).is_ok());
         words.chain(self.points().iter().map(|point| self.choice_at(point))).collect()
     }
 
@@ -166,7 +174,7 @@ impl Opening {
     ///
     /// If the opening rule or the game does not allow it.
     pub fn choose(&mut self, choice: impl Into<Choice>) -> Result<Option<Outcome>, OpeningError> {
-        self.apply(choice.into(), Game::play)
+        self.apply(choice.into(), Symmetries::OfStones, Game::play)
     }
 
     /// As [`Opening::choose`], but a forbidden move is played and loses, as in a tournament.
@@ -178,7 +186,17 @@ impl Opening {
         &mut self,
         choice: impl Into<Choice>,
     ) -> Result<Option<Outcome>, OpeningError> {
-        self.apply(choice.into(), Game::play_allowing_foul)
+        self.apply(choice.into(), Symmetries::OfStones, Game::play_allowing_foul)
+    }
+
+    /// As [`Opening::choose_allowing_foul`], for a choice that was stored. Stored offers need only
+    /// differ under the symmetries of the whole board, as some referees have it.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn restore(&mut self, choice: Choice) -> Result<Option<Outcome>, OpeningError> {
+        self.apply(choice, Symmetries::OfBoard, Game::play_allowing_foul)
     }
 
     /// Takes back the last choice and returns it.
@@ -196,9 +214,10 @@ impl Opening {
     fn apply(
         &mut self,
         choice: Choice,
+        symmetries: Symmetries,
         play: fn(&mut Game, Point) -> Result<Option<Outcome>, MoveError>,
     ) -> Result<Option<Outcome>, OpeningError> {
-        let next = self.next(choice)?;
+        let next = self.next(choice, symmetries)?;
         match choice {
             Choice::Move(Move::Place(point)) | Choice::Keep(point) => {
                 _ = play(&mut self.game, point)?
@@ -213,11 +232,12 @@ impl Opening {
     }
 
     /// The machine: the state after a choice, if the opening rule allows it. Fouls are the game's affair.
-    fn next(&self, choice: Choice) -> Result<State, OpeningError> {
+    fn next(&self, choice: Choice, symmetries: Symmetries) -> Result<State, OpeningError> {
         if let Some(outcome) = self.game.outcome() {
             return Err(MoveError::GameOver { outcome }.into());
         }
-        let (size, task) = (self.game.size(), self.task().map_or(Task::Play, |(_, task)| task));
+        let (size, board) = (self.game.size(), self.game.board());
+        let task = self.task_under(symmetries).map_or(Task::Play, |(_, task)| task);
         let State { script, black, announced } = self.state;
         let (other_way, rest) = match script {
             [Stage::Swap(_, other_way), rest @ ..] => (*other_way, rest),
@@ -246,7 +266,7 @@ impl Opening {
             }
             (Task::Offer(left) | Task::SwapOrOffer(left), Choice::Offer(point)) => {
                 MoveError::check_empty(self.game.board(), point)?;
-                match self.offers.iter().find(|&&other| self.are_symmetric(point, other)) {
+                match self.offers.iter().find(|&&other| symmetries.relate(board, point, other)) {
                     Some(&other) => Err(OpeningError::Symmetric { point, other, size }),
                     None => Ok(state(&other_way[usize::from(left == 1)..])),
                 }
@@ -258,13 +278,5 @@ impl Opening {
                 .ok_or(OpeningError::NotOffered { point, size }),
             _ => Err(OpeningError::Unexpected { choice, task, size }),
         }
-    }
-
-    /// Whether a turn or a mirror of the whole board keeps the stones, and takes one point to the other.
-    fn are_symmetric(&self, point: Point, other: Point) -> bool {
-        let board = self.game.board();
-        Symmetry::ALL.into_iter().any(|symmetry| {
-            symmetry.apply(other, board.size()) == point && board.transformed(symmetry) == *board
-        })
     }
 }

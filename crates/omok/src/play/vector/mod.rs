@@ -1,20 +1,24 @@
 //! Many games in step, for training.
+//!
+//! A policy pushes the games out of the cache between two steps, so a step is as fast as the memory that
+//! it touches is small.
 
 mod error;
-mod slot;
+mod fouls;
+mod show;
+mod stones;
 
 use std::fmt;
 
 pub use error::VectorError;
-use slot::{Common, Fouls, Round, Slot, Start};
+use fouls::Fouls;
+pub use show::{Shown, VectorArrays};
+use stones::Stones;
 
-use super::position::Position;
-use crate::{Color, Game, Outcome, Rule, Size};
+use crate::{Color, Game, Outcome, Point, Reason, Rule, Size};
 
-/// Games that all make one move in a call, and start again when they end.
-///
-/// An *action* is a point's [index](crate::Point::index). Nobody passes, so a side that has only forbidden
-/// points left plays the first of them and loses, in the same step as the move that cornered it.
+/// Games [without passes](Game::without_passes) that all make one move in a call, and start again when
+/// they end. An *action* is a point's [index](crate::Point::index).
 ///
 /// The boards and the masks of legal actions lie in the caller's [`VectorArrays`], where a step changes
 /// only the few elements that differ.
@@ -37,25 +41,48 @@ use crate::{Color, Game, Outcome, Rule, Size};
 /// ```
 #[derive(Clone)]
 pub struct VectorEnv {
-    common: Common,
-    positions: Vec<Position>,
-    fouls: Vec<Fouls>,
-    /// Each game's mask as bits. They are few enough to stay in the cache while actions are checked.
-    legal: Vec<u64>,
+    rule: Rule,
+    size: Size,
+    /// The point of each action.
+    points: Vec<Point>,
+    starts: Vec<Start>,
     rounds: Vec<Round>,
-    /// The actions of the last `area` steps, which no game outlasts, as a ring of rows.
-    log: Vec<u16>,
-    /// The row of the log that the next step writes.
-    next_row: usize,
+    stones: Stones,
+    /// For each game if the rule has fouls, and else empty.
+    fouls: Vec<Fouls>,
+    /// Each game's actions, [`Round::RECENT`] in a word, but for those that are still in its round.
+    log: Vec<u64>,
+    /// The games that the last step ended, in order. Their actions stay in the log until the next.
+    ended: Vec<(usize, Round, Outcome)>,
+    /// Room for the games whose last move may have ended them, with the directions to look in.
+    suspects: Vec<(u32, u8)>,
 }
 
-/// Where a [`VectorEnv`] shows its games: one board after another, each in reading order.
-#[derive(Debug)]
-pub struct VectorArrays<'a> {
-    /// 0 for empty, 1 for Black and 2 for White.
-    pub boards: &'a mut [u8],
-    /// Whether the side to move may play on the point.
-    pub legal: &'a mut [bool],
+/// A start position, in each form that a restart copies.
+#[derive(Clone)]
+struct Start {
+    game: Game,
+    stones: Stones,
+    fouls: Option<Fouls>,
+    last: Option<usize>,
+    empty_points: u16,
+}
+
+/// How far a game has come.
+#[derive(Clone, Copy)]
+struct Round {
+    /// The latest actions, from the lowest 16 bits up.
+    recent: u64,
+    start: u32,
+    /// Changes whenever more changes than a stone: at a restart, and with the forbidden points.
+    revision: u32,
+    moves: u16,
+    empty_points: u16,
+    turn: Color,
+}
+
+impl Round {
+    const RECENT: u16 = 4;
 }
 
 impl VectorEnv {
@@ -72,47 +99,55 @@ impl VectorEnv {
     /// If there is no start, they differ in rule or size, or one has no legal move.
     pub fn from_starts(count: usize, starts: &[Game]) -> Result<VectorEnv, VectorError> {
         let first = starts.first().ok_or(VectorError::NoStarts)?;
-        for (start, game) in starts.iter().enumerate() {
-            if (game.rule(), game.size()) != (first.rule(), first.size()) {
+        let (rule, size) = (first.rule(), first.size());
+        let prepare = |(start, game): (usize, &Game)| {
+            let game = game.clone().without_passes();
+            if (game.rule(), game.size()) != (rule, size) {
                 return Err(VectorError::MixedStarts { start });
-            } else if game.legal_moves().is_empty() {
+            } else if game.outcome().is_some() {
                 return Err(VectorError::Ended { start });
             }
-        }
-        let starts = Vec::from_iter(starts.iter().map(Start::new));
-        let taken = || starts.iter().enumerate().cycle().take(count);
-        Ok(VectorEnv {
-            positions: taken().map(|(_, start)| start.game.position().clone()).collect(),
-            fouls: taken().map(|(_, start)| start.fouls.clone()).collect(),
-            legal: taken().flat_map(|(_, start)| &start.bits).copied().collect(),
-            rounds: taken()
-                .map(|(index, start)| Round {
-                    start: index as u32,
-                    actions: 0,
-                    outcome: None,
-                    turn: start.game.turn(),
-                })
-                .collect(),
-            log: vec![0; count * first.size().area()],
-            next_row: 0,
-            common: Common {
-                points: first.size().points().collect(),
-                games: count,
-                size: first.size(),
-                has_fouls: first.rule().has_fouls(),
-                starts,
-            },
-        })
+            Ok(Start {
+                stones: Stones::of(game.board()),
+                fouls: rule.has_fouls().then(|| Fouls::of(&game)),
+                last: game.moves().last().and_then(|last| last.point()?.index(size)),
+                empty_points: game.board().empty_points().len() as u16,
+                game,
+            })
+        };
+        let starts = starts.iter().enumerate().map(prepare).collect::<Result<Vec<_>, _>>()?;
+        let round = Round {
+            recent: 0,
+            start: 0,
+            revision: 0,
+            moves: 0,
+            empty_points: 0,
+            turn: Color::Black,
+        };
+        let mut env = VectorEnv {
+            rule,
+            size,
+            points: size.points().collect(),
+            rounds: vec![round; count],
+            stones: Stones::new(count, size),
+            fouls: starts[0].fouls.iter().cycle().take(count).cloned().collect(),
+            log: vec![0; count * (size.area() / usize::from(Round::RECENT))],
+            ended: Vec::new(),
+            suspects: vec![(0, 0); count + 1],
+            starts,
+        };
+        env.reset(|_| true);
+        Ok(env)
     }
 
     /// The number of games.
     pub fn count(&self) -> usize {
-        self.common.games
+        self.rounds.len()
     }
 
     /// The start positions.
     pub fn starts(&self) -> impl ExactSizeIterator<Item = &Game> {
-        self.common.starts.iter().map(|start| &start.game)
+        self.starts.iter().map(|start| &start.game)
     }
 
     /// The side to move in each game.
@@ -122,7 +157,13 @@ impl VectorEnv {
 
     /// For each game, how it ended in the last step, if it did.
     pub fn outcomes(&self) -> impl ExactSizeIterator<Item = Option<Outcome>> {
-        self.rounds.iter().map(|round| round.outcome)
+        let mut ended = self.ended().peekable();
+        (0..self.count()).map(move |index| Some(ended.next_if(|&(game, _)| game == index)?.1))
+    }
+
+    /// The same for only the games that did, with their indices.
+    pub fn ended(&self) -> impl ExactSizeIterator<Item = (usize, Outcome)> {
+        self.ended.iter().map(|&(game, _, outcome)| (game, outcome))
     }
 
     /// One game as it stands, with its moves.
@@ -131,45 +172,12 @@ impl VectorEnv {
     ///
     /// If there is no such game.
     pub fn game(&self, index: usize) -> Game {
-        match self.rounds[index].outcome {
-            Some(_) => self.current_start(index).clone(),
-            None => self.replay(index),
-        }
+        self.replay(index, self.rounds[index])
     }
 
     /// The game that the last step ended at this index, if it ended one.
     pub fn finished(&self, index: usize) -> Option<Game> {
-        self.rounds.get(index)?.outcome.map(|_| self.replay(index))
-    }
-
-    /// Fills the arrays afresh.
-    ///
-    /// # Panics
-    ///
-    /// If an array does not have one element for each point of each game.
-    pub fn write(&self, arrays: VectorArrays<'_>) {
-        let games = self.positions.iter().zip(&self.fouls);
-        for ((position, fouls), (cells, mask)) in games.zip(self.split(arrays)) {
-            cells.copy_from_slice(&position.board().to_cells());
-            (position.board().empty_points() - fouls.points).write_mask(self.common.size, mask);
-        }
-    }
-
-    /// [`Game::write_planes`] for one game after another.
-    ///
-    /// # Panics
-    ///
-    /// If `planes` does not have four elements for each point of each game.
-    pub fn write_planes<T: From<bool>>(&self, planes: &mut [T]) {
-        assert_eq!(planes.len(), 4 * self.log.len(), "each game has four planes");
-        for (index, planes) in planes.chunks_mut(4 * self.area()).enumerate() {
-            let last =
-                self.actions(index).next_back().filter(|_| self.rounds[index].outcome.is_none());
-            let last = last
-                .map(|action| self.common.points[action])
-                .or_else(|| self.current_start(index).moves().last()?.point());
-            self.positions[index].write_planes(last, planes);
-        }
+        Some(self.replay(index, self.ended_round(index)?))
     }
 
     /// Plays one action in each game, and brings the arrays up to date. They must be as
@@ -183,23 +191,62 @@ impl VectorEnv {
     ///
     /// As [`VectorEnv::write`].
     pub fn step(&mut self, actions: &[i64], arrays: VectorArrays<'_>) -> Result<(), VectorError> {
-        let views = self.split(arrays);
+        let mut shown = self.shown();
+        self.play(actions, |_| true)?;
+        self.show_boards(arrays.boards, &mut shown.clone());
+        self.show_legal(arrays.legal, &mut shown);
+        Ok(())
+    }
+
+    /// As [`VectorEnv::step`], but only in the games whose index is chosen, and without arrays.
+    /// [`VectorEnv::show_legal`] and [`VectorEnv::show_boards`] bring those up to date when they are needed.
+    ///
+    /// # Errors
+    ///
+    /// As for that. The actions of other games are not looked at.
+    pub fn play(
+        &mut self,
+        actions: &[i64],
+        is_chosen: impl Fn(usize) -> bool,
+    ) -> Result<(), VectorError> {
         if actions.len() != self.count() {
             return Err(VectorError::Count { actions: actions.len(), games: self.count() });
         }
-        actions.iter().enumerate().try_for_each(|(game, &action)| self.check(game, action))?;
-        let row = self.log[self.next_row * actions.len()..].iter_mut();
-        row.zip(actions).for_each(|(logged, &action)| *logged = action as u16);
-        self.next_row = (self.next_row + 1) % self.area();
-
-        let words = self.area().div_ceil(64);
-        let VectorEnv { common, positions, fouls, rounds, legal, .. } = self;
-        let states = positions.iter_mut().zip(fouls).zip(rounds).zip(actions);
-        let shares = legal.chunks_exact_mut(words).zip(views);
-        for ((((position, fouls), round), &action), (bits, (cells, mask))) in states.zip(shares) {
-            Slot { position, fouls, round, bits, cells, mask }.play(action as usize, common);
+        let chosen = || actions.iter().copied().enumerate().filter(|&(game, _)| is_chosen(game));
+        if let Some((game, action)) = chosen().find(|&(game, action)| !self.is_legal(game, action))
+        {
+            return Err(self.refusal(game, action));
+        }
+        // Collecting the few moves that need a look spares a branch that nobody could predict.
+        let (count, has_fouls, mut suspects) = (self.count(), self.rule.has_fouls(), 0);
+        for (game, action) in chosen() {
+            let round = &mut self.rounds[game];
+            let directions = self.stones.place(game, round.turn, action as usize);
+            (round.recent, round.turn) = (round.recent << 16 | action as u64, !round.turn);
+            (round.moves, round.empty_points) = (round.moves + 1, round.empty_points - 1);
+            if round.moves.is_multiple_of(Round::RECENT) {
+                self.log[usize::from(round.moves / Round::RECENT - 1) * count + game] =
+                    round.recent;
+            }
+            self.suspects[suspects] = (game as u32, directions);
+            suspects += usize::from((directions != 0) | (round.empty_points == 0) | has_fouls);
+        }
+        self.ended.clear();
+        for index in 0..suspects {
+            let (game, directions) = self.suspects[index];
+            if let Some(outcome) = self.judge(game as usize, directions) {
+                let (game, round) = (game as usize, self.rounds[game as usize]);
+                self.ended.push((game, round, outcome));
+                self.restart(game, round.start as usize + count);
+            }
         }
         Ok(())
+    }
+
+    /// Takes each game whose index is chosen back to its first start position.
+    pub fn reset(&mut self, is_chosen: impl Fn(usize) -> bool) {
+        self.ended.retain(|&(game, ..)| !is_chosen(game));
+        (0..self.count()).filter(|&game| is_chosen(game)).for_each(|game| self.restart(game, game));
     }
 
     /// What it takes to [`resume`](VectorEnv::resume) a game: the index of its start, and its actions.
@@ -209,10 +256,8 @@ impl VectorEnv {
     ///
     /// If there is no such game.
     pub fn history(&self, index: usize) -> (usize, Vec<i64>) {
-        (
-            self.rounds[index].start as usize,
-            self.actions(index).map(|action| action as i64).collect(),
-        )
+        let round = self.ended_round(index).unwrap_or(self.rounds[index]);
+        (round.start as usize, self.actions(index, round).map(i64::from).collect())
     }
 
     /// The environment whose games have these [histories](VectorEnv::history).
@@ -225,92 +270,101 @@ impl VectorEnv {
         histories: &[(usize, Vec<i64>)],
     ) -> Result<VectorEnv, VectorError> {
         let mut env = VectorEnv::from_starts(histories.len(), starts)?;
-        let (area, words) = (env.area(), env.area().div_ceil(64));
-        let (mut cells, mut mask) = (vec![0; area], vec![false; area]);
-        for (game, (start, actions)) in histories.iter().enumerate() {
-            env.rounds[game].start = (start % starts.len()) as u32;
-            let mut with_slot = |env: &mut VectorEnv, work: &dyn Fn(Slot<'_>, &Common)| {
-                let (position, fouls, round) =
-                    (&mut env.positions[game], &mut env.fouls[game], &mut env.rounds[game]);
-                let bits = &mut env.legal[game * words..][..words];
-                work(
-                    Slot { position, fouls, round, bits, cells: &mut cells, mask: &mut mask },
-                    &env.common,
-                );
-            };
-            with_slot(&mut env, &|mut slot, common| slot.restart(common));
-            for (back, &action) in (1..=actions.len()).rev().zip(actions) {
-                env.check(game, action)?;
-                env.log[(area - back % area) % area * histories.len() + game] = action as u16;
-                with_slot(&mut env, &|mut slot, common| slot.play(action as usize, common));
-            }
+        histories.iter().enumerate().for_each(|(game, &(start, _))| env.restart(game, start));
+        let longest = histories.iter().map(|(_, actions)| actions.len()).max().unwrap_or_default();
+        // All end with the same step, so that it is the last for those that it ends.
+        for left in (1..=longest).rev() {
+            let action =
+                |(_, actions): &(_, Vec<i64>)| Some(actions[actions.len().checked_sub(left)?]);
+            let actions =
+                Vec::from_iter(histories.iter().map(|one| action(one).unwrap_or_default()));
+            env.play(&actions, |game| action(&histories[game]).is_some())?;
         }
         Ok(env)
     }
 
-    fn area(&self) -> usize {
-        self.common.points.len()
-    }
-
-    fn split<'a>(
-        &self,
-        arrays: VectorArrays<'a>,
-    ) -> impl Iterator<Item = (&'a mut [u8], &'a mut [bool])> + use<'a> {
-        let (VectorArrays { boards, legal }, area) = (arrays, self.area());
-        assert_eq!(
-            [boards.len(), legal.len()],
-            [self.log.len(); 2],
-            "an array has an element for each point of each game"
-        );
-        boards.chunks_exact_mut(area).zip(legal.chunks_exact_mut(area))
-    }
-
     #[inline(always)]
-    fn check(&self, game: usize, action: i64) -> Result<(), VectorError> {
-        let (area, index) = (self.area(), action as u64);
-        let is_legal = index < area as u64
-            && self.legal[game * area.div_ceil(64) + index as usize / 64] >> (index % 64) & 1 != 0;
-        if is_legal { Ok(()) } else { Err(self.refusal(game, action)) }
+    fn is_legal(&self, game: usize, action: i64) -> bool {
+        let Some(&point) = usize::try_from(action).ok().and_then(|index| self.points.get(index))
+        else {
+            return false;
+        };
+        !self.stones.is_taken(game, action as usize)
+            && self
+                .fouls
+                .get(game)
+                .is_none_or(|fouls| fouls.count == 0 || !fouls.points.contains(point))
     }
 
     #[cold]
     fn refusal(&self, game: usize, action: i64) -> VectorError {
-        let point = usize::try_from(action).ok().and_then(|index| self.common.points.get(index));
-        match point.and_then(|&point| self.positions[game].clone().play(point).err()) {
+        let point = usize::try_from(action).ok().and_then(|index| self.points.get(index));
+        match point.and_then(|&point| self.game(game).play(point).err()) {
             Some(cause) => VectorError::Illegal { game, action, cause },
-            None => VectorError::OffBoard { game, action, size: self.common.size },
+            None => VectorError::OffBoard { game, action, size: self.size },
         }
     }
 
-    fn current_start(&self, game: usize) -> &Game {
-        let Common { starts, games, .. } = &self.common;
-        &starts[self.rounds[game].current_start(*games, starts.len())].game
-    }
-
-    fn actions(&self, game: usize) -> impl DoubleEndedIterator<Item = usize> {
-        let area = self.area();
-        let rows = (1..=usize::from(self.rounds[game].actions))
-            .rev()
-            .map(move |back| (self.next_row + area - back) % area);
-        rows.map(move |row| self.log[row * self.count() + game].into())
-    }
-
-    fn replay(&self, index: usize) -> Game {
-        let mut game = self.common.starts[self.rounds[index].start as usize].game.clone();
-        for action in self.actions(index) {
-            game.play(self.common.points[action]).expect("the action was legal");
+    /// What the last move of a game has done.
+    #[inline(always)]
+    fn judge(&mut self, game: usize, directions: u8) -> Option<Outcome> {
+        let round = &mut self.rounds[game];
+        let point = self.points[usize::from(round.recent as u16)];
+        if let Some(fouls) = self.fouls.get_mut(game) {
+            let (before, outcome) = (fouls.count, fouls.play(point));
+            round.revision = round.revision.wrapping_add(u32::from(before + fouls.count > 0));
+            outcome
+        } else if self.stones.wins(game, self.rule, point, directions) {
+            Some(Outcome::by_line(!round.turn, self.rule))
+        } else {
+            (round.empty_points == 0).then_some(Outcome::drawn(Reason::FullBoard))
         }
-        game.foul_if_cornered();
-        game
+    }
+
+    fn restart(&mut self, game: usize, start: usize) {
+        let index = start % self.starts.len();
+        let (start, round) = (&self.starts[index], &mut self.rounds[game]);
+        self.stones.copy_from(game, &start.stones);
+        start.fouls.iter().for_each(|fouls| self.fouls[game].clone_from(fouls));
+        (round.start, round.revision, round.moves) =
+            (index as u32, round.revision.wrapping_add(1), 0);
+        (round.empty_points, round.turn) = (start.empty_points, start.game.turn());
+    }
+
+    fn ended_round(&self, index: usize) -> Option<Round> {
+        Some(self.ended[self.ended.binary_search_by_key(&index, |&(game, ..)| game).ok()?].1)
+    }
+
+    fn actions(&self, game: usize, round: Round) -> impl Iterator<Item = u16> {
+        (0..round.moves).map(move |number| {
+            let (word, later) = match round.moves - 1 - number {
+                later @ ..Round::RECENT => (round.recent, later),
+                _ => {
+                    let row = usize::from(number / Round::RECENT);
+                    (
+                        self.log[row * self.count() + game],
+                        Round::RECENT - 1 - number % Round::RECENT,
+                    )
+                }
+            };
+            (word >> (16 * later)) as u16
+        })
+    }
+
+    fn replay(&self, index: usize, round: Round) -> Game {
+        let mut game = self.starts[round.start as usize].game.for_playout(round.moves.into());
+        for action in self.actions(index, round) {
+            game.play(self.points[usize::from(action)]).expect("the action was legal");
+        }
+        game.without_passes()
     }
 }
 
 impl fmt::Debug for VectorEnv {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (count, starts) = (self.count(), self.common.starts.len());
         f.debug_struct("VectorEnv")
-            .field("count", &count)
-            .field("starts", &starts)
+            .field("count", &self.count())
+            .field("starts", &self.starts.len())
             .finish_non_exhaustive()
     }
 }

@@ -4,7 +4,7 @@ use super::frame::{Few, Frame, Spoilers, Star, ones};
 use crate::{
     Board, Color, Direction, Foul, Point, Rule, Ruling, Size,
     foul::Referee,
-    pattern::{Lines, Track, is_quiet},
+    pattern::{Lines, Quiet, Track},
     play::scramble,
 };
 
@@ -121,7 +121,8 @@ impl Grid {
     /// Whether a stone on this empty point is worth a ruling.
     #[inline(always)]
     pub fn may_be_foul(&self, point: Point, color: Color) -> bool {
-        self.is_restricted[color.index()] && !is_quiet(&self.lines, bounded(point), color, true)
+        self.is_restricted[color.index()]
+            && !Quiet::RESTRICTED.holds(&self.lines, bounded(point), color)
     }
 
     /// The ruling on a stone, or `None` if it is allowed whatever stones the opponent adds.

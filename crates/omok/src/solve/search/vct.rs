@@ -222,7 +222,7 @@ mod tests {
             (fastrand::Rng::with_seed(1), Search::new(), Search::new());
         cramped.memory = 12_000;
         let mut squeezed_wins = 0;
-        for &rule in Rule::ALL.iter().cycle().take(120) {
+        for &rule in Rule::ALL[..6].iter().cycle().take(120) {
             let mut game = Game::new(rule, Size::new(9).unwrap());
             while game.moves().len() < 12 && game.outcome().is_none() {
                 let _ = game.play(Point::new(rng.u8(2..7), rng.u8(2..7)));
