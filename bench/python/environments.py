@@ -1,8 +1,11 @@
 """Times VectorEnv beside NumPy, a loop over legal_batch and OpenSpiel, on one core."""
 
+import math
 import os
 import random
+import time
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pyspiel
@@ -25,29 +28,49 @@ def script(rule: str) -> tuple[NDArray[np.int64], int]:
     return actions, won
 
 
-def vector_env(rule: str, actions: NDArray[np.int64], keep: bool = False) -> int:
-    env, won, kept = omok.VectorEnv(COUNT, rule, SIZE), 0, None
+class NumpyEnv:
+    """Freestyle. It tests the last move's four lines with one fancy index."""
+
+    SIDE = SIZE + 8
+    AROUND = np.arange(-4, 5)[:, None, None] * np.array([[1], [SIDE], [SIDE + 1], [SIDE - 1]])
+
+    def __init__(self) -> None:
+        self.boards = np.zeros((COUNT, self.SIDE**2), np.int8)
+        self.legal, self.turn = np.ones((COUNT, SIZE * SIZE), np.bool_), np.ones(COUNT, np.int8)
+
+    def step(self, actions: NDArray[np.int64]) -> NDArray[np.bool_]:
+        if not self.legal[GAMES, actions].all():
+            raise ValueError("an action is illegal")
+        cells, side = self.boards.ravel(), self.SIDE
+        at = GAMES * side * side + (actions // SIZE + 4) * side + actions % SIZE + 4
+        cells[at], self.legal[GAMES, actions] = self.turn, False
+        own = cells[self.AROUND + at] == self.turn
+        done: NDArray[np.bool_] = (own[:5] & own[1:6] & own[2:7] & own[3:8] & own[4:]).any((0, 1))
+        self.turn = 3 - self.turn
+        self.boards[done], self.legal[done], self.turn[done] = 0, True, 1
+        return done
+
+
+def in_a_training_loop(env: Any, actions: NDArray[np.int64], won: int) -> float:
+    """The time of a step and a read of `legal`, between which a policy's arrays fill the cache."""
+    noise, spent = np.random.default_rng(0).random((COUNT, SIZE * SIZE), np.float32), 0
+    legal = env.legal
     for step in actions:
-        kept = env.legal if keep else None
+        np.where(legal, noise, np.float32(-1)).argmax(axis=1)
+        start = time.perf_counter_ns()
+        result = env.step(step)
+        legal = env.legal
+        spent += time.perf_counter_ns() - start
+        won -= int(np.count_nonzero(getattr(result, "winner", result)))
+    assert won == 0
+    return spent / actions.size
+
+
+def vector_env(rule: str, actions: NDArray[np.int64]) -> int:
+    env, won = omok.VectorEnv(COUNT, rule, SIZE), 0
+    for step in actions:
         won += int(np.count_nonzero(env.step(step).winner))
-    del kept
-    return won
-
-
-def numpy_env(actions: NDArray[np.int64]) -> int:
-    """Freestyle. It tests the last move's four lines by fancy indexing, and checks no action."""
-    side = SIZE + 8
-    boards, legal = np.zeros((COUNT, side * side), np.int8), np.ones((COUNT, SIZE * SIZE), np.bool_)
-    turn, won = np.ones(COUNT, np.int8), 0
-    around = np.arange(-4, 5)[:, None] * np.array([1, side, side + 1, side - 1])
-    for step in actions:
-        at = GAMES * side * side + (step // SIZE + 4) * side + step % SIZE + 4
-        boards.ravel()[at], legal[GAMES, step] = turn, False
-        own = boards.ravel()[around[:, :, None] + at] == turn
-        done = (own[:5] & own[1:6] & own[2:7] & own[3:8] & own[4:]).any(axis=(0, 1))
-        turn = 3 - turn
-        boards[done], legal[done], turn[done] = 0, True, 1
-        won += int(np.count_nonzero(done))
+        assert env.legal.size
     return won
 
 
@@ -77,19 +100,16 @@ def open_spiel(actions: NDArray[np.int64]) -> int:
 
 def steps() -> None:
     actions, won = script("freestyle")
-    contenders: dict[str, Callable[[], object]] = {
-        "vector_env": lambda: vector_env("freestyle", actions),
-        "keeping_each_mask": lambda: vector_env("freestyle", actions, keep=True),
-        "numpy": lambda: numpy_env(actions),
-    }
-    assert [work() for work in contenders.values()] == [won] * 3
-    times = race(actions.size, **contenders)
+    times = {"vector_env": math.inf, "numpy": math.inf}
+    for _ in range(3):
+        for name, env in zip(times, [omok.VectorEnv(COUNT, "freestyle"), NumpyEnv()], strict=True):
+            times[name] = min(times[name], in_a_training_loop(env, actions, won))
     few = actions[:, :32]
     times |= race(few.size, open_spiel=lambda: open_spiel(few))
     report(f"{COUNT} freestyle games, a step:", times, "vector_env")
 
     actions, won = script("renju")
-    contenders = {
+    contenders: dict[str, Callable[[], object]] = {
         "vector_env": lambda: vector_env("renju", actions),
         "legal_batch_loop": lambda: legal_batch_loop("renju", actions),
     }
@@ -133,9 +153,41 @@ def playouts() -> None:
     report("A random freestyle game:", times, "playouts")
 
 
+def data_set() -> None:
+    env, games = omok.VectorEnv(COUNT, "freestyle", SIZE), dict[int, omok.Game]()
+    for step in script("freestyle")[0]:
+        env.step(step)
+        games |= env.finished()
+    some = list(games.values())[:1000]
+
+    def in_python() -> omok.TrainingArrays:
+        planes, actions, values = [], [], []
+        for game in some:
+            again, outcome = omok.Game(game.rule, SIZE), game.outcome()
+            winner = outcome and outcome.winner
+            for move in game.moves:
+                planes.append(again.planes())
+                actions.append(omok.to_action(move))
+                values.append(0 if not winner else 1 if winner == again.turn else -1)
+                again.push(move)
+        return omok.TrainingArrays(
+            np.stack(planes), np.array(actions), np.array(values, np.float32)
+        )
+
+    assert all(map(np.array_equal, in_python(), omok.training_arrays(some)))
+    times = race(
+        sum(len(game.moves) for game in some),
+        python_loop=in_python,
+        float32=lambda: omok.training_arrays(some),
+        uint8=lambda: omok.training_arrays(some, dtype=np.uint8),
+    )
+    report("training_arrays, a position:", times, "python_loop")
+
+
 if __name__ == "__main__":
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     steps()
     masks()
     playouts()
+    data_set()

@@ -6,6 +6,7 @@ import {
   Game,
   init,
   type Language,
+  OmokError,
   solve,
 } from "../../bindings/js/dist/manual.js";
 import type { Answer, Failure, Frame, Question, Reply } from "./solving/messages.js";
@@ -38,7 +39,8 @@ self.onmessage = async ({ data }: MessageEvent<Question>): Promise<void> => {
     await init();
     failure = "broke";
     postMessage({ answer: answer(data) } satisfies Reply);
-  } catch {
+  } catch (error) {
+    if (error instanceof OmokError && error.code === "bad-option") failure = "unsolved";
     postMessage({ failure } satisfies Reply);
   }
 };

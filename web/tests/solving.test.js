@@ -70,6 +70,18 @@ pageTest("a block that loses later is named", {}, async (page) => {
   await shows(page, "#notes", "Black can block at h9, but then White wins with one four: its block, h8,");
 });
 
+pageTest(
+  "four in a row is played, and the solver says that it does not know it",
+  { fragment: "#v=1&rule=four-in-a-row&size=6&moves=a1.b1.a2.b2.a3.b3" },
+  async (page) => {
+    await page.locator("#find-win").click();
+    await shows(page, "#search-note", "does not know this rule");
+    await point(page, "a4").click();
+    await shows(page, "#summary", "Black wins under the four-in-a-row rule");
+    assert.equal(await page.locator("#picture .winning").count(), 1);
+  },
+);
+
 /** Eighteen threes that never meet can be made into fours in more orders than any budget allows. */
 const stonesAt = (columns) =>
   [1, 6, 11, 16, 21, 26].flatMap((row) => [...columns].map((col) => col + row)).join(".");

@@ -22,10 +22,11 @@ export {
   type BranchOptions,
   GameRecord,
   type RecordedMove,
+  type RecordFacts,
   type ReplayOptions,
 } from "./record.js";
-export type { Cells } from "./rules/board.js";
-export type { GameJSON } from "./rules/game.js";
+export type { Cell, Cells } from "./rules/board.js";
+export type { Ending, GameJSON } from "./rules/game.js";
 export { fromAction, fromNotation, rules, sizes, toAction, toNotation } from "./rules/points.js";
 export { checkProof, Defences, defences, Solution, type SolveOptions, solve } from "./solve.js";
 export { auditTable } from "./table.js";

@@ -2,7 +2,8 @@
 
 import { core, settle } from "./core.js";
 import { OmokError } from "./errors.js";
-import { type BoardLike, cellsOf, narrowed } from "./rules/board.js";
+import { type BoardLike, type Cell, cellsOf, checkValues, narrowed } from "./rules/board.js";
+import { Game, judge } from "./rules/game.js";
 import { checkSize } from "./rules/points.js";
 import type { JudgeOptions, StonesOption } from "./types.js";
 
@@ -23,6 +24,8 @@ export interface Verdicts {
 }
 
 const BLOCK_CELLS = 1 << 17;
+
+const isGame = (entry: [number, unknown]): entry is [number, Game] => entry[1] instanceof Game;
 
 /** By tag, because `instanceof` fails for values from another frame or a test runner's sandbox. */
 function tagOf(value: unknown): string {
@@ -54,15 +57,15 @@ function joined(
 
 /** The cells of either form of a batch, the size of its boards, and the stones that are still to apply. */
 function cellsAndSize(
-  boards: ArrayLike<number> | readonly BoardLike[],
+  boards: ArrayLike<Cell> | readonly BoardLike[],
   given: number | undefined,
   stones: string | undefined,
-): [cells: ArrayLike<number>, size: number, stones?: string] {
+): [cells: ArrayLike<Cell>, size: number, stones?: string] {
   if (typeof boards !== "object" || typeof boards?.length !== "number") {
     throw new TypeError("expected an array of cells, such as a Uint8Array, or an array of boards");
   }
   const size = given === undefined ? given : checkSize(given);
-  if (boards.length === 0 || !/^(number|bigint)$/.test(typeof boards[0])) {
+  if (boards.length === 0 || (typeof boards[0] === "object" && boards[0] !== null)) {
     return joined(Array.from(boards as readonly BoardLike[]), size, stones);
   }
   if (size === undefined) {
@@ -75,23 +78,30 @@ function cellsAndSize(
     const message = `${boards.length} cells are no whole number of ${size}x${size} boards, which have ${size ** 2} each`;
     throw new OmokError("bad-board", message);
   }
-  return [boards as ArrayLike<number>, size, stones];
+  return [boards as ArrayLike<Cell>, size, stones];
 }
 
 /**
  * Judges many boards of one size by their lines. They are cells, one board after another, in which 0 is
  * empty, 1 Black, and 2 or -1 White; or a list of boards. A `Uint8Array` or an `Int8Array` is fastest.
+ * A game in a list is judged as by `judge`: by its own rule, unless you give one.
  */
 export function judgeBatch(
-  boards: ArrayLike<number> | readonly BoardLike[],
+  boards: ArrayLike<Cell> | readonly BoardLike[],
   options: BatchOptions = {},
 ): Verdicts {
-  const usual = { rule: "standard", conflict: "count", size: undefined, stones: undefined };
-  const { rule, conflict, ...given } = settle<BatchOptions & Required<JudgeOptions>>(options, usual as never);
+  const usual = { rule: undefined, conflict: "count", size: undefined, stones: undefined };
+  const { conflict = "count", ...given } = settle<BatchOptions>(options, usual as never);
+  const games =
+    Array.isArray(boards) && typeof boards[0] === "object" ? [...boards.entries()].filter(isGame) : [];
+  const rule = given.rule ?? ((games.length === boards?.length && games[0]?.[1].rule) || "standard");
+  const apart = games.filter(([, game]) => (given.rule ?? game.rule) !== rule || game.outcome?.foul);
   const [cells, size, stones] = cellsAndSize(boards, given.size, given.stones);
   // "1,-1" only settles a doubt: the values already mean that, and need no converting.
   const [area, tag] = [size ** 2, (stones ?? "1,-1") === "1,-1" && tagOf(cells)];
   const count = cells.length / area;
+  // These are judged one by one. Under another's rule, their stones might seem a conflict.
+  for (const [index] of apart) (cells as Int8Array).fill(0, index * area, (index + 1) * area);
   const verdicts = {
     winner: new Uint8Array(count),
     row: new Int16Array(count),
@@ -112,7 +122,7 @@ export function judgeBatch(
     ];
   };
 
-  if (count > 0 && stones === undefined) core.check_values(blockOf(0, area)[1]);
+  if (count > 0 && stones === undefined) checkValues(blockOf(0, area)[1], cells);
   const step = Math.floor(BLOCK_CELLS / area);
   // An empty batch has its options checked too.
   for (let first = 0; first < Math.max(count, 1); first += step) {
@@ -122,6 +132,16 @@ export function judgeBatch(
     for (const [index, column] of Object.values(verdicts).entries()) {
       column.set(columns.subarray(index * length, (index + 1) * length), first);
     }
+  }
+  for (const [index, game] of apart) {
+    const { winner, anchor, conflict: isBoth } = judge(game, { rule: given.rule, conflict });
+    const row = [
+      [null, "black", "white"].indexOf(winner),
+      anchor?.row ?? -1,
+      anchor?.col ?? -1,
+      Number(isBoth),
+    ];
+    for (const [at, column] of Object.values(verdicts).entries()) column[index] = row[at] as number;
   }
   return verdicts;
 }

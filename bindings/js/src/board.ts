@@ -1,7 +1,7 @@
 import { core, pack } from "./core.js";
 import { annotate, source, unpack } from "./entries.js";
 import { Board as RulesBoard, type BoardLike as RulesBoardLike } from "./rules/board.js";
-import { actionOf, PASS, revive } from "./rules/points.js";
+import { actionOfMove, revive } from "./rules/points.js";
 import type {
   Analysis,
   Color,
@@ -32,8 +32,8 @@ export interface ParseOptions extends StonesOption {
 }
 
 /** @internal */
-export function actionsOf(moves: readonly PointOrAction[], size: number): Int32Array {
-  return Int32Array.from(moves, (move) => (move === "pass" ? PASS : actionOf(move, size)));
+export function actionsOf(moves: readonly PointOrAction[], size: number): Uint32Array {
+  return Uint32Array.from(moves, (move) => actionOfMove(move, size));
 }
 
 /** Stones on a square board. Any arrangement is allowed, whether or not a game could reach it. */

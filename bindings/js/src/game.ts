@@ -1,6 +1,15 @@
+// biome-ignore-all lint/complexity/noThisInStatic: fromJSON makes a game of whichever class it is called on.
+
 import { Board, type BoardLike, type ParseOptions } from "./board.js";
 import { core, handle, pack } from "./core.js";
-import { judge as judgeStones, Game as RulesGame, type GameOptions as RulesOptions } from "./rules/game.js";
+import { source, unpack } from "./entries.js";
+import { OmokError } from "./errors.js";
+import {
+  type GameJSON,
+  judge as judgeStones,
+  Game as RulesGame,
+  type GameOptions as RulesOptions,
+} from "./rules/game.js";
 import type { ExplainOptions, Explanation, JudgeOptions, Verdict } from "./types.js";
 import type { RawGame } from "./wasm/omok.js";
 
@@ -17,6 +26,30 @@ export class Game extends RulesGame {
         ? { ...options, board: Board.parse(options.board) }
         : (options as RulesOptions),
     );
+  }
+
+  /** The game that `toJSON` gave, or one line of omok's JSON Lines, or the text of either. */
+  static override fromJSON<Made extends RulesGame>(
+    this: new (
+      options: RulesOptions,
+    ) => Made,
+    json: GameJSON | { omok: number } | string,
+  ): Made {
+    const text = typeof json === "string" ? json : JSON.stringify(json ?? null);
+    if (!/"omok"\s*:/.test(text)) return RulesGame.fromJSON.call(this, json as GameJSON) as Made;
+    const entries = new core.RawEntries(...source(text, { form: "jsonl" }));
+    const [first, second] = [entries.next_entry(), entries.next_entry()];
+    entries.free();
+    const record = first && !second ? unpack(first).read : null;
+    if (record instanceof Error) throw record;
+    if (!(record instanceof core.RawRecord)) {
+      throw new OmokError("bad-json", "this is not the JSON of one game; use readRecords");
+    }
+    try {
+      return Object.assign(Object.create(this.prototype), { held: handle(record.game("{}")) });
+    } finally {
+      record.free();
+    }
   }
 
   /** @internal */

@@ -149,8 +149,7 @@ export function readLink(fragment: string, options: { lang?: Language } = {}): L
   const link = JSON.parse(core.link_parse(String(fragment), pack(options)) ?? "null");
   if (!link) return null;
   const board = Board.wrap(Int8Array.from(link.board));
-  const sized = (move: Move): Move =>
-    move === "pass" ? move : fromAction(toAction(move, board.size), board.size);
+  const sized = (move: Move): Move => fromAction(toAction(move, board.size), board.size);
   const [moves, opening] = [link.moves?.map(sized) ?? null, link.opening && Opening.fromJSON(link.opening)];
   return { ...link, board, moves, opening };
 }

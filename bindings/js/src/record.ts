@@ -34,6 +34,15 @@ export interface AuditOptions {
   opening?: OpeningRule | "recorded";
 }
 
+/** What describes a whole game. `null` removes a fact, and one that is left out stays as it is. */
+export interface RecordFacts {
+  black?: string | null;
+  white?: string | null;
+  recorded?: Color | "draw" | null;
+  /** By their SGF names, such as `EV` for the event and `DT` for the date. */
+  properties?: Readonly<Record<string, string | null>>;
+}
+
 export interface BranchOptions {
   /** How many of the record's moves the branch follows; all by default. */
   after?: number;
@@ -50,6 +59,16 @@ export interface RecordedMove {
   /** `null` if the record's text, which is then in `malformed`, names no point of the board. */
   move: Move | null;
   malformed: string | null;
+}
+
+function described(raw: RawRecord, facts: RecordFacts | undefined): GameRecord {
+  // `games.map(GameRecord.fromGame)` passes an index in the place of the facts.
+  if (facts === undefined || typeof facts === "number") return GameRecord.wrap(raw);
+  try {
+    return GameRecord.wrap(raw.with_facts(pack(facts)));
+  } finally {
+    raw.free();
+  }
 }
 
 /** A game as it was written down. Nothing in it need be legal: `audit` tells. */
@@ -73,16 +92,16 @@ export class GameRecord {
     return new GameRecord(raw);
   }
 
-  /** The game's rule, start and moves, and its outcome as the recorded result. */
-  static fromGame(game: Game): GameRecord {
+  /** The game's rule, start and moves, and its outcome as the recorded result. `facts` are as for `with`. */
+  static fromGame(game: Game, facts?: RecordFacts): GameRecord {
     if (!(game instanceof Game)) throw new TypeError("expected a Game");
-    return new GameRecord(core.RawRecord.from_game(game.raw));
+    return described(core.RawRecord.from_game(game.raw), facts);
   }
 
   /** The same, with the opening rule, the offers and whether the seats swapped. */
-  static fromOpening(opening: Opening): GameRecord {
+  static fromOpening(opening: Opening, facts?: RecordFacts): GameRecord {
     if (!(opening instanceof Opening)) throw new TypeError("expected an Opening");
-    return new GameRecord(opening.raw.record());
+    return described(opening.raw.record(), facts);
   }
 
   /** The board as set-up stones. */
@@ -156,6 +175,11 @@ export class GameRecord {
   /** A copy without variations. */
   mainLine(): GameRecord {
     return new GameRecord(this.raw.main_line());
+  }
+
+  /** A copy with these players, this result or these properties. */
+  with(facts: RecordFacts): GameRecord {
+    return new GameRecord(this.raw.with_facts(pack(facts)));
   }
 
   /** A copy that states this rule, or with `null` none. */

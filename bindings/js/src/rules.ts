@@ -6,7 +6,7 @@ import { fromHex, start } from "./core.js";
 start(fromHex(embedded));
 
 export { type ErrorCode, OmokError } from "./errors.js";
-export { Board, type BoardLike, type Cells } from "./rules/board.js";
-export { Game, type GameJSON, type GameOptions, judge } from "./rules/game.js";
+export { Board, type BoardLike, type Cell, type Cells } from "./rules/board.js";
+export { type Ending, Game, type GameJSON, type GameOptions, judge } from "./rules/game.js";
 export { fromAction, fromNotation, rules, sizes, toAction, toNotation } from "./rules/points.js";
 export type * from "./types.js";

@@ -1,5 +1,14 @@
 /** A rule set. `standard` is exactly five, as in Baekjoon problem 2615. */
-export type Rule = "standard" | "freestyle" | "renju" | "caro" | "caro-overline" | "korean";
+export type Rule =
+  | "standard"
+  | "freestyle"
+  | "renju"
+  | "caro"
+  | "caro-overline"
+  | "korean"
+  | "caro-blocked"
+  | "four-in-a-row"
+  | "six-in-a-row";
 export type OpeningRule = "pro" | "long-pro" | "swap2" | "rif" | "yamaguchi" | "soosyrv-8" | "taraguchi-10";
 export type Color = "black" | "white";
 export type Foul = "overline" | "double-four" | "double-three";
@@ -78,7 +87,7 @@ export type PointOrAction = PointLike | number;
 /** A stone's point, or a pass. */
 export type Move = Point | "pass";
 
-/** An unbroken run of five or more stones. */
+/** An unbroken run that is long enough to win. */
 export interface Line {
   color: Color;
   /** The left-most stone, or the top one of a vertical line. */
@@ -105,7 +114,7 @@ export interface Verdict {
   reason: "five" | "foul" | null;
   /** Whether both colours have a winning line. */
   conflict: boolean;
-  /** Every run of five or more, winning or not. */
+  /** Every run that is long enough, winning or not. */
   lines: Line[];
   /** The output that Baekjoon problem 2615 wants, which counts from 1. */
   answer: string;
@@ -114,7 +123,7 @@ export interface Verdict {
 export interface Outcome {
   /** `null` for a draw. */
   winner: Color | null;
-  reason: "five" | "foul" | "full-board" | "two-passes";
+  reason: "five" | "foul" | "full-board" | "two-passes" | "no-move" | "resignation" | "time" | "agreement";
   foul: Foul | null;
 }
 
@@ -182,7 +191,7 @@ export interface Audit {
   ruleClue: Clue | null;
   recordedClue: Clue | null;
   moves: number;
-  ending: "five" | "foul" | "illegal" | "draw" | null;
+  ending: "five" | "foul" | "illegal" | "draw" | "no-move" | null;
   /** The number of the ending's move, from 1. */
   at: number | null;
   winner: Color | null;

@@ -12,6 +12,9 @@ const WINS = {
   caro: (length, closed) => length === 5 && closed < 2,
   "caro-overline": (length, closed) => length > 5 || (length === 5 && closed < 2),
   korean: (length) => length === 5,
+  "caro-blocked": (length, closed) => length >= 5 && closed < 2,
+  "four-in-a-row": (length) => length >= 4,
+  "six-in-a-row": (length) => length >= 6,
 };
 
 /** The winning lines, in the reading order of their anchors. */
@@ -123,7 +126,7 @@ test("an error names the board at fault", () => {
     [Int8Array, 3],
     [Int32Array, 257],
     [Float64Array, 1.5],
-    [Array, "1"],
+    [Array, "Q"],
   ]) {
     const message = new RegExp(`^board 1500, row 1, column 2 holds .*${value}`);
     assert.throws(() => judgeBatch(withCell(Kind, value), { size: 15 }), {
@@ -156,4 +159,18 @@ test("an error names the board at fault", () => {
 test("a list may hold boards and games", () => {
   const five = ["a1", "b1", "c1", "d1", "e1"].reduce((board, name) => board.set(name, "white"), new Board());
   assert.deepEqual([...judgeBatch([new Game(), five]).winner], [0, 2]);
+});
+
+test("a game in a batch brings its rule, and its foul", () => {
+  const played = (rule, moves) =>
+    Game.fromJSON({ v: 1, rule, size: 15, turn: "black", moves: moves.split(" ") });
+  const six = played("freestyle", "a1 a3 b1 b3 c1 c3 e1 e3 f1 h3 d1");
+  const [foul, four] = [
+    played("renju", "g8 a1 i8 a3 h7 a5 h9 a7 h8"),
+    played("four-in-a-row", "a1 b1 a2 b2 a3 b3 a4"),
+  ];
+  assert.deepEqual(rows(judgeBatch([six])), [[1, 14, 0, 0]]);
+  assert.deepEqual([...judgeBatch([foul, six, four]).winner], [2, 1, 1]);
+  assert.deepEqual([...judgeBatch([six.board, six]).winner], [0, 1]);
+  assert.deepEqual([...judgeBatch([foul, six, four], { rule: "standard" }).winner], [0, 0, 0]);
 });

@@ -25,7 +25,7 @@ for (const [entry, omok] of Object.entries({ whole, alone })) {
       [() => game.play("h8"), { code: "forbidden", point, foul: "double-three", size: 15 }],
       [() => game.play("a1"), { code: "occupied", point: { row: 14, col: 0 } }],
       [() => game.play("z9"), { code: "off-board", size: 15 }],
-      [() => game.play(225), { code: "off-board", size: 15 }],
+      [() => game.play(226), { code: "off-board", size: 15 }],
       [() => game.play({ row: 15, col: 0 }), { code: "off-board", point: { row: 15, col: 0 } }],
       [() => game.play("8h"), { code: "bad-point" }],
       [() => game.play(1.5), { code: "bad-point" }],
@@ -77,7 +77,7 @@ for (const [entry, omok] of Object.entries({ whole, alone })) {
     const game = played(FORK);
     assert.ok(game.legalActions() instanceof Uint16Array);
     assert.deepEqual(
-      [0, 112, 210, 225, "z99", "pass"].map((move) => game.isLegal(move)),
+      [0, 112, 210, 226, "z99", "pass"].map((move) => game.isLegal(move)),
       [true, false, false, false, false, true],
     );
     game.play(0);

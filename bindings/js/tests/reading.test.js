@@ -55,7 +55,7 @@ test("a doubtful -1 among cells is refused, in a batch too", () => {
     assert.equal(Number(winner(wonByBlack(1, -1, 0), {})), 1);
     assert.equal(Number(winner(wonByBlack(-1, 1, 0), { stones: "1,-1" })), 2);
     assert.throws(() => winner(wonByBlack(0, 2, -1), { stones: "0,1" }), /the number 2, not -1, 0, 1/);
-    assert.throws(() => winner(wonByBlack(1, 2, 0), { stones: "o,x" }), { code: "bad-option" });
+    assert.throws(() => winner(wonByBlack(1, 2, 0), { stones: "1,1" }), { code: "bad-option" });
   }
   assert.throws(() => new Game({ board: wonByBlack(0, 1, -1) }), { setting: "stones" });
 });

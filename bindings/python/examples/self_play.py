@@ -1,6 +1,6 @@
 """Self-play under Renju: many games in step, with exact masks.
 
-    python self_play.py [--games N] [--output GAMES.sgf]
+    python self_play.py [--games N] [--output GAMES.sgf] [--arrays DATA.npz]
 
 The policy is a stand-in. Put a network in its place, and train it on the games that `play` returns.
 """
@@ -11,7 +11,7 @@ from collections import Counter
 import numpy as np
 from numpy.typing import NDArray
 
-from omok_referee import Game, VectorEnv, write_records
+from omok_referee import Game, VectorEnv, training_arrays, write_records
 
 RULE, SIZE = "renju", 15
 
@@ -42,6 +42,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--output", help="a .sgf or .jsonl file for the games")
+    parser.add_argument("--arrays", help="a .npz file for their planes, actions and values")
     arguments = parser.parse_args()
 
     games = play(arguments.games, np.random.default_rng(arguments.seed))
@@ -51,6 +52,9 @@ def main() -> None:
     )
     if arguments.output:
         write_records(games, arguments.output)
+    if arguments.arrays:
+        data = training_arrays(games, dtype=np.uint8)
+        np.savez_compressed(arguments.arrays, **data._asdict())
 
 
 if __name__ == "__main__":

@@ -118,7 +118,8 @@ pub fn bad_cells(error: CellsError, source: &Bound<'_, PyAny>, first: Option<usi
         let message =
             if index.is_none() { message.trim_start_matches("board 0, ") } else { &message };
         let error = BoardError::new_err(message.to_owned());
-        Ok(error.with(py, "board", index).with(py, "point", point_object(py, point)?))
+        let point = point_object(py, point, size_of(&[rows.len()?])?)?;
+        Ok(error.with(py, "board", index).with(py, "point", point))
     };
     describe().unwrap_or_else(|other: PyErr| other)
 }

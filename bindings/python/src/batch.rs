@@ -92,20 +92,20 @@ impl Masker {
         decisions: &mut Vec<Decision>,
     ) -> Result<(), CellsError> {
         decisions.clear();
-        omok::judge_batch(cells, size, self.rule, decisions)?;
         if self.legal {
+            omok::judge_batch(cells, size, self.rule, decisions)?;
             masks.iter_mut().zip(cells).for_each(|(mask, &cell)| *mask = cell.into() == 0);
         } else {
             masks.fill(false);
         }
         let has_fouls = self.rule.has_fouls();
-        let boards = cells.chunks(size.area()).zip(masks.chunks_mut(size.area()));
-        for (((cells, mask), &color), decision) in boards.zip(colors).zip(decisions) {
+        let boards = cells.chunks(size.area()).zip(masks.chunks_mut(size.area())).zip(colors);
+        for (index, ((cells, mask), &color)) in boards.enumerate() {
             let color = Side::of_cell(color);
-            if self.legal && *decision != Decision::NoWinner {
+            if decisions.get(index).is_some_and(|&decision| decision != Decision::NoWinner) {
                 mask.fill(false);
-            } else if color.map_or(has_fouls, |color| self.rule.restricts(color)) {
-                let board = Board::from_cells(cells, size)?;
+            } else if !self.legal || color.map_or(has_fouls, |color| self.rule.restricts(color)) {
+                let board = Board::from_cells(cells, size).map_err(|error| error.after(index))?;
                 for point in
                     board.forbidden(self.rule, color.unwrap_or_else(|| board.turn_by_count()))
                 {
@@ -128,12 +128,8 @@ impl Masker {
         let (mut decisions, length) = (Vec::new(), BOARDS * size.area());
         let blocks = cells.chunks(length).zip(colors.chunks(BOARDS)).zip(masks.chunks_mut(length));
         for (block, ((cells, colors), masks)) in blocks.enumerate() {
-            self.fill(cells, size, colors, masks, &mut decisions).map_err(|mut error| {
-                if let CellsError::Value { board, .. } = &mut error {
-                    *board += block * BOARDS;
-                }
-                error
-            })?;
+            self.fill(cells, size, colors, masks, &mut decisions)
+                .map_err(|error| error.after(block * BOARDS))?;
         }
         Ok(())
     }

@@ -120,7 +120,7 @@ impl PyBoard {
     ) -> PyResult<Bound<'py, PyAny>> {
         let py = point.py();
         let analysis = self.0.analyze(named(rule)?, color.0, self.point(point)?);
-        results::analysis(py, &analysis.map_err(|error| errors::refusal(py, error))?)
+        results::analysis(py, &analysis.map_err(|error| errors::refusal(py, error))?, self.0.size())
     }
 
     /// The verdict, or the ruling on the point `at`, in words and pictures.
@@ -134,7 +134,8 @@ impl PyBoard {
         lang: &str,
         coordinates: Option<&str>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let at = at.map(|at| objects::point_object(py, self.point(at)?)).transpose()?;
+        let at =
+            at.map(|at| objects::point_object(py, self.point(at)?, self.0.size())).transpose()?;
         let asked = Asked { at: at.as_ref(), color, lang, coordinates, numbers: false };
         let position = Position::from_board(&self.0, named(rule)?);
         results::explanation(py, self.1.into_iter().fold(position, Position::with_labels), asked)

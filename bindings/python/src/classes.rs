@@ -49,7 +49,8 @@ impl PyBoard {
 ///
 /// It starts from an empty board (15x15 unless `size` says otherwise) or from the stones of
 /// `board`, with `turn` to move: a colour, or "count" for White if Black has more stones.
-/// `moves`, a move string or points, are then pushed.
+/// `moves`, a move string or points, are then pushed. With `passes=False` nobody may pass, and a side
+/// that has only forbidden points left loses.
 #[pyclass(name = "Game", module = "omok_referee", eq)]
 #[derive(PartialEq)]
 pub struct PyGame(pub Game);

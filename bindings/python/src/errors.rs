@@ -61,17 +61,18 @@ pub fn wrong_type(wanted: &str, found: &Bound<'_, PyAny>) -> PyErr {
 #[cold]
 pub fn refusal(py: Python<'_>, error: Refusal) -> PyErr {
     let message = error.to_string();
-    let at = |error: PyErr, point| match point_object(py, point) {
+    let at = |error: PyErr, point, size| match point_object(py, point, size) {
         Ok(point) => error.with(py, "point", point),
         Err(other) => other,
     };
     match error {
         Refusal::OffBoard { .. } => OffBoardError::new_err(message),
-        Refusal::Occupied { point, .. } => at(OccupiedError::new_err(message), point),
-        Refusal::Forbidden { point, foul, .. } => {
-            at(ForbiddenError::new_err(message), point).with(py, "foul", foul.name())
+        Refusal::Occupied { point, size, .. } => at(OccupiedError::new_err(message), point, size),
+        Refusal::Forbidden { point, size, foul, .. } => {
+            at(ForbiddenError::new_err(message), point, size).with(py, "foul", foul.name())
         }
         Refusal::GameOver { .. } => GameOverError::new_err(message),
+        Refusal::NoPasses => MoveError::new_err(message),
     }
 }
 

@@ -1,10 +1,11 @@
 //! The methods of `Game`.
 
 use numpy::{IntoPyArray, PyArray3, PyArrayMethods};
-use omok::{Board, Color, Game, Move, Outcome, PointSet, Reason, Step};
+use omok::{Board, Color, Game, Move, MoveError, Outcome, PointSet, Reason, Step};
 use omok_explain::{Language, Position};
 use omok_formats::records::{Origin, parse_moves};
 use pyo3::{
+    IntoPyObjectExt,
     prelude::*,
     types::{PyDict, PyString, PyTuple},
 };
@@ -29,6 +30,16 @@ impl FromPyObject<'_, '_> for Turn {
         let by_count = turn.extract::<&str>().is_ok_and(|name| name == "count");
         Ok(Turn(if by_count { None } else { Some(turn.extract::<Side>()?.0) }))
     }
+}
+
+/// Rises whenever the state in a pickle changes.
+const STATE_VERSION: u32 = 1;
+
+/// The version, whether there are passes, and the reason and the winner of an ending off the board.
+type State<Name> = (u32, bool, Option<(Name, Option<Name>)>);
+
+fn ended(py: Python<'_>, outcome: Result<Outcome, MoveError>) -> Object<'_> {
+    results::outcome(py, outcome.map_err(|error| errors::refusal(py, error))?)
 }
 
 impl PyGame {
@@ -100,9 +111,9 @@ impl PyGame {
 #[pymethods]
 impl PyGame {
     #[new]
-    #[pyo3(signature = (rule="standard", size=None, *, board=None, turn=Turn(Some(Color::Black)), moves=None, allow_foul=false))]
+    #[pyo3(signature = (rule="standard", size=None, *, board=None, turn=Turn(Some(Color::Black)), moves=None, allow_foul=false, passes=true))]
     #[pyo3(
-        text_signature = "(rule='standard', size=None, *, board=None, turn='black', moves=None, allow_foul=False)"
+        text_signature = "(rule='standard', size=None, *, board=None, turn='black', moves=None, allow_foul=False, passes=True)"
     )]
     fn new(
         rule: &str,
@@ -111,6 +122,7 @@ impl PyGame {
         turn: Turn,
         moves: Option<&Bound<'_, PyAny>>,
         allow_foul: bool,
+        passes: bool,
     ) -> PyResult<PyGame> {
         let rule = named(rule)?;
         let from_position = |board: Board| {
@@ -126,6 +138,9 @@ impl PyGame {
             (None, Some(Color::Black) | None) => Game::new(rule, arguments::size_or_fifteen(size)?),
         });
         arguments::same_size(size, game.0.size())?;
+        if !passes {
+            game.0 = game.0.without_passes();
+        }
         moves.map(|moves| game.play_all(moves, allow_foul)).transpose()?;
         Ok(game)
     }
@@ -140,6 +155,12 @@ impl PyGame {
     #[getter]
     fn size(&self) -> u8 {
         self.0.size().get()
+    }
+
+    /// Whether a player may pass.
+    #[getter]
+    fn passes(&self) -> bool {
+        self.0.has_passes()
     }
 
     /// The side to move.
@@ -157,19 +178,20 @@ impl PyGame {
     /// The moves so far, without set-up stones.
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        self.0.moves().iter().map(|&played| move_object(py, played)).collect()
+        self.0.moves().iter().map(|&played| move_object(py, played, self.0.size())).collect()
     }
 
-    /// The points that `push` accepts; none once the game is over. Until then "pass" is legal too.
+    /// The points that `push` accepts; none once the game is over. "pass" may be legal too.
     #[getter]
     fn legal_moves(&self) -> PyPointSet {
         self.point_set(self.0.legal_moves())
     }
 
-    /// The same points as actions, `row * size + col`, in rising order.
+    /// The same points as actions, `row * size + col`, in rising order. If only a pass is left, it holds
+    /// that, as `size * size`. So it is never empty while the game goes on.
     #[getter]
     fn legal_actions(&self) -> Vec<usize> {
-        self.0.legal_moves().iter().map(|point| points::action(point, self.0.size())).collect()
+        self.0.legal_actions()
     }
 
     /// A 64-bit hash of the stones and the side to move, for transposition tables. Its values may
@@ -198,7 +220,7 @@ impl PyGame {
     }
 
     /// Plays so many random games on from here, and leaves this one as it is. A seed always gives
-    /// the same games. A side that has only forbidden points left loses.
+    /// the same games. They are games without passes.
     #[pyo3(signature = (count, *, seed=None))]
     fn playouts<'py>(&self, py: Python<'py>, count: i64, seed: Option<u64>) -> Object<'py> {
         let count = arguments::count(count)?;
@@ -244,10 +266,29 @@ impl PyGame {
         outcome.map(|outcome| results::outcome(py, outcome)).transpose()
     }
 
-    /// Takes back the last move and returns it. Set-up stones stay.
-    fn pop<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let last = self.0.undo();
-        move_object(py, last.ok_or_else(|| EmptyHistoryError::new_err("there is no move to pop"))?)
+    /// Ends the game as a loss for this colour, whoever is to move.
+    fn resign<'py>(&mut self, py: Python<'py>, color: Side) -> Object<'py> {
+        ended(py, self.0.resign(color.0))
+    }
+
+    /// Ends the game because this colour's time is up.
+    fn forfeit<'py>(&mut self, py: Python<'py>, color: Side) -> Object<'py> {
+        ended(py, self.0.forfeit(color.0))
+    }
+
+    /// Ends the game as a draw by agreement.
+    fn agree_draw<'py>(&mut self, py: Python<'py>) -> Object<'py> {
+        ended(py, self.0.agree_draw())
+    }
+
+    /// Takes back the last move and returns it. Set-up stones stay. After `resign`, `forfeit` or
+    /// `agree_draw`, it takes back only that, and returns its reason.
+    fn pop<'py>(&mut self, py: Python<'py>) -> Object<'py> {
+        match (self.0.ending(), self.0.undo()) {
+            (Some(ending), _) => ending.reason().name().into_bound_py_any(py),
+            (None, Some(last)) => move_object(py, last, self.0.size()),
+            (None, None) => Err(EmptyHistoryError::new_err("there is no move to pop")),
+        }
     }
 
     /// How the game ended, or `None` while it goes on.
@@ -303,7 +344,8 @@ impl PyGame {
         for (name, value) in self.keywords(py)? {
             text += &format!(", {name}={}", value.repr()?);
         }
-        Ok(text + ")")
+        text += if self.0.has_passes() { ")" } else { ", passes=False)" };
+        Ok(self.0.ending().map_or(text.clone(), |ending| format!("<{text}, {ending}>")))
     }
 
     fn _repr_svg_(&self) -> String {
@@ -311,6 +353,27 @@ impl PyGame {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        objects::reduce::<PyGame>(py, (self.rule(),), Some(self.keywords(py)?))
+        let call = objects::reduce::<PyGame>(py, (self.rule(),), Some(self.keywords(py)?))?;
+        let ending =
+            self.0.ending().map(|end| (end.reason().name(), end.winner().map(Color::name)));
+        let state: State<&str> = (STATE_VERSION, self.0.has_passes(), ending);
+        let state = (state != (STATE_VERSION, true, None)).then_some(state);
+        (call.get_item(0)?, call.get_item(1)?, state).into_pyobject(py)
+    }
+
+    #[pyo3(signature = (state, /))]
+    fn __setstate__(&mut self, state: &Bound<'_, PyAny>) -> PyResult<()> {
+        let later = || errors::option("this pickle needs a later omok_referee");
+        let Ok((STATE_VERSION, has_passes, ending)) = state.extract::<State<String>>() else {
+            return Err(later());
+        };
+        if !has_passes {
+            self.0 = self.0.clone().without_passes();
+        }
+        if let Some((reason, winner)) = ending {
+            let outcome = Outcome::off_board(&reason, winner.as_deref().map(named).transpose()?);
+            ended(state.py(), self.0.end(outcome.ok_or_else(later)?))?;
+        }
+        Ok(())
     }
 }

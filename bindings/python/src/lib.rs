@@ -18,6 +18,7 @@ mod record;
 mod record_state;
 mod results;
 mod solve;
+mod training;
 mod vector;
 
 use pyo3::prelude::*;
@@ -40,7 +41,8 @@ mod _native {
         reading::{Reading, walk},
         record::{PyRecord, RecordWriter},
         solve::{DefenceSearch, WinSearch, check_proof},
-        vector::Stepper,
+        training::Examples,
+        vector::{Seen, Stepper},
     };
 
     #[pymodule_init]

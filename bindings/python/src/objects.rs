@@ -10,7 +10,7 @@ use pyo3::{
 
 pub type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
-/// A class of `_results.py`.
+/// A class or a function of `_results.py`.
 pub fn class<'py>(py: Python<'py>, name: &str) -> Object<'py> {
     static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
     let module =
@@ -18,22 +18,24 @@ pub fn class<'py>(py: Python<'py>, name: &str) -> Object<'py> {
     module?.bind(py).getattr(name)
 }
 
-/// The `Point` named tuple. All are made once, since making one costs more than a move does.
-pub fn point_object(py: Python<'_>, point: Point) -> PyResult<Bound<'_, PyAny>> {
-    static POINTS: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
-    let points = POINTS.get_or_try_init(py, || {
-        let class = class(py, "Point")?;
+/// The `Point` named tuple, which knows its board's size. All are made once, since making one costs more
+/// than a move does.
+pub fn point_object(py: Python<'_>, point: Point, size: Size) -> PyResult<Bound<'_, PyAny>> {
+    const SIDE: usize = Size::MAX.get() as usize;
+    static POINTS: [PyOnceLock<Vec<Py<PyAny>>>; SIDE + 1] = [const { PyOnceLock::new() }; SIDE + 1];
+    let points = POINTS[usize::from(size.get())].get_or_try_init(py, || {
+        let class = class(py, "point_class")?.call1((size.get(),))?;
         Size::MAX.points().map(|at| class.call1((at.row, at.col)).map(Bound::unbind)).collect()
     })?;
-    let index = usize::from(point.row) * usize::from(Size::MAX.get()) + usize::from(point.col);
-    Ok(points[index].bind(py).clone())
+    Ok(points[usize::from(point.row) * SIDE + usize::from(point.col)].bind(py).clone())
 }
 
 pub fn point_objects(
     py: Python<'_>,
     points: impl IntoIterator<Item = Point>,
+    size: Size,
 ) -> PyResult<Bound<'_, PyTuple>> {
-    let points = points.into_iter().map(|point| point_object(py, point));
+    let points = points.into_iter().map(|point| point_object(py, point, size));
     PyTuple::new(py, points.collect::<PyResult<Vec<_>>>()?)
 }
 

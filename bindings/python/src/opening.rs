@@ -1,6 +1,6 @@
 //! `Opening`.
 
-use omok::{Choice, Opening, OpeningError, OpeningRule, Seat, Task};
+use omok::{Choice, Opening, OpeningError, OpeningRule, Seat, Size, Task};
 use omok_explain::Position;
 use pyo3::{
     prelude::*,
@@ -26,10 +26,11 @@ use crate::{
 #[derive(PartialEq)]
 pub struct PyOpening(pub Opening);
 
-fn refusal(py: Python<'_>, error: OpeningError) -> PyErr {
+fn refusal(py: Python<'_>, error: OpeningError, size: Size) -> PyErr {
     let raised = || errors::OpeningError::new_err(error.to_string()).with(py, "code", error.name());
     let at = |name, point, raised: PyErr| {
-        point_object(py, point).map_or_else(|other| other, |point| raised.with(py, name, point))
+        point_object(py, point, size)
+            .map_or_else(|other| other, |point| raised.with(py, name, point))
     };
     match error {
         OpeningError::Move(cause) => errors::refusal(py, cause),
@@ -85,7 +86,12 @@ impl PyOpening {
             } else {
                 choices.clone()
             };
-            choices.try_iter()?.try_for_each(|choice| made.push(&choice?, allow_foul).map(drop))?;
+            for given in choices.try_iter()? {
+                // Every pickle is opened with `allow_foul`.
+                let choose = if allow_foul { Opening::restore } else { Opening::choose };
+                let (choice, size) = (made.choice(&given?)?, made.0.game().size());
+                choose(&mut made.0, choice).map_err(|error| refusal(choices.py(), error, size))?;
+            }
         }
         Ok(made)
     }
@@ -137,7 +143,7 @@ impl PyOpening {
     /// The fifth moves that have been offered.
     #[getter]
     fn offers<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        point_objects(py, self.0.offers().iter().copied())
+        point_objects(py, self.0.offers().iter().copied(), self.0.game().size())
     }
 
     /// The seat that has won, "first" or "second". `game.outcome()` gives its colour, and the reason.
@@ -165,7 +171,7 @@ impl PyOpening {
         let outcome =
             if allow_foul { self.0.choose_allowing_foul(choice) } else { self.0.choose(choice) };
         outcome
-            .map_err(|error| refusal(py, error))?
+            .map_err(|error| refusal(py, error, self.0.game().size()))?
             .map(|outcome| results::outcome(py, outcome))
             .transpose()
     }

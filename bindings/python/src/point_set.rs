@@ -9,7 +9,7 @@ use pyo3::{
 };
 
 use crate::{
-    arguments, arrays,
+    arrays,
     errors::{self, OffBoardError},
     objects::{self, point_object, point_objects},
     points,
@@ -57,7 +57,9 @@ impl PyPointSet {
         size: Option<&Bound<'_, PyAny>>,
         labels: Option<(Vec<String>, Vec<String>)>,
     ) -> PyResult<PyPointSet> {
-        let size = arguments::size_or_fifteen(size)?;
+        let points = &PyTuple::new(points.py(), points.try_iter()?.collect::<PyResult<Vec<_>>>()?)?;
+        let size =
+            points::size_for(&points.iter().next().unwrap_or(points.clone().into_any()), size)?;
         let labels = labels.map(|(rows, cols)| {
             let labels = Labels::notation(size).with_rows(rows).and_then(|one| one.with_cols(cols));
             labels.ok_or_else(|| {
@@ -98,19 +100,19 @@ impl PyPointSet {
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
-        point_objects(py, self.points)?.try_iter()
+        point_objects(py, self.points, self.size)?.try_iter()
     }
 
     fn __getitem__<'py>(&self, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         let py = index.py();
         if index.is_instance_of::<PySlice>() {
-            return point_objects(py, self.points)?.as_any().get_item(index);
+            return point_objects(py, self.points, self.size)?.as_any().get_item(index);
         }
         let index: isize = index.extract()?;
         let from_start =
             usize::try_from(index).ok().or_else(|| self.points.len().checked_add_signed(index));
         match from_start.and_then(|index| self.points.iter().nth(index)) {
-            Some(point) => point_object(py, point),
+            Some(point) => point_object(py, point, self.size),
             None => Err(PyIndexError::new_err("PointSet index out of range")),
         }
     }

@@ -16,9 +16,9 @@ use crate::{
 
 const PASS: &str = "pass";
 
-pub fn move_object(py: Python<'_>, played: Move) -> PyResult<Bound<'_, PyAny>> {
+pub fn move_object(py: Python<'_>, played: Move, size: Size) -> PyResult<Bound<'_, PyAny>> {
     match played {
-        Move::Place(point) => point_object(py, point),
+        Move::Place(point) => point_object(py, point, size),
         Move::Pass => Ok(intern!(py, PASS).clone().into_any()),
     }
 }
@@ -70,11 +70,12 @@ pub fn action(point: Point, size: Size) -> usize {
     point.index(size).expect("the point is on the board")
 }
 
-/// A point, or `"pass"`.
+/// A point, `"pass"`, or the action of a pass.
 #[inline]
 pub fn played(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Move> {
     point(value, size).map(Move::Place).or_else(|error| {
-        let is_pass = value.extract::<&str>().is_ok_and(|name| name.eq_ignore_ascii_case(PASS));
+        let is_pass = value.extract::<&str>().is_ok_and(|name| name.eq_ignore_ascii_case(PASS))
+            || value.extract::<usize>().is_ok_and(|action| action == size.area());
         if is_pass { Ok(Move::Pass) } else { Err(error) }
     })
 }
@@ -101,6 +102,16 @@ fn other_pair(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Point> {
     )
 }
 
+/// The size that is given, else that of the board which the point came from, else 15.
+pub fn size_for(point: &Bound<'_, PyAny>, given: Option<&Bound<'_, PyAny>>) -> PyResult<Size> {
+    let is_sized = given.is_none()
+        && point.is_instance_of::<PyTuple>()
+        && !point.is_exact_instance_of::<PyTuple>();
+    let own =
+        is_sized.then(|| point.getattr_opt(intern!(point.py(), "_size"))).transpose()?.flatten();
+    size_or_fifteen(given.or(own.as_ref()))
+}
+
 /// The point that a name such as "h8" means. The size is 15 unless given.
 #[pyfunction]
 #[pyo3(signature = (name, size=None))]
@@ -109,33 +120,36 @@ pub fn from_notation<'py>(
     name: &str,
     size: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    point_object(py, parse(name, size_or_fifteen(size)?)?)
+    let size = size_or_fifteen(size)?;
+    point_object(py, parse(name, size)?, size)
 }
 
-/// A point's name in the players' notation, such as "h8". The size is 15 unless given.
+/// A move's name in the players' notation, such as "h8". The size is by default that of the board which
+/// the point came from, or else 15.
 #[pyfunction]
 #[pyo3(signature = (point, size=None))]
 pub fn to_notation(point: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
-    let size = size_or_fifteen(size)?;
+    let size = size_for(point, size)?;
     Ok(move_name(played(point, size)?, size))
 }
 
-/// A point's action, `row * size + col`. The size is 15 unless given.
+/// A move's action: `row * size + col`, or `size * size` for a pass. The size is as for `to_notation`.
 #[pyfunction]
 #[pyo3(signature = (point, size=None))]
 pub fn to_action(point: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<usize> {
-    let size = size_or_fifteen(size)?;
-    Ok(action(self::point(point, size)?, size))
+    let size = size_for(point, size)?;
+    Ok(played(point, size)?.index(size).expect("the point is on the board"))
 }
 
-/// The point of an action, `row * size + col`. The size is 15 unless given.
+/// The point of an action, or "pass". The size is 15 unless given.
 #[pyfunction]
 #[pyo3(signature = (action, size=None))]
 pub fn from_action<'py>(
     action: &Bound<'py, PyAny>,
     size: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    point_object(action.py(), point(action, size_or_fifteen(size)?)?)
+    let size = size_for(action, size)?;
+    move_object(action.py(), played(action, size)?, size)
 }
 
 /// For each of the eight symmetries, the action that each action becomes.

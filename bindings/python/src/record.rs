@@ -69,21 +69,20 @@ impl PyRecord {
         recorded: Option<&str>,
         properties: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<PyRecord> {
-        let mut state = State::of(&match game {
+        let mut record = match game {
             Played::Game(game) => Record::from(&game.0),
             Played::Opening(opening) => Record::from(&opening.0),
-        });
-        let players = [("PB", black), ("PW", white)].into_iter();
-        players.for_each(|(key, name)| name.into_iter().for_each(|name| state.describe(key, name)));
+        };
+        if let Some(name) = recorded {
+            record.correct_result(Some(arguments::recorded(name)?));
+        }
+        for (key, name) in [("PB", black), ("PW", white)] {
+            record.set_property(key, name.as_slice());
+        }
         for (key, values) in properties.into_iter().flatten() {
             let values =
                 values.extract().map(|one: String| vec![one]).or_else(|_| values.extract())?;
-            let key: &str = key.extract()?;
-            values.iter().for_each(|value| state.describe(key, value));
-        }
-        let mut record = state.restore()?;
-        if let Some(name) = recorded {
-            record.set_recorded(Some(arguments::recorded(name)?));
+            record.set_property(key.extract()?, &Vec::from_iter(values.iter().map(String::as_str)));
         }
         Ok(PyRecord(Entry::new("", 1, Ok(record))))
     }
@@ -145,7 +144,10 @@ impl PyRecord {
     /// The fifth moves that were offered, the played one first, if the record lists any.
     #[getter]
     fn offers<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
-        self.record().offers().map(|offers| point_objects(py, offers)).transpose()
+        self.record()
+            .offers()
+            .map(|offers| point_objects(py, offers, self.record().size()))
+            .transpose()
     }
 
     /// Who played Black.
@@ -163,9 +165,10 @@ impl PyRecord {
     /// The moves of the main line: points, "pass", or the text of a move that names no point.
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let size = self.record().size();
         let convert = |(_, step)| match step {
-            Step::Place(point) => move_object(py, omok::Move::Place(point)),
-            Step::Pass => move_object(py, omok::Move::Pass),
+            Step::Place(point) => move_object(py, omok::Move::Place(point), size),
+            Step::Pass => move_object(py, omok::Move::Pass, size),
             Step::Malformed(text) => text.into_bound_py_any(py),
         };
         self.record().moves().map(convert).collect()

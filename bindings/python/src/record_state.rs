@@ -81,12 +81,6 @@ impl State {
     }
 
     /// Adds a property to the root.
-    pub fn describe(&mut self, key: &str, value: &str) {
-        if let Some(NodeState(.., properties)) = self.3.first_mut() {
-            properties.push((key.to_owned(), value.to_owned()));
-        }
-    }
-
     pub fn restore(self) -> PyResult<Record> {
         let State(size, rule, recorded, nodes) = self;
         let mut record = Record::new(Size::new(size).map_err(errors::option)?);

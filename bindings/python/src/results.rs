@@ -38,16 +38,16 @@ fn each<'py, T>(
     PyTuple::new(py, items.iter().map(convert).collect::<PyResult<Vec<_>>>()?)
 }
 
-fn line<'py>(py: Python<'py>, line: &Line) -> Object<'py> {
+fn line<'py>(py: Python<'py>, line: &Line, size: Size) -> Object<'py> {
     build!(
         py,
         Line {
             color: line.color().name(),
-            anchor: point_object(py, line.anchor())?,
+            anchor: point_object(py, line.anchor(), size)?,
             direction: line.direction().name(),
             length: line.length(),
             status: name(line.status()),
-            stones: point_objects(py, line.stones())?,
+            stones: point_objects(py, line.stones(), size)?,
         }
     )
 }
@@ -59,9 +59,9 @@ pub fn verdict<'py>(py: Python<'py>, of: &Verdict, size: Size, win: Option<Win>)
             size: size.get(),
             rule: of.rule().name(),
             winner: win.map(|win| win.color.name()),
-            anchor: win.map(|win| point_object(py, win.anchor)).transpose()?,
+            anchor: win.map(|win| point_object(py, win.anchor, size)).transpose()?,
             conflict: of.decision().is_conflict(),
-            lines: each(py, of.lines(), |one| line(py, one))?,
+            lines: each(py, of.lines(), |one| line(py, one, size))?,
             answer: Answer(win).to_string(),
         }
     )
@@ -79,8 +79,8 @@ pub fn outcome(py: Python<'_>, of: Outcome) -> Object<'_> {
     )
 }
 
-pub fn analysis<'py>(py: Python<'py>, of: &Analysis) -> Object<'py> {
-    let stones = |points: &[omok::Point]| point_objects(py, points.iter().copied());
+pub fn analysis<'py>(py: Python<'py>, of: &Analysis, size: Size) -> Object<'py> {
+    let stones = |points: &[omok::Point]| point_objects(py, points.iter().copied(), size);
     let (ruling, foul) = match of.ruling() {
         Ruling::Wins => ("wins", None),
         Ruling::Forbidden(foul) => ("forbidden", Some(foul.name())),
@@ -89,12 +89,12 @@ pub fn analysis<'py>(py: Python<'py>, of: &Analysis) -> Object<'py> {
     build!(
         py,
         Analysis {
-            point: point_object(py, of.point())?,
+            point: point_object(py, of.point(), size)?,
             color: of.color().name(),
             ruling: ruling,
             foul: foul,
             apparent_foul: of.apparent_foul().map(|foul| foul.name()),
-            lines: each(py, of.lines(), |one| line(py, one))?,
+            lines: each(py, of.lines(), |one| line(py, one, size))?,
             fours: each(py, of.fours(), |four| build!(
                 py,
                 Four {
@@ -109,7 +109,9 @@ pub fn analysis<'py>(py: Python<'py>, of: &Analysis) -> Object<'py> {
                     direction: three.direction().name(),
                     stones: stones(three.stones())?,
                     live: three.is_live(),
-                    extensions: each(py, three.extensions(), |extension| analysis(py, extension))?,
+                    extensions: each(py, three.extensions(), |extension| analysis(
+                        py, extension, size
+                    ))?,
                 }
             ))?,
             lookalikes: each(py, of.lookalikes(), |shape| build!(

@@ -51,10 +51,12 @@ fn interruptible<T: Send>(py: Python<'_>, work: impl FnOnce(Interrupt) -> T + Se
 
 fn search<T: Send>(
     py: Python<'_>,
+    game: &Game,
     nodes: Option<u64>,
     shortest: bool,
     run: impl FnOnce(Solver) -> T + Send,
 ) -> PyResult<T> {
+    Solver::check_rule(game.rule()).map_err(errors::option)?;
     interruptible(py, |interrupt| {
         let solver = Solver::new().with_shortest(shortest).with_interrupt(interrupt);
         run(nodes.into_iter().fold(solver, Solver::with_nodes))
@@ -87,7 +89,7 @@ impl WinSearch {
         let (py, game, mode) = (game.py(), game.try_borrow()?.0.clone(), named(mode)?);
         let attacker = attacker.map_or(game.turn(), |side| side.0);
         let run = |solver: Solver| solver.with_mode(mode).solve_for(&game, attacker);
-        let solution = search(py, nodes, shortest, run)?;
+        let solution = search(py, &game, nodes, shortest, run)?;
         Ok(WinSearch { game, solution, threat: None })
     }
 
@@ -96,7 +98,7 @@ impl WinSearch {
         let (solution, labels) = (&self.solution, Labels::notation(self.game.size()));
         let report = SolveReport::new(solution, &labels);
         let line = solution.win().map(|win| {
-            let moves = win.line().iter().map(|ply| move_object(py, ply.played));
+            let moves = win.line().iter().map(|ply| move_object(py, ply.played, solution.size()));
             PyTuple::new(py, moves.collect::<PyResult<Vec<_>>>()?)
         });
         let text = self.threat.clone();
@@ -143,7 +145,7 @@ impl DefenceSearch {
     #[new]
     fn new(game: &Bound<'_, PyGame>, nodes: Option<u64>, shortest: bool) -> PyResult<Self> {
         let (py, game) = (game.py(), game.try_borrow()?.0.clone());
-        let defences = search(py, nodes, shortest, |mut solver| solver.defences(&game))?;
+        let defences = search(py, &game, nodes, shortest, |mut solver| solver.defences(&game))?;
         Ok(DefenceSearch { game, defences })
     }
 

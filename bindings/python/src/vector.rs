@@ -1,7 +1,7 @@
 //! The kernel of `_vector.py`, which owns the arrays.
 
-use numpy::{PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArrayDyn};
-use omok::{Color, Game, VectorArrays, VectorEnv, VectorError};
+use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray1, PyReadwriteArrayDyn};
+use omok::{Color, Game, Shown, VectorEnv, VectorError};
 use pyo3::prelude::*;
 
 use crate::{
@@ -10,21 +10,31 @@ use crate::{
     errors::{self, Details, OffBoardError},
 };
 
-/// The boards, the masks and the turns.
-type Shown<'py> =
-    (PyReadwriteArrayDyn<'py, u8>, PyReadwriteArrayDyn<'py, bool>, PyReadwriteArray1<'py, u8>);
-/// The winners, which games ended, and the rewards. All start as zeros.
-type Results<'py> =
-    (PyReadwriteArray1<'py, u8>, PyReadwriteArray1<'py, bool>, PyReadwriteArray1<'py, f32>);
+/// The winners, which games ended, and the rewards.
+type Results<'py> = (Array<'py, u8>, Array<'py, bool>, Array<'py, f32>);
+type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
 #[derive(FromPyObject)]
-enum Planes<'py> {
+pub enum Planes<'py> {
     Floats(PyReadwriteArrayDyn<'py, f32>),
     Bytes(PyReadwriteArrayDyn<'py, u8>),
 }
 
 #[pyclass(module = "omok_referee._native")]
 pub struct Stepper(VectorEnv);
+
+/// How far one array has followed a stepper.
+#[pyclass(module = "omok_referee._native")]
+#[derive(Default)]
+pub struct Seen(Shown);
+
+#[pymethods]
+impl Seen {
+    #[new]
+    fn new() -> Seen {
+        Seen::default()
+    }
+}
 
 fn games(starts: &[PyRef<'_, PyGame>]) -> Vec<Game> {
     starts.iter().map(|start| start.0.clone()).collect()
@@ -40,10 +50,6 @@ fn refusal(py: Python<'_>, error: VectorError) -> PyErr {
         }
         _ => errors::option(error),
     }
-}
-
-fn write_turns(env: &VectorEnv, turns: &mut [u8]) {
-    turns.iter_mut().zip(env.turns()).for_each(|(number, turn)| *number = turn.number());
 }
 
 #[pymethods]
@@ -75,18 +81,30 @@ impl Stepper {
     }
 
     fn finished(&self) -> Vec<(usize, PyGame)> {
-        (0..self.0.count())
-            .filter_map(|index| Some((index, PyGame(self.0.finished(index)?))))
-            .collect()
+        let game = |(index, _)| Some((index, PyGame(self.0.finished(index)?)));
+        self.0.ended().filter_map(game).collect()
     }
 
-    fn write(&self, mut shown: Shown<'_>) -> PyResult<()> {
-        self.0.write(VectorArrays {
-            boards: shown.0.as_slice_mut()?,
-            legal: shown.1.as_slice_mut()?,
-        });
-        write_turns(&self.0, shown.2.as_slice_mut()?);
+    fn show_boards(
+        &self,
+        mut boards: PyReadwriteArrayDyn<'_, u8>,
+        seen: &mut Seen,
+    ) -> PyResult<()> {
+        self.0.show_boards(boards.as_slice_mut()?, &mut seen.0);
         Ok(())
+    }
+
+    fn show_legal(
+        &self,
+        mut legal: PyReadwriteArrayDyn<'_, bool>,
+        seen: &mut Seen,
+    ) -> PyResult<()> {
+        self.0.show_legal(legal.as_slice_mut()?, &mut seen.0);
+        Ok(())
+    }
+
+    fn turns<'py>(&self, py: Python<'py>) -> Array<'py, u8> {
+        PyArray1::from_iter(py, self.0.turns().map(Color::number))
     }
 
     fn write_planes(&self, py: Python<'_>, mut planes: Planes<'_>) -> PyResult<()> {
@@ -101,29 +119,34 @@ impl Stepper {
         Ok(())
     }
 
-    fn step(
-        &mut self,
-        py: Python<'_>,
-        actions: PyReadonlyArray1<'_, i64>,
-        mut shown: Shown<'_>,
-        mut results: Results<'_>,
-    ) -> PyResult<()> {
-        // Another thread may write to the caller's array while the GIL is released.
-        let actions = actions.to_vec()?;
-        let arrays =
-            VectorArrays { boards: shown.0.as_slice_mut()?, legal: shown.1.as_slice_mut()? };
-        py.detach(|| self.0.step(&actions, arrays)).map_err(|error| refusal(py, error))?;
-        let turns = shown.2.as_slice_mut()?;
-        let (winners, done, rewards) =
-            (results.0.as_slice_mut()?, results.1.as_slice_mut()?, results.2.as_slice_mut()?);
-        for (game, outcome) in self.0.outcomes().enumerate() {
-            if let Some(outcome) = outcome {
-                (winners[game], done[game]) = (outcome.winner().map_or(0, Color::number), true);
-                // The side that has just moved never loses by it.
-                rewards[game] = outcome.winner().is_some().into();
-            }
-        }
-        write_turns(&self.0, turns);
+    fn reset(&mut self, chosen: PyReadonlyArray1<'_, bool>) -> PyResult<()> {
+        let chosen = chosen.as_slice()?;
+        self.0.reset(|game| chosen[game]);
         Ok(())
+    }
+
+    fn step<'py>(
+        &mut self,
+        py: Python<'py>,
+        actions: PyReadonlyArray1<'_, i64>,
+        chosen: Option<PyReadonlyArray1<'_, bool>>,
+    ) -> PyResult<Results<'py>> {
+        // Another thread may write to the caller's arrays while the GIL is released.
+        let (actions, chosen) =
+            (actions.to_vec()?, chosen.map(|chosen| chosen.to_vec()).transpose()?);
+        let played = py.detach(|| match chosen {
+            Some(chosen) => self.0.play(&actions, |game| chosen[game]),
+            None => self.0.play(&actions, |_| true),
+        });
+        played.map_err(|error| refusal(py, error))?;
+        let count = actions.len();
+        let (mut winners, mut done, mut rewards) =
+            (vec![0; count], vec![false; count], vec![0.0; count]);
+        for (game, outcome) in self.0.ended() {
+            (winners[game], done[game]) = (outcome.winner().map_or(0, Color::number), true);
+            // The side that has just moved never loses by it.
+            rewards[game] = outcome.winner().is_some().into();
+        }
+        Ok((winners.into_pyarray(py), done.into_pyarray(py), rewards.into_pyarray(py)))
     }
 }

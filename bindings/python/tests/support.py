@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from omok_referee import Game
+from omok_referee import Game, legal_batch
 
 ROOT = Path(__file__).resolve().parents[3]
 SHARED = ROOT.parent / "shared"
@@ -52,3 +52,7 @@ def forbidden_table(path):
     rows = [line.split("\t") for line in path.read_text().splitlines()]
     boards = np.array([[".xo".index(cell) for cell in row[0]] for row in rows], np.uint8)
     return boards.reshape(-1, 15, 15), [set(row[1].split()) - {"-"} for row in rows]
+
+
+def renju_legal_batch(boards, rule="renju", *arguments, **options):
+    return legal_batch(boards, rule, *arguments, **options)

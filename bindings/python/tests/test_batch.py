@@ -4,13 +4,13 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from support import ROOT, forbidden_table, fork, random_boards, reference
+from support import ROOT, forbidden_table, fork, random_boards, reference, renju_legal_batch
 
 import omok_referee as omok
 from omok_referee import BoardError, PointSet, forbidden_batch, judge_batch, legal_batch
 
 BOARDS = random_boards(150)
-FUNCTIONS = [judge_batch, forbidden_batch, legal_batch]
+FUNCTIONS = [judge_batch, forbidden_batch, renju_legal_batch]
 
 
 def read_only(array):
@@ -132,7 +132,7 @@ def test_masked_cells_are_not_read_as_stones():
 def test_empty_batches(dtype):
     empty = np.zeros((0, 19, 19), dtype)
     assert [column.shape for column in judge_batch(empty, threads=4)] == [(0,)] * 4
-    assert forbidden_batch(empty).shape == legal_batch(empty, color=[]).shape == (0, 19, 19)
+    assert forbidden_batch(empty).shape == legal_batch(empty, "caro", color=[]).shape == (0, 19, 19)
     assert len(judge_batch([]).winner) == 0
     with pytest.raises(omok.OptionError):
         judge_batch(empty, "gomoku")
@@ -214,7 +214,9 @@ def test_forbidden_batch_gives_the_known_answers():
 def test_legal_is_empty_and_not_forbidden_until_the_end():
     verdicts = judge_batch(BOARDS, "renju")
     goes_on = ((verdicts.winner == 0) & ~verdicts.conflict)[:, None, None]
-    assert np.array_equal(legal_batch(BOARDS), (BOARDS == 0) & ~forbidden_batch(BOARDS) & goes_on)
+    assert np.array_equal(
+        legal_batch(BOARDS, "renju"), (BOARDS == 0) & ~forbidden_batch(BOARDS) & goes_on
+    )
 
 
 def test_colors():

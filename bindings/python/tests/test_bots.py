@@ -1,17 +1,21 @@
 """The vector environment, actions, symmetries, playouts and PettingZoo."""
 
 import copy
+import io
 import pickle
 from pathlib import Path
 
+import gymnasium
 import numpy as np
 import pytest
+from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 from support import BLACK_WINS, fork, random_boards
 
 import omok_referee as omok
 from omok_referee import Board, Game, Symmetry, VectorEnv
 from omok_referee import pettingzoo as zoo
+from omok_referee.gymnasium import OmokEnv
 
 # Written once from `under_way()`. Never write it again: add a file for a new version.
 PINNED = Path(__file__).parent / "data/vector-env-1.pickle"
@@ -38,7 +42,7 @@ def under_way():
 @pytest.mark.parametrize("rule", omok.RULES)
 def test_an_env_plays_as_single_games_do(rule):
     env, rng = VectorEnv(8, rule, 9), np.random.default_rng(0)
-    games, ended = [Game(rule, 9) for _ in range(8)], 0
+    games, ended = [Game(rule, 9, passes=False) for _ in range(8)], 0
     for _ in range(200):
         assert np.array_equal(env.boards, [game.board.to_array() for game in games])
         assert np.array_equal(env.planes(), [game.planes() for game in games])
@@ -50,8 +54,6 @@ def test_an_env_plays_as_single_games_do(rule):
         step = env.step(actions)
         for index, game in enumerate(games):
             outcome = game.push(actions[index])
-            if not outcome and not game.legal_moves:
-                outcome = game.push(game.forbidden[0], allow_foul=True)
             winner = [None, "black", "white"].index(outcome and outcome.winner)
             assert (step.winner[index], step.done[index], step.reward[index]) == (
                 winner,
@@ -60,7 +62,7 @@ def test_an_env_plays_as_single_games_do(rule):
             )
             assert env.finished().get(index) == (game if outcome else None)
             if outcome:
-                games[index], ended = Game(rule, 9), ended + 1
+                games[index], ended = Game(rule, 9, passes=False), ended + 1
     assert ended > 16
 
 
@@ -129,7 +131,36 @@ def test_a_side_with_only_forbidden_points_loses():
     env = VectorEnv(1, starts=Game("renju", board=CORNERED, turn="white"))
     step = env.step([35])
     assert (step.winner[0], step.done[0], step.reward[0]) == (2, True, 1)
-    assert env.finished()[0].outcome().foul == "overline"
+    finished = env.finished()[0]
+    assert (finished.outcome().reason, finished.moves, finished.passes) == (
+        "no-move",
+        [(5, 5)],
+        False,
+    )
+    assert omok.read_record(io.StringIO(omok.Record(finished).write())).game() == finished
+
+
+def test_some_games_step_or_restart():
+    env = VectorEnv(3, "four-in-a-row", 6)
+    for action in 0, 6, 1, 7, 2, 8:
+        env.step([action, -1, action], where=[True, False, True])
+    held, step = env.boards, env.step([3, 3, 3], where=env.turn * [1, 1, 0] == 1)
+    assert (step.done.tolist(), env.turn.tolist()) == ([True, False, False], [1, 2, 1])
+    env.reset(where=[False, False, True])
+    assert [np.count_nonzero(board) for board in (*held, *env.boards)] == [6, 0, 6, 0, 1, 0]
+    assert state(pickle.loads(pickle.dumps(env))) == state(env)
+    for where in [0, 1, 2], [True]:
+        with pytest.raises(omok.OptionError, match="booleans of the shape"):
+            env.reset(where=where)
+
+
+def test_masks_that_are_held_for_any_time_stay_as_they_were():
+    env, rng, held = VectorEnv(4, "renju", 7), np.random.default_rng(1), []
+    for _ in range(300):
+        masks = [env.game(index).legal_moves.mask().ravel() for index in range(4)]
+        held = [pair for pair in held if rng.random() < 0.6] + [(env.legal, masks)]
+        assert all(np.array_equal(*pair) for pair in held)
+        env.step(random_actions(env, rng))
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float16, np.int8, np.bool_, np.int64])
@@ -173,7 +204,7 @@ def test_an_action_works_wherever_a_point_does():
     assert 112 in game.forbidden and 999 not in game.forbidden
     assert game.explain(112) == game.explain("h8")
     assert (game.board[210], game.board.analyze(112).foul) == ("white", "double-three")
-    assert [game.is_legal(move) for move in (0, 112, 210, 225, -1, "pass")] == [
+    assert [game.is_legal(move) for move in (0, 112, 210, 226, -1, "pass")] == [
         True,
         False,
         False,
@@ -182,7 +213,7 @@ def test_an_action_works_wherever_a_point_does():
         True,
     ]
     assert Game(moves=np.array([0, 16])) == Game(moves="a15 b14")
-    for action in 225, -1, 2**70:
+    for action in 226, -1, 2**70:
         with pytest.raises(omok.OffBoardError, match="use 0 to 224"):
             game.push(action)
     for wrong in True, 1.0:
@@ -271,6 +302,28 @@ def test_pettingzoo_rewards_the_winner():
     env.step(0)
     env.step(0)
     assert env.rewards["player_1"] == -1
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("color", ["black", "white", "random"])
+def test_gymnasium_s_own_checks(color):
+    check_env(
+        gymnasium.make("Omok-v0", rule="renju", size=7, color=color).unwrapped,
+        skip_render_check=True,
+    )
+
+
+def test_gymnasium_plays_one_side():
+    env = OmokEnv(lambda game: game.legal_actions[-1], "four-in-a-row", 6, color="white")
+    seen, info = env.reset()
+    assert np.flatnonzero(seen["action_mask"] == 0).tolist() == [35]
+    assert np.array_equal(info["action_mask"], env.action_masks())
+    assert [env.step(action)[1:3] for action in (0, 1, 2)] == [(0, False), (0, False), (-1, True)]
+    env.reset()
+    assert [env.step(action)[1] for action in (34, 28, 22, 16)] == [0, 0, 0, 1]
+    env.reset()
+    _, reward, is_over, _, info = env.step(35)
+    assert (reward, is_over, info["illegal"]) == (-1, True, True)
 
 
 def test_one_form_is_not_taken_for_another(tmp_path):

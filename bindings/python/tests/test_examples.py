@@ -84,8 +84,11 @@ def test_self_play_makes_legal_games_with_the_right_winners():
 
 
 def test_self_play_as_a_program(tmp_path):
-    assert run(self_play, "--games", 10, "--output", tmp_path / "games.sgf").startswith("10 games")
-    assert [audit.status for audit in omok.audit_records(tmp_path)] == ["confirmed"] * 10
+    outputs = ["--output", tmp_path / "games.sgf", "--arrays", tmp_path / "data.npz"]
+    assert run(self_play, "--games", 10, *outputs).startswith("10 games")
+    moves = sum(len(record.moves) for record in omok.read_records(tmp_path / "games.sgf"))
+    assert np.load(tmp_path / "data.npz")["planes"].shape == (moves, 4, 15, 15)
+    assert [audit.status for audit in omok.audit_records(outputs[1])] == ["confirmed"] * 10
 
 
 def test_the_server_referees_a_whole_game():

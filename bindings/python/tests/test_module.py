@@ -14,7 +14,7 @@ PROTOCOLS = {"__array__", "__contains__", "__getitem__", "__iter__", "__len__", 
 
 def test_every_public_name_is_exported():
     public = {name for name in dir(omok) if not name.startswith("_")}
-    assert public - {"pettingzoo"} == set(omok.__all__)
+    assert public - {"gymnasium", "pettingzoo"} == set(omok.__all__)
 
 
 def test_the_stubs_match_the_module(tmp_path):
@@ -45,6 +45,7 @@ def test_no_argument_causes_a_panic():
     functions = [omok.Board, omok.Game, omok.PointSet, omok.Record, omok.judge, omok.to_notation]
     functions += [omok.from_notation, omok.judge_batch, omok.forbidden_batch, omok.legal_batch]
     functions += [omok.VectorEnv, omok.to_action, omok.from_action, omok.defences]
+    functions += [omok.training_arrays]
     for value in (
         game.copy(),
         game.board,

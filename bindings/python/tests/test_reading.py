@@ -5,14 +5,14 @@ import pickle
 
 import numpy as np
 import pytest
-from support import FORK, fork
+from support import FORK, fork, renju_legal_batch
 
 import omok_referee as omok
 from omok_referee import Board, BoardError, Game, judge
 
 O_FIRST = "O O O O O\n. . . . .\nX X X X .\n. . . . .\n. . . . .\n"
 BOTH = "(;GM[4]SZ[5]AB[aa][ba][ca][da][ea]AW[ac][bc][cc][dc][ec])"
-BATCHES = [omok.judge_batch, omok.forbidden_batch, omok.legal_batch]
+BATCHES = [omok.judge_batch, omok.forbidden_batch, renju_legal_batch]
 
 
 def won_by_black(black, white, empty):
@@ -44,7 +44,7 @@ def test_a_doubtful_minus_one_is_refused(values, stones, kind):
         assert (raised.value.setting, raised.value.stones) == ("stones", stones)
     assert judge(cells, stones=stones).answer == "1\n1 1\n"
     assert omok.judge_batch(cells[None], stones=stones).winner.tolist() == [1]
-    assert not omok.legal_batch(cells[None], stones=stones).any()
+    assert not omok.legal_batch(cells[None], "renju", stones=stones).any()
 
 
 def test_minus_one_is_white_where_nothing_contradicts_it():

@@ -43,8 +43,11 @@ def test_a_win_comes_as_data_words_and_pictures():
 
 def test_a_board_moves_by_its_count_and_a_game_takes_another_rule():
     board = position("standard", "e8 f8 g8 j8 h9 h10", "d8 a1 a3 a5 o1 o3", "black").board
-    wins = [rule for rule in omok.RULES if omok.solve(board.to_array(), rule, mode="vcf")]
+    wins = [rule for rule in omok.RULES[:6] if omok.solve(board.to_array(), rule, mode="vcf")]
     assert wins == ["freestyle", "caro-overline"]
+    for rule in omok.RULES[6:]:
+        with pytest.raises(omok.OptionError, match=f"under the {rule} rule"):
+            omok.solve(board, rule)
     other = omok.solve(trap(), "caro", mode="vcf")
     assert (other.rule, other.attacker) == ("caro", "white")
 

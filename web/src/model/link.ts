@@ -1,8 +1,8 @@
 // A position in a link's fragment. Links that are out there must open for good: see docs/web.md.
 
-import { type Move, OmokError, readLink } from "omok-referee";
+import { type Move, OmokError, readLink, toNotation } from "omok-referee";
 import { BLANK, type Doc, type Said } from "./document.js";
-import { bare, moveName, startOf, stonesOf } from "./position.js";
+import { bare, startOf, stonesOf } from "./position.js";
 import type { Scene } from "./scene.js";
 
 /** The position on show, with every stone even if some do not fit. Empty if there is none. */
@@ -12,7 +12,7 @@ export function toFragment(scene: Scene): string {
   const position = scene.position ?? line.shown;
   const board = startOf(position);
   const { size } = board;
-  const names = (moves: readonly Move[]): string => moves.map((move) => moveName(move, size)).join(".");
+  const names = (moves: readonly Move[]): string => moves.map((move) => toNotation(move, size)).join(".");
 
   const fields = new URLSearchParams({ v: "1", rule, size: `${size}` });
   for (const color of ["black", "white"]) {
@@ -40,7 +40,7 @@ function parse(fragment: string): Doc | OmokError | null {
     const link = readLink(fragment);
     if (!link) return null;
     const { rule, board, turn, moves, opening: played } = link;
-    const later = moves?.slice(played?.game.moves.length).map((move) => moveName(move, board.size)) ?? [];
+    const later = moves?.slice(played?.game.moves.length).map((move) => toNotation(move, board.size)) ?? [];
     const opening = played ? { name: played.name, choices: [...played.choices, ...later] } : undefined;
     const position = { ...bare(board, turn ?? (moves && "black")), moves, opening };
     return { ...BLANK, usualRule: rule ?? BLANK.usualRule, position };

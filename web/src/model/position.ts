@@ -46,13 +46,9 @@ export function startOf({ cells }: Position): Board {
   return Board.from(Array.from(cells, Number));
 }
 
-export function moveName(move: Move, size: number): string {
-  return move === "pass" ? move : toNotation(move, size);
-}
-
 /** What the slider moves through: an opening's choices, or else the moves. */
 export function stepsOf(position: Position): readonly string[] {
-  return position.opening?.choices ?? position.moves?.map((move) => moveName(move, sizeOf(position))) ?? [];
+  return position.opening?.choices ?? position.moves?.map((move) => toNotation(move, sizeOf(position))) ?? [];
 }
 
 export function isMove(step: string): boolean {
@@ -145,7 +141,7 @@ export function resize(position: Position, size: number): Position | null {
     choices: position.opening.choices.map((choice) =>
       choice.replace(/\b[a-z]\d+$/, (name) => {
         const moved = recentre(fromNotation(name, start.size), start.size, size);
-        return moved ? moveName(moved, size) : "?";
+        return moved ? toNotation(moved, size) : "?";
       }),
     ),
   };

@@ -26,6 +26,6 @@ export interface Answer {
 }
 
 /** A search can only break by running out of memory. */
-export type Failure = "notLoaded" | "broke";
+export type Failure = "notLoaded" | "broke" | "unsolved";
 
 export type Reply = { answer: Answer } | { failure: Failure };

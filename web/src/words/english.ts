@@ -96,6 +96,9 @@ export const english = {
     caro: "Caro",
     "caro-overline": "Caro, six wins",
     korean: "Korean omok",
+    "caro-blocked": "Caro, no blocked line wins",
+    "four-in-a-row": "Four in a row",
+    "six-in-a-row": "Six in a row",
   } satisfies Record<Rule, string>,
   filters: {
     findings: "All findings",
@@ -164,6 +167,7 @@ export const english = {
   searchFailed: {
     notLoaded: "The solver could not be downloaded. Check the network, and try again.",
     broke: "The search ran out of memory.",
+    unsolved: "The solver does not know this rule.",
   },
   leaveStudy: "Back to the game",
   playLine: "Play this line",

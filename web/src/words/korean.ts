@@ -95,6 +95,9 @@ export const korean: Words = {
     caro: "카로",
     "caro-overline": "카로(장목 인정)",
     korean: "한국식",
+    "caro-blocked": "카로(막히면 장목도 무효)",
+    "four-in-a-row": "사목",
+    "six-in-a-row": "육목",
   },
   filters: {
     findings: "문제 있는 것",
@@ -161,6 +164,7 @@ export const korean: Words = {
   searchFailed: {
     notLoaded: "탐색 기능을 내려받지 못했습니다. 네트워크를 확인하고 다시 해 보세요.",
     broke: "메모리가 모자라 탐색하지 못했습니다.",
+    unsolved: "이 규칙에서는 필승 수순을 찾을 수 없습니다.",
   },
   leaveStudy: "대국으로 돌아가기",
   playLine: "이대로 두기",

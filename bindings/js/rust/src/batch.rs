@@ -40,10 +40,8 @@ pub fn judge_block(
             columns[column * count + index] = *value;
         }
     }
-    judged.map(|()| columns).map_err(|mut error| {
-        let CellsError::Value { board, .. } = &mut error else { return error.into() };
-        *board += first;
-        let board = *board;
-        Error::from(error).with("board", board)
+    judged.map(|()| columns).map_err(|error| match error.after(first) {
+        error @ CellsError::Value { board, .. } => Error::from(error).with("board", board),
+        error => error.into(),
     })
 }

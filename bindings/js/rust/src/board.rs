@@ -42,7 +42,7 @@ pub fn board_find(size: usize, options: &str) -> Result<String> {
 }
 
 #[wasm_bindgen]
-pub fn board_draw(of: &[i8], actions: &[i32], options: &str) -> Result<String> {
+pub fn board_draw(of: &[i8], actions: &[u32], options: &str) -> Result<String> {
     let (board, options) = (board(of)?, Options::read(options, &["coordinates"])?);
     let mut diagram = Diagram::new(&board);
     if let Some(labels) = options.labels(board.size())? {
@@ -56,13 +56,9 @@ pub fn board_draw(of: &[i8], actions: &[i32], options: &str) -> Result<String> {
     Ok(diagram.svg())
 }
 
-/// Actions, in which a negative number is a pass.
-pub fn steps(actions: &[i32], size: Size) -> Result<Vec<Step<'static>>> {
-    let step = |action| {
-        u32::try_from(action)
-            .map_or(Ok(Step::Pass), |action| rules::point(action, size).map(Step::Place))
-    };
-    actions.iter().copied().map(step).collect()
+pub fn steps(actions: &[u32], size: Size) -> Result<Vec<Step<'static>>> {
+    let step = |&action| Ok(rules::played(action, size)?.point().map_or(Step::Pass, Step::Place));
+    actions.iter().map(step).collect()
 }
 
 #[wasm_bindgen]

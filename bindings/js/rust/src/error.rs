@@ -62,6 +62,7 @@ impl From<MoveError> for Error {
             MoveError::Forbidden { point, size, foul, .. } => Error::new("forbidden", error)
                 .at(point, size)
                 .with("foul", json::name(Some(foul.name()))),
+            MoveError::NoPasses => Error::new("illegal-move", error),
             MoveError::GameOver { outcome, .. } => {
                 Error::new("game-over", error).with("outcome", json::outcome(Some(outcome)))
             }

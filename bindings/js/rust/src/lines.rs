@@ -2,9 +2,6 @@
 
 use omok::{Board, Color, Node, Record, Setup, Step};
 
-/// The properties that hold a result as the file spelled it.
-const RESULT_KEYS: [&str; 3] = ["RE", "RESULT", "SEATRESULT"];
-
 /// A record of the same size and rule that holds only a bare root.
 fn empty_like(record: &Record) -> Record {
     let mut empty = Record::new(record.size());
@@ -63,7 +60,7 @@ pub fn with_branch(record: &Record, branch: Branch) -> Record {
     });
     let shared = Vec::from_iter(shared);
     let mut tree = empty_like(record);
-    shared.iter().for_each(|&node| copy(node, &mut tree, &RESULT_KEYS));
+    shared.iter().for_each(|&node| copy(node, &mut tree, &Record::RESULT_KEYS));
 
     let (board, usual_turn) = position_after(&shared, Board::new(record.size()));
     let wanted = branch.board.as_ref().unwrap_or(&board);

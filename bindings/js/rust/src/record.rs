@@ -1,4 +1,4 @@
-use omok::{Color, Language, Record, Setup, Step};
+use omok::{Color, Language, Record, Recorded, Setup, Step};
 use omok_explain::Position;
 use omok_formats::records::{self, Entry, Loss, OutputFormat};
 use serde_json::{Value, json};
@@ -49,7 +49,7 @@ impl RawRecord {
     pub fn branch(
         &self,
         cells: Option<Vec<i8>>,
-        actions: &[i32],
+        actions: &[u32],
         options: &str,
     ) -> Result<RawRecord> {
         let (size, options) = (self.record().size(), Options::read(options, &["after", "turn"])?);
@@ -71,6 +71,32 @@ impl RawRecord {
     pub fn with_rule(&self, options: &str) -> Result<RawRecord> {
         let mut record = self.record().clone();
         record.set_rule(Options::read(options, &["rule"])?.rule());
+        Ok(RawRecord::of(record))
+    }
+
+    /// A copy with the `RecordFacts` of `record.ts`.
+    pub fn with_facts(&self, facts: &str) -> Result<RawRecord> {
+        Options::read(facts, &["black", "white", "recorded", "properties"])?;
+        let (mut record, facts) = (self.record().clone(), serde_json::from_str::<Value>(facts)?);
+        if let Some(result) = facts.get("recorded") {
+            let winner = |name| serde_json::from_value(name).map(Recorded::Win);
+            record.correct_result(match result {
+                Value::Null => None,
+                name if name == Recorded::Draw.name() => Some(Recorded::Draw),
+                name => Some(winner(name.clone())?),
+            });
+        }
+        let players =
+            [("PB", "black"), ("PW", "white")].map(|(key, name)| Some((key, facts.get(name)?)));
+        let others = facts["properties"].as_object().into_iter().flatten();
+        for (key, value) in
+            players.into_iter().flatten().chain(others.map(|(key, value)| (&**key, value)))
+        {
+            let text = value.as_str().map(Some).or(value.is_null().then_some(None));
+            let text =
+                text.ok_or_else(|| Error::option(format!("{value} is neither text nor null")))?;
+            record.set_property(key, text.as_slice());
+        }
         Ok(RawRecord::of(record))
     }
 

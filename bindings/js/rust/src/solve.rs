@@ -18,14 +18,15 @@ use crate::{
     rules::game::RawGame,
 };
 
-fn solver(options: &Options) -> Solver {
+fn solver(game: &Game, options: &Options) -> Result<Solver> {
+    Solver::check_rule(game.rule()).map_err(|unsolved| {
+        Error::option(unsolved)
+            .with("messages", results::messages(|language| unsolved.message(language)))
+    })?;
     let solver = Solver::new()
         .with_mode(options.mode.map(|Named(mode)| mode).unwrap_or_default())
         .with_shortest(options.shortest.unwrap_or_default());
-    match options.nodes {
-        Some(nodes) => solver.with_nodes(nodes),
-        None => solver,
-    }
+    Ok(options.nodes.into_iter().fold(solver, Solver::with_nodes))
 }
 
 #[wasm_bindgen]
@@ -37,7 +38,7 @@ impl RawSolution {
     pub fn new(RawGame(game): &RawGame, options: &str) -> Result<RawSolution> {
         let options = Options::read(options, &["rule", "mode", "nodes", "shortest", "attacker"])?;
         let attacker = options.attacker.map_or(game.turn(), |Named(color)| color);
-        Ok(RawSolution(game.clone(), solver(&options).solve_for(game, attacker)))
+        Ok(RawSolution(game.clone(), solver(game, &options)?.solve_for(game, attacker)))
     }
 
     /// The fields of the `Solution` of `solve.ts`.
@@ -78,7 +79,7 @@ impl RawDefences {
     #[wasm_bindgen(constructor)]
     pub fn new(RawGame(game): &RawGame, options: &str) -> Result<RawDefences> {
         let options = Options::read(options, &["rule", "nodes", "shortest"])?;
-        Ok(RawDefences(game.clone(), solver(&options).defences(game)))
+        Ok(RawDefences(game.clone(), solver(game, &options)?.defences(game)))
     }
 
     pub fn threat(&self) -> RawSolution {

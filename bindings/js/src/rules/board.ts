@@ -11,20 +11,26 @@ import type {
 } from "../types.js";
 import { actionOf, checkSize, pointsOf, revive } from "./points.js";
 
-/** Cells, or rows of cells: 0 for empty, 1 for Black, and 2 or -1 for White. */
-export type Cells = ArrayLike<number> | readonly ArrayLike<number>[];
+/** 0, `null` or `""` for empty; 1 or `"X"` for Black; and 2, -1 or `"O"` for White. */
+export type Cell = number | string | null | undefined;
+
+/** Cells, or rows of cells. */
+export type Cells = ArrayLike<Cell> | readonly ArrayLike<Cell>[];
+
+/** O is -1, since a board may show of either that it is not White. */
+const SYMBOLS: Record<string, number> = { "": 0, ".": 0, x: 1, o: -1, black: 1, white: 2 };
+
+const symbolOf = (value: unknown): string => (value == null ? "" : String(value).trim().toLowerCase());
 
 /** The values of an empty point, Black and White. Unless it is named, empty is 0, or -1 if 0 is a stone. */
-function valuesOf(stones: string): number[] {
-  const named = String(stones)
-    .split(",")
-    .map((value) => (value.trim() ? Number(value) : Number.NaN));
-  const [black, white, empty = named.includes(0) ? -1 : 0] = named;
-  const values = [empty, black, white] as number[];
-  if (named.length > 3 || new Set(values.filter(Number.isFinite)).size < 3) {
+function valuesOf(stones: string): string[] {
+  const named = String(stones).split(",").map(symbolOf);
+  const [black, white, empty = named.includes("0") ? "-1" : "0"] = named;
+  const values = [empty, black, white] as string[];
+  if (named.length > 3 || new Set(values.filter(Boolean)).size < 3) {
     throw new OmokError(
       "bad-option",
-      'for cells, stones are two or three different numbers, such as "0,1,-1"',
+      'for cells, stones are two or three different values, such as "0,1,-1"',
     );
   }
   return values;
@@ -39,41 +45,48 @@ export function narrowed(
   refuse: (index: number, why: string) => OmokError,
 ): Int8Array {
   const [block, values] = [new Int8Array(end - start), stones === undefined ? null : valuesOf(stones)];
+  const numbers = values?.map(Number);
   for (let index = start; index < end; index++) {
     const value = cells[index];
-    const number = typeof value === "bigint" ? Number(value) : value;
-    const cell = values ? values.indexOf(number as number) : number;
+    let cell = typeof value === "bigint" ? Number(value) : value;
+    if (typeof cell === "number") cell = numbers ? numbers.indexOf(cell) : cell;
+    else if (value == null || typeof value === "string") {
+      const symbol = symbolOf(value);
+      cell = values && SYMBOLS[symbol] !== 0 ? values.indexOf(symbol) : SYMBOLS[symbol];
+    }
     if (cell !== 0 && cell !== 1 && cell !== 2 && (values || cell !== -1)) {
-      throw refuse(
-        index,
-        `the ${typeof value} ${String(value)}, not ${values?.join(", ") ?? "0, 1, 2 or -1"}`,
-      );
+      const usual = '0, 1, 2, -1, null, "X" or "O"';
+      throw refuse(index, `the ${typeof value} ${String(value)}, not ${values?.join(", ") ?? usual}`);
     }
     block[index - start] = cell as number;
   }
   return block;
 }
 
-function flatten(cells: Cells, stones: string | undefined): Int8Array {
+/** @internal Refuses one board if its -1 or its O may not be White. `given` is what it was made from. */
+export function checkValues(values: Int8Array, given: ArrayLike<unknown>): void {
+  try {
+    core.check_values(values);
+  } catch (error) {
+    if (typeof given[values.indexOf(-1)] !== "string") throw error;
+    const message = `either O or X could be Black here; name them, Black's first, as in { stones: "O,X" }`;
+    throw new OmokError("bad-board", message, { setting: "stones", stones: "O,X" });
+  }
+}
+
+function flatten(cells: Cells): unknown[] {
   if (typeof cells !== "object" || typeof cells?.length !== "number") {
     throw new TypeError("expected an array of cells, or an array of rows");
   }
-  const rows = Array.from<number | ArrayLike<number>>(cells);
-  const values = rows.flatMap((row, index) => {
-    if (typeof rows[0] !== "object") return [row];
+  const rows = Array.from<Cell | ArrayLike<Cell>>(cells);
+  if (typeof rows[0] !== "object" || rows[0] === null) return rows;
+  return rows.flatMap((row, index) => {
     if (typeof row === "object" && row?.length === rows.length) return Array.from(row);
     throw new OmokError(
       "bad-board",
       `a board of ${rows.length} rows needs as many cells in each; row ${index} differs`,
     );
   });
-  return narrowed(
-    values,
-    0,
-    values.length,
-    stones,
-    (index, why) => new OmokError("bad-board", `cell ${index} is ${why}`),
-  );
 }
 
 /** A board, a game, or a board's cells. */
@@ -153,8 +166,11 @@ export class Board {
 export function cellsOf(source: BoardLike, stones?: string): Int8Array {
   const board = (source as { board?: unknown })?.board ?? source;
   if (board instanceof Board) return board.toCells();
-  const values = flatten(source as Cells, stones ?? undefined);
+  const given = flatten(source as Cells);
+  const refuse = (index: number, why: string): OmokError =>
+    new OmokError("bad-board", `cell ${index} is ${why}`);
+  const values = narrowed(given, 0, given.length, stones ?? undefined, refuse);
   const cells = core.board_check(values);
-  core.check_values(values);
+  checkValues(values, given);
   return cells;
 }

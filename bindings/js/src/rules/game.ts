@@ -13,7 +13,7 @@ import type {
 } from "../types.js";
 import type { RawGame } from "../wasm/omok.js";
 import { Board, type BoardLike, cellsOf } from "./board.js";
-import { actionOf, checkSize, moveOf, PASS, pointsOf, revive, toNotation } from "./points.js";
+import { actionOfMove, checkSize, moveOf, pointsOf, revive, toNotation } from "./points.js";
 
 export interface GameOptions {
   /** `standard` by default. */
@@ -24,11 +24,14 @@ export interface GameOptions {
   board?: BoardLike;
   /** Who moves first; `black` by default. With `count`, White does if Black has more stones. */
   turn?: Color | "count";
+  /** With `false` nobody may pass, and a side that has only forbidden points left loses. */
+  passes?: boolean;
 }
 
 /** A game as plain data. Later versions of the package keep reading it. */
 export interface GameJSON {
-  v: 1;
+  /** 2 if it has `passes` or `ending`. */
+  v: 1 | 2;
   rule: Rule;
   size: number;
   /** The cells of the set-up stones, if there are any. */
@@ -37,7 +40,12 @@ export interface GameJSON {
   turn: Color;
   /** Names such as `"h8"`, and `"pass"`. */
   moves: string[];
+  passes?: false;
+  ending?: { reason: Ending; winner: Color | null };
 }
+
+/** How a game ends without a move. */
+export type Ending = "resignation" | "time" | "agreement";
 
 /** A game under one rule, move by move. A move that is refused throws, and changes nothing. */
 export class Game {
@@ -45,14 +53,15 @@ export class Game {
   held: Handle<RawGame>;
 
   constructor(options: GameOptions = {}) {
-    const defaults = { rule: "standard", size: undefined, board: undefined, turn: "black" };
-    const { rule, size, board, turn } = settle<GameOptions>(options, defaults as object);
+    const defaults = { rule: "standard", size: undefined, board: undefined, turn: "black", passes: true };
+    const { rule, size, board, turn, passes } = settle<GameOptions>(options, defaults as object);
     const cells = board === undefined ? new Board(size).cells : cellsOf(board);
     if (size !== undefined && checkSize(size) ** 2 !== cells.length) {
       const side = Math.sqrt(cells.length);
       throw new OmokError("bad-option", `the board is ${side}x${side}; leave size out`);
     }
     this.held = handle(new core.RawGame(cells, rule as string, turn as string));
+    if (!passes) this.raw.forbid_passes();
   }
 
   /** The game that `toJSON` gave, or its text. Every move is checked again. */
@@ -71,11 +80,15 @@ export class Game {
     } catch (error) {
       refuse((error as Error).message);
     }
-    if (data?.v !== 1) refuse(data?.v > 1 ? "it needs a later omok-referee" : 'it has no "v": 1');
+    if (data && Object.hasOwn(data, "omok")) refuse('it is a record, which the entry "omok-referee" reads');
+    if (data?.v !== 1 && data?.v !== 2)
+      refuse(data?.v > 2 ? "it needs a later omok-referee" : 'it has no "v": 1');
     const { rule, size, board, turn, moves } = data;
     if (!rule || !size || !turn || !Array.isArray(moves)) refuse("it needs a rule, a size, a turn and moves");
     const game = new this({ rule, size, board, turn });
     for (const move of moves) game.play(move, { allowFoul: true });
+    if (data.passes === false) game.raw.forbid_passes();
+    if (data.ending) game.raw.end(String(data.ending.reason), data.ending.winner?.toString(), false);
     return game;
   }
 
@@ -95,6 +108,11 @@ export class Game {
   /** The side to move. */
   get turn(): Color {
     return this.raw.turn() as Color;
+  }
+
+  /** Whether a player may pass. */
+  get passes(): boolean {
+    return this.raw.has_passes();
   }
 
   /** A copy of the stones as they stand. */
@@ -124,12 +142,16 @@ export class Game {
     return pointsOf(this.raw.forbidden(), this.size);
   }
 
-  /** The points that `play` accepts. Until the game is over, a pass is legal too. */
+  /** The points that `play` accepts. A pass may be legal too. */
   legalMoves(): Point[] {
-    return pointsOf(this.raw.legal_actions(), this.size);
+    const [actions, { size }] = [this.raw.legal_actions(), this];
+    return actions[0] === size * size ? [] : pointsOf(actions, size);
   }
 
-  /** The same points as actions, `row * size + col`, which is quicker. */
+  /**
+   * The same points as actions, `row * size + col`, which is quicker. If only a pass is left, it holds
+   * that, as `size * size`. So it is never empty while the game goes on.
+   */
   legalActions(): Uint16Array {
     return this.raw.legal_actions();
   }
@@ -137,7 +159,7 @@ export class Game {
   /** Whether `play` would accept the move. */
   isLegal(move: PointOrAction): boolean {
     try {
-      return this.raw.is_legal(move === "pass" ? PASS : actionOf(move, this.size));
+      return this.raw.is_legal(actionOfMove(move, this.size));
     } catch (error) {
       if (error instanceof OmokError && (error.code === "off-board" || error.code === "bad-point"))
         return false;
@@ -152,7 +174,7 @@ export class Game {
   play(move: PointOrAction, options?: { allowFoul?: boolean }): Outcome | null {
     const allowFoul =
       move !== "pass" && options !== undefined && settle(options, { allowFoul: false }).allowFoul;
-    this.raw.play(move === "pass" ? PASS : actionOf(move, this.size), allowFoul);
+    this.raw.play(actionOfMove(move, this.size), allowFoul);
     this.held = { ...this.held };
     return this.outcome;
   }
@@ -162,10 +184,36 @@ export class Game {
     return this.play("pass");
   }
 
-  /** Takes back the last move and returns it, or `null` if there is none. */
-  undo(): Move | null {
-    const last = this.raw.undo();
+  /** Ends the game as a loss for this colour, whoever is to move. */
+  resign(color: Color): Outcome {
+    return this.end("resignation", String(color));
+  }
+
+  /** Ends the game because this colour's time is up. */
+  forfeit(color: Color): Outcome {
+    return this.end("time", String(color));
+  }
+
+  /** Ends the game as a draw by agreement. */
+  agreeDraw(): Outcome {
+    return this.end("agreement", undefined);
+  }
+
+  /** @internal */
+  end(reason: Ending, loser: string | undefined): Outcome {
+    this.raw.end(reason, loser, true);
     this.held = { ...this.held };
+    return this.outcome as Outcome;
+  }
+
+  /**
+   * Takes back the last move and returns it, or `null` if there is none. After `resign`, `forfeit` or
+   * `agreeDraw`, it takes back only that, and returns its reason.
+   */
+  undo(): Move | Ending | null {
+    const [ending, last] = [this.raw.ending(), this.raw.undo()];
+    this.held = { ...this.held };
+    if (ending) return JSON.parse(ending).reason;
     return last === undefined ? null : moveOf(last, this.size);
   }
 
@@ -173,18 +221,22 @@ export class Game {
     return Object.assign(Object.create(Object.getPrototypeOf(this)), { held: handle(this.raw.copy()) });
   }
 
-  /** The rule, the start and the moves, which `Game.fromJSON` reads back. */
+  /** The rule, the start, the moves and any ending, which `Game.fromJSON` reads back. */
   toJSON(): GameJSON {
     const { rule, size, raw } = this;
     const start = [...raw.start_cells()];
-    const moves = this.moves.map((move) => (move === "pass" ? move : toNotation(move, size)));
+    const moves = this.moves.map((move) => toNotation(move, size));
+    const [{ passes }, ending] = [this, JSON.parse(raw.ending() ?? "null")];
     return {
-      v: 1,
+      // A reader of version 1 would take the game for an open one.
+      v: passes && !ending ? 1 : 2,
       rule,
       size,
       ...(start.some(Boolean) && { board: start }),
       turn: raw.start_turn() as Color,
       moves,
+      ...(!passes && { passes }),
+      ...(ending && { ending: { reason: ending.reason, winner: ending.winner } }),
     };
   }
 

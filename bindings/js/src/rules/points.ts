@@ -12,6 +12,9 @@ export const rules: readonly Rule[] = Object.freeze([
   "caro",
   "caro-overline",
   "korean",
+  "caro-blocked",
+  "four-in-a-row",
+  "six-in-a-row",
 ]);
 
 /** Every size that a board may have. */
@@ -21,9 +24,6 @@ const USUAL_SIZE = 15;
 
 /** The size of the board that each point came from, unless it is the usual one. */
 const origins = new WeakMap<object, number>();
-
-/** @internal Stands for a pass among actions. */
-export const PASS = -1;
 
 /** @internal */
 export function checkSize(size: number | null): number {
@@ -46,7 +46,7 @@ export function pointsOf(actions: Uint16Array, size: number): Point[] {
 
 /** @internal */
 export function moveOf(action: number, size: number): Move {
-  return action === PASS ? "pass" : pointOf(action, size);
+  return action === size * size ? "pass" : pointOf(action, size);
 }
 
 /** @internal A result whose points remember their board's size. */
@@ -71,6 +71,11 @@ export function actionOf(at: PointOrAction, size: number): number {
   );
 }
 
+/** @internal A pass is the action after the last point's. */
+export function actionOfMove(move: PointOrAction, size: number): number {
+  return move === "pass" || move === size * size ? size * size : actionOf(move, size);
+}
+
 /** `map` passes an index and its array after each item, and that index is no size. */
 function sizeFor(at: PointOrAction, size: number | undefined, array: unknown): number {
   if (typeof array !== "object" && size !== undefined) return checkSize(size);
@@ -84,7 +89,8 @@ function sizeFor(at: PointOrAction, size: number | undefined, array: unknown): n
 export function toNotation(point: PointOrAction, size?: number): string;
 export function toNotation(point: PointOrAction, size?: number, array?: unknown): string {
   const side = sizeFor(point, size, array);
-  return core.name_of_action(actionOf(point, side), side);
+  const action = actionOfMove(point, side);
+  return action === side * side ? "pass" : core.name_of_action(action, side);
 }
 
 /** The point that a name such as `"h8"` means. The size is 15 by default. */
@@ -94,11 +100,15 @@ export function fromNotation(name: string, size?: number, array?: unknown): Poin
   return pointOf(actionOf(name, side), side);
 }
 
-/** A point as one number, `row * size + col`. The size is as for `toNotation`. */
+/** A point as one number, `row * size + col`, or a pass as `size * size`. The size is as for `toNotation`. */
 export function toAction(point: PointOrAction, size?: number): number;
 export function toAction(point: PointOrAction, size?: number, array?: unknown): number {
-  return actionOf(point, sizeFor(point, size, array));
+  return actionOfMove(point, sizeFor(point, size, array));
 }
 
-/** The point of an action, `row * size + col`. The size is 15 by default. */
-export const fromAction = fromNotation as unknown as (action: number, size?: number) => Point;
+/** The point of an action, or `"pass"`. The size is 15 by default. */
+export function fromAction(action: number, size?: number): Move;
+export function fromAction(action: number, size?: number, array?: unknown): Move {
+  const side = sizeFor(action, size, array);
+  return moveOf(actionOfMove(action, side), side);
+}

@@ -60,11 +60,13 @@ from ._results import (
     Step,
     Task,
     Three,
+    TrainingArrays,
     Verdict,
     Verdicts,
 )
 from ._solve import Defences, Solution, check_proof, defences, solve
 from ._symmetry import Symmetry
+from ._training import training_arrays
 from ._vector import VectorEnv
 
 __version__: str = _native.VERSION
@@ -109,6 +111,7 @@ __all__ = [
     "Symmetry",
     "Task",
     "Three",
+    "TrainingArrays",
     "VectorEnv",
     "Verdict",
     "Verdicts",
@@ -127,6 +130,7 @@ __all__ = [
     "solve",
     "to_action",
     "to_notation",
+    "training_arrays",
     "write_records",
 ]
 

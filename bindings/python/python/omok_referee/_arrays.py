@@ -2,13 +2,14 @@
 
 import math
 import os
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._errors import BoardError, OptionError
-from ._results import Point
+from ._results import point_class
 
 # Stands for a value that no byte holds, such as 257 or 0.5. The Rust code refuses it in its turn.
 _UNFIT = 127
@@ -73,7 +74,8 @@ def _translated(array: NDArray[Any], stones: str, first: int) -> NDArray[np.uint
         *boards, row, col = at = np.argwhere(~known)[0].tolist()
         place = "".join(f"board {first + board}, " for board in boards) + f"row {row}, column {col}"
         error = BoardError(f"{place} holds {array[tuple(at)]}, which is none of stones={stones!r}")
-        error.board, error.point = first + boards[0] if boards else None, Point(row, col)
+        error.board = first + boards[0] if boards else None
+        error.point = point_class(array.shape[-1])(row, col)
         raise error
     return np.ascontiguousarray(black.view(np.uint8) + white.view(np.uint8) * np.uint8(2))
 
@@ -102,3 +104,13 @@ def square(source: Any, stones: str | None) -> tuple[NDArray[Any], NDArray[Any]]
     if stones is not None and array.dtype.kind == "O":
         return str(array.tolist())
     return narrow(array) if stones is None else _translated(array, stones, 0), array
+
+
+def fill_planes(out: NDArray[Any], write: Callable[[NDArray[Any]], None]) -> NDArray[Any]:
+    """Fills an array of any type and order through `write`, which takes only bytes or `float32`."""
+    is_byte = out.itemsize == 1
+    if out.flags.c_contiguous and (is_byte or out.dtype == np.float32):
+        write(out.view(np.uint8) if is_byte else out)
+    else:
+        out[...] = fill_planes(np.empty(out.shape, np.uint8), write)
+    return out

@@ -18,7 +18,7 @@ from ._arrays import AS_THEY_ARE, as_array, is_bytes, narrow
 from ._errors import BoardError, OptionError
 from ._results import Verdicts
 
-Boards: TypeAlias = ArrayLike | Sequence[_native.Board]
+Boards: TypeAlias = ArrayLike | Sequence[_native.Board | _native.Game]
 
 # Cells in a block. One that is converted should stay in the processor's cache. One that is read in
 # place should be long, since taking the GIL back from a busy thread can take milliseconds.
@@ -34,7 +34,7 @@ _BY_TURN = 0
 
 def judge_batch(
     boards: Boards,
-    rule: str = "standard",
+    rule: str | None = None,
     *,
     conflict: Literal["count", "first", "error"] = "count",
     stones: str | None = None,
@@ -44,8 +44,17 @@ def judge_batch(
 
     `conflict` is as for `judge`. `stones` gives other values for Black, White and perhaps an empty
     point, such as "0,1,-1". `threads=None` uses every core.
+
+    A list may hold boards and games, which are judged as `judge` does: the rule is by default a
+    game's own, and otherwise "standard".
     """
-    judge, array = _native.Judge(rule, conflict), _batch(boards, stones)
+    games, array = _games(boards), _batch(boards, stones)
+    usual = _usual_rule(rule, "standard", games, len(array))
+    # These are judged one by one. Under another's rule, their stones might seem a conflict.
+    apart = [at for at, game in games.items() if (rule or game.rule) != usual or _has_fouled(game)]
+    if apart:
+        array[apart] = 0
+    judge = _native.Judge(usual, conflict)
     count = len(array)
     winner, both = np.empty(count, np.uint8), np.empty(count, np.bool_)
     row, col = np.empty(count, np.int16), np.empty(count, np.int16)
@@ -55,13 +64,17 @@ def judge_batch(
         judge.run(narrow(source, stones, block.start), source, block.start, out)
 
     _in_blocks(array, stones, threads, work)
+    for at in apart:
+        verdict = _native.judge(games[at], rule, conflict=conflict)
+        winner[at], both[at] = (None, "black", "white").index(verdict.winner), verdict.conflict
+        row[at], col[at] = verdict.anchor or (-1, -1)
     return Verdicts(winner, row, col, both)
 
 
 def forbidden_batch(
     boards: Boards,
-    rule: str = "renju",
-    color: str | ArrayLike = "black",
+    rule: str | None = None,
+    color: str | ArrayLike | None = None,
     *,
     stones: str | None = None,
     threads: int | None = 1,
@@ -69,35 +82,64 @@ def forbidden_batch(
     """A mask of the empty points where `color` may not play, in the shape of `boards`.
 
     `color` is one colour, an array of 1, 2 or -1 with one for each board, or "turn": White where
-    Black has more stones, and otherwise Black.
+    Black has more stones, and otherwise Black. A game brings its own rule and side to move. For
+    other boards the defaults are "renju" and Black.
     """
-    return _masks(_native.Masker(rule, legal=False), boards, color, stones, threads)
+    return _masks(boards, rule, "renju", color, stones, threads, legal=False)
 
 
 def legal_batch(
     boards: Boards,
-    rule: str = "renju",
-    color: str | ArrayLike = "black",
+    rule: str | None = None,
+    color: str | ArrayLike | None = None,
     *,
     stones: str | None = None,
     threads: int | None = 1,
 ) -> NDArray[np.bool_]:
     """A mask of the points where `color` may play. A board with a winning line has none.
 
-    The arguments are those of `forbidden_batch`. Its default rule is not that of `judge_batch`.
+    The arguments are those of `forbidden_batch`. Boards that are no games need a `rule`.
     """
-    return _masks(_native.Masker(rule, legal=True), boards, color, stones, threads)
+    return _masks(boards, rule, None, color, stones, threads, legal=True)
+
+
+def _games(boards: Boards) -> dict[int, _native.Game]:
+    items = boards if isinstance(boards, list | tuple) else ()
+    return {at: one for at, one in enumerate(items) if isinstance(one, _native.Game)}
+
+
+def _has_fouled(game: _native.Game) -> bool:
+    outcome = game.outcome()
+    return outcome is not None and outcome.reason == "foul"
+
+
+def _usual_rule(
+    rule: str | None, default: str | None, games: dict[int, _native.Game], count: int
+) -> str:
+    """The rule that the whole array is worked on under."""
+    if rule is None and len(games) == count:
+        return games[0].rule if games else "standard"
+    if (usual := default if rule is None else rule) is None:
+        raise OptionError('boards do not tell their rule; name it, as in rule="renju"')
+    return usual
 
 
 def _masks(
-    masker: _native.Masker,
     boards: Boards,
-    color: str | ArrayLike,
+    rule: str | None,
+    default: str | None,
+    color: str | ArrayLike | None,
     stones: str | None,
     threads: int | None,
+    *,
+    legal: bool,
 ) -> NDArray[np.bool_]:
-    array = _batch(boards, stones)
-    colors, masks = _colors(color, len(array)), np.empty(array.shape, np.bool_)
+    games, array = _games(boards), _batch(boards, stones)
+    usual = _usual_rule(rule, default, games, len(array))
+    masker, masks = _native.Masker(usual, legal=legal), np.empty(array.shape, np.bool_)
+    colors = _colors("black" if color is None else color, len(array))
+    if color is None or (isinstance(color, str) and color == "turn"):
+        colors[list(games)] = [masker.number(game.turn) for game in games.values()]
 
     def work(block: slice) -> None:
         source = array[block]
@@ -106,15 +148,23 @@ def _masks(
         )
 
     _in_blocks(array, stones, threads, work)
+    for at, game in games.items():
+        if (rule or game.rule) == game.rule and game.outcome():
+            masks[at] = False
+        elif (rule or game.rule) != usual:
+            masks[at] = _masks(array[at, None], game.rule, None, colors[at], None, 1, legal=legal)[
+                0
+            ]
     return masks
 
 
 def _batch(boards: Boards, stones: str | None) -> NDArray[Any]:
     if isinstance(boards, list | tuple):
-        if stones is not None and any(isinstance(one, _native.Board) for one in boards):
+        own = _native.Board | _native.Game
+        if stones is not None and any(isinstance(one, own) for one in boards):
             raise OptionError("stones= is for arrays; a Board knows its colours")
         # NumPy 1 does not look for arrays among a list's items.
-        boards = [one.to_array() if isinstance(one, _native.Board) else one for one in boards]
+        boards = [np.asarray(one) if isinstance(one, own) else one for one in boards]
     array = as_array(boards)
     if array.shape == (0,):
         return array.reshape(0, 15, 15)

@@ -5,11 +5,14 @@ A field that is added later needs a default, so that older pickles still load.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from html import escape
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+from ._native import from_action
 
 Color: TypeAlias = Literal["black", "white"]
 Recorded: TypeAlias = Literal["black", "white", "draw"]
@@ -26,9 +29,20 @@ class Point(NamedTuple):
     col: int
 
 
+@cache
+def point_class(size: int) -> type[Point]:
+    """The class of the points of a board of this size, by which `to_action` knows it."""
+
+    def reduce(point: Point) -> tuple[Any, ...]:
+        return from_action, (tuple(point), size)
+
+    members = {"__slots__": (), "__module__": __package__, "__reduce__": reduce, "_size": size}
+    return Point if size == 15 else type("Point", (Point,), members)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Line:
-    """An unbroken run of five or more stones. `anchor` is the left-most, or else the top one."""
+    """A run that is long enough to win. `anchor` is its left-most stone, or else its top one."""
 
     color: Color
     anchor: Point
@@ -99,9 +113,18 @@ class Step:
     reward: NDArray[np.float32]
 
 
+class TrainingArrays(NamedTuple):
+    """For each position: its `planes`, the action that was played there, and the game's result for
+    the side to move, which is 1, -1 or 0 for a draw."""
+
+    planes: NDArray[Any]
+    actions: NDArray[np.int64]
+    values: NDArray[np.float32]
+
+
 class Playouts(NamedTuple):
     """For each random game: its `winner` (0, 1 or 2), how many moves it took, and the action of
-    the first of them, or -1 if the game was over already."""
+    the first of them, or -1 if there was none."""
 
     winner: NDArray[np.uint8]
     length: NDArray[np.int16]
@@ -113,7 +136,9 @@ class Outcome:
     """How a game ended. `winner` is `None` for a draw."""
 
     winner: Color | None
-    reason: Literal["five", "foul", "full-board", "two-passes"]
+    reason: Literal[
+        "five", "foul", "full-board", "two-passes", "no-move", "resignation", "time", "agreement"
+    ]
     foul: Foul | None
     text: str = field(repr=False, compare=False)
 
@@ -222,7 +247,7 @@ class Audit:
     size: int | None
     rule: str | None
     moves: int | None
-    ending: Literal["five", "foul", "illegal", "draw"] | None
+    ending: Literal["five", "foul", "illegal", "draw", "no-move"] | None
     at: int | None
     winner: Color | None
     recorded: Recorded | None

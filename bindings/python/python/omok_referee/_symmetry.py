@@ -15,7 +15,8 @@ from ._results import Point
 
 @cache
 def _images(size: int) -> NDArray[np.intp]:
-    return np.array(_native.images(size))
+    """The last action is the pass."""
+    return np.array([[*images, size * size] for images in _native.images(size)])
 
 
 def _with_items(value: object) -> tuple[object, ...]:
@@ -40,11 +41,10 @@ class Symmetry(IntEnum):
         turns = {Symmetry.ROTATE_90: Symmetry.ROTATE_270, Symmetry.ROTATE_270: Symmetry.ROTATE_90}
         return turns.get(self, self)
 
-    def move(self, move: Any, size: int = 15) -> Point | Literal["pass"]:
-        """Where a point in any form goes. A pass stays a pass."""
-        if _native.to_notation(move, size) == "pass":
-            return "pass"
-        return _native.from_action(_images(size)[self, _native.to_action(move, size)], size)
+    def move(self, move: Any, size: int | None = None) -> Point | Literal["pass"]:
+        """Where a point in any form goes. A pass stays a pass. The size is as for `to_action`."""
+        side = getattr(move, "_size", 15) if size is None else size
+        return _native.from_action(_images(side)[self, _native.to_action(move, side)], side)
 
     def actions(self, actions: ArrayLike, size: int = 15) -> NDArray[np.intp]:
         """Where an action goes, or each of an array of them."""
@@ -68,7 +68,7 @@ class Symmetry(IntEnum):
                 f"a policy has size * size values, or one more, not {length}; "
                 "use `planes` for an array with rows and columns"
             )
-        sources = np.append(_images(size)[self.inverse], np.arange(size * size, length))
+        sources = _images(size)[self.inverse, :length]
         return np.take(array, sources, axis=-1)
 
     def planes(self, values: ArrayLike) -> NDArray[Any]:

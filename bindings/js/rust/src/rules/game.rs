@@ -1,23 +1,15 @@
-use omok::{Game, Move, Reason, Win};
+use omok::{Color, Game, Move, Outcome, Reason, Win};
 use wasm_bindgen::prelude::*;
 
-use super::{action, actions, board, json, named, point};
-use crate::Result;
-
-/// Stands for a pass among actions.
-const PASS: i16 = -1;
+use super::{actions, board, json, named, played};
+use crate::{Result, error::Error};
 
 #[wasm_bindgen]
 pub struct RawGame(pub(crate) Game);
 
 impl RawGame {
-    fn number(&self, played: Move) -> i16 {
-        played.point().map_or(PASS, |point| action(point, self.0.size()).cast_signed())
-    }
-
-    fn played(&self, number: i16) -> Result<Move> {
-        u32::try_from(number)
-            .map_or(Ok(Move::Pass), |action| point(action, self.0.size()).map(Move::Place))
+    fn number(&self, played: Move) -> u16 {
+        played.index(self.0.size()).expect("the point is on the board") as u16
     }
 }
 
@@ -62,7 +54,7 @@ impl RawGame {
         self.0.start().1.name().into()
     }
 
-    pub fn moves(&self) -> Vec<i16> {
+    pub fn moves(&self) -> Vec<u16> {
         self.0.moves().iter().map(|&played| self.number(played)).collect()
     }
 
@@ -83,22 +75,44 @@ impl RawGame {
     }
 
     pub fn legal_actions(&self) -> Vec<u16> {
-        actions(self.0.legal_moves(), self.0.size())
+        self.0.legal_actions().into_iter().map(|action| action as u16).collect()
     }
 
-    pub fn is_legal(&self, number: i16) -> Result<bool> {
-        Ok(self.0.is_legal(self.played(number)?))
+    pub fn is_legal(&self, number: u32) -> Result<bool> {
+        Ok(self.0.is_legal(played(number, self.0.size())?))
     }
 
-    pub fn play(&mut self, number: i16, allow_foul: bool) -> Result<()> {
-        match self.played(number)? {
+    pub fn play(&mut self, number: u32, allow_foul: bool) -> Result<()> {
+        match played(number, self.0.size())? {
             Move::Place(point) if allow_foul => self.0.play_allowing_foul(point)?,
             played => self.0.play_move(played)?,
         };
         Ok(())
     }
 
-    pub fn undo(&mut self) -> Option<i16> {
+    pub fn has_passes(&self) -> bool {
+        self.0.has_passes()
+    }
+
+    pub fn forbid_passes(&mut self) {
+        self.0 = self.0.clone().without_passes();
+    }
+
+    /// As JSON, if the game has ended off the board.
+    pub fn ending(&self) -> Option<String> {
+        self.0.ending().and(self.outcome())
+    }
+
+    /// `color` is the loser's if it `has_lost`, and else the winner's.
+    pub fn end(&mut self, reason: &str, color: Option<String>, has_lost: bool) -> Result<()> {
+        let color: Option<Color> = color.as_deref().map(named).transpose()?;
+        let outcome =
+            Outcome::off_board(reason, color.map(|color| if has_lost { !color } else { color }));
+        self.0.end(outcome.ok_or_else(|| Error::new("bad-json", "no game has that ending"))?)?;
+        Ok(())
+    }
+
+    pub fn undo(&mut self) -> Option<u16> {
         self.0.undo().map(|played| self.number(played))
     }
 }

@@ -6,7 +6,7 @@ pub mod json;
 
 use std::{fmt::Display, str::FromStr};
 
-use omok::{Board, Point, PointSet, Size};
+use omok::{Board, Move, Point, PointSet, Size};
 use wasm_bindgen::prelude::*;
 
 use crate::{Result, error::Error};
@@ -30,6 +30,10 @@ pub fn point(action: u32, size: Size) -> Result<Point> {
         let message = format!("action {action} is off the {size}x{size} board; use 0 to {last}");
         Error::new("off-board", message).with("size", size)
     })
+}
+
+pub fn played(action: u32, size: Size) -> Result<Move> {
+    Move::from_index(action as usize, size).map_or_else(|| point(action, size).map(Move::Place), Ok)
 }
 
 #[wasm_bindgen]
