@@ -178,8 +178,8 @@ def data_set() -> None:
     times = race(
         sum(len(game.moves) for game in some),
         python_loop=in_python,
-        float32=lambda: omok.training_arrays(some),
-        uint8=lambda: omok.training_arrays(some, dtype=np.uint8),
+        float32=lambda: omok.training_arrays(some, dtype=np.float32),
+        uint8=lambda: omok.training_arrays(some),
     )
     report("training_arrays, a position:", times, "python_loop")
 

@@ -53,7 +53,7 @@ def main() -> None:
     if arguments.output:
         write_records(games, arguments.output)
     if arguments.arrays:
-        data = training_arrays(games, dtype=np.uint8)
+        data = training_arrays(games)
         np.savez_compressed(arguments.arrays, **data._asdict())
 
 

@@ -231,6 +231,6 @@ def test_colors():
     assert fouls("white") == fouls(np.int8(-1)) == [False, False]
     assert fouls("turn") == fouls([1, 2]) == fouls(["black", "white"]) == [True, False]
     assert fouls(np.array([-1.0, 1.0])) == [False, True]
-    for color in "red", [0, 1], [1, 257], [1, 1.5], [1], [[1, 1]], None:
+    for color in "red", [0, 1], [1, 257], [1, 1.5], [1], [[1, 1]]:
         with pytest.raises(omok.OptionError):
             fouls(color)

@@ -14,7 +14,7 @@ def training_arrays(
     games: Iterable[_native.Game | _native.Record],
     rule: str | None = None,
     *,
-    dtype: DTypeLike = np.float32,
+    dtype: DTypeLike = np.uint8,
 ) -> TrainingArrays:
     """The position before each move of these games or records, one game after another.
 

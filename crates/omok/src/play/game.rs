@@ -12,7 +12,6 @@ use crate::{
 pub struct Game {
     position: Position,
     moves: Vec<Move>,
-    has_passes: bool,
 }
 
 impl Game {
@@ -23,7 +22,7 @@ impl Game {
     #[inline]
     pub fn new(rule: Rule, size: Size) -> Game {
         let moves = Vec::with_capacity(Game::USUAL_MOVES);
-        Game { position: Position::new(rule, size), moves, has_passes: true }
+        Game { position: Position::new(rule, size), moves }
     }
 
     /// A game from a set-up position. It is over at once if the board is full or holds a winning line.
@@ -32,25 +31,20 @@ impl Game {
     ///
     /// If both colours have a winning line.
     pub fn from_position(rule: Rule, board: Board, turn: Color) -> Result<Game, Conflict> {
-        Ok(Game {
-            position: Position::set_up(rule, board, turn)?,
-            moves: Vec::new(),
-            has_passes: true,
-        })
+        Ok(Game { position: Position::set_up(rule, board, turn)?, moves: Vec::new() })
     }
 
     /// This game, in which nobody may pass from here on. A side that has only forbidden points left
     /// then loses, by [`Reason::NoMove`].
     #[must_use]
     pub fn without_passes(mut self) -> Game {
-        self.has_passes = false;
-        self.end_if_cornered();
+        self.set_passes(false);
         self
     }
 
     /// Whether a player may pass.
     pub const fn has_passes(&self) -> bool {
-        self.has_passes
+        self.position.has_passes()
     }
 
     /// The rule in force.
@@ -120,7 +114,7 @@ impl Game {
     pub fn is_legal(&self, played: impl Into<Move>) -> bool {
         match played.into() {
             Move::Place(point) => self.position.is_legal(point),
-            Move::Pass => self.has_passes && self.outcome().is_none(),
+            Move::Pass => self.has_passes() && self.outcome().is_none(),
         }
     }
 
@@ -165,9 +159,6 @@ impl Game {
     ///
     /// If the game is over, or has no passes.
     pub fn pass(&mut self) -> Result<Option<Outcome>, MoveError> {
-        if !self.has_passes && self.outcome().is_none() {
-            return Err(MoveError::NoPasses);
-        }
         self.position.pass(self.moves.last().copied())?;
         Ok(self.note(Move::Pass))
     }
@@ -231,35 +222,24 @@ impl Game {
         }
         let last = self.moves.pop()?;
         self.position.take_back(last);
-        if !self.has_passes {
-            self.end_if_cornered();
-        }
         Some(last)
-    }
-
-    fn end_if_cornered(&mut self) {
-        if self.position.is_cornered() {
-            self.position.set_outcome(Some(Outcome::won(!self.turn(), Reason::NoMove)));
-        }
     }
 
     pub(super) const fn position(&self) -> &Position {
         &self.position
     }
 
-    /// A copy with room for so many more moves, and with passes, which spares each move a look ahead.
-    pub(super) fn for_playout(&self, moves: usize) -> Game {
-        let mut game = Game { has_passes: true, ..self.clone() };
-        game.moves.reserve(moves);
-        game
+    pub(super) fn reserve(&mut self, moves: usize) {
+        self.moves.reserve(moves);
+    }
+
+    pub(super) fn set_passes(&mut self, has_passes: bool) {
+        self.position.set_passes(has_passes);
     }
 
     #[inline(always)]
     fn note(&mut self, played: Move) -> Option<Outcome> {
         self.moves.push(played);
-        if !self.has_passes {
-            self.end_if_cornered();
-        }
         self.outcome()
     }
 }

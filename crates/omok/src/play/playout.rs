@@ -17,12 +17,16 @@ impl Game {
     /// assert!((25..75).contains(&winners.filter(|&color| color == Color::Black).count()));
     /// ```
     pub fn playouts(&self, seed: u64) -> impl Iterator<Item = Game> + use<> {
-        let (start, mut random) = (self.clone(), Random::new(seed));
+        let (mut start, mut random) = (self.clone(), Random::new(seed));
+        // That spares each move a look ahead. A playout finds a side without a move by itself.
+        start.set_passes(true);
         let mut empty = Vec::from_iter(self.board().empty_points());
         std::iter::repeat_with(move || {
-            let mut game = start.for_playout(empty.len());
+            let mut game = start.clone();
+            game.reserve(empty.len());
             play_out(&mut game, &mut empty, &mut random);
-            game.without_passes()
+            game.set_passes(false);
+            game
         })
     }
 }

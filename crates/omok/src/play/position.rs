@@ -17,6 +17,10 @@ pub(crate) struct Position {
     /// Of the stones alone.
     key: u64,
     empty_points: u16,
+    /// With so few empty points, an ordinary move may end the game. One test then serves for a full board
+    /// and for a side without a move.
+    last_points: u16,
+    has_passes: bool,
     rule: Rule,
     quiet: [Quiet; 2],
     turn: Color,
@@ -51,6 +55,8 @@ impl Position {
             lines: Lines::new(size),
             key: 0,
             empty_points: size.area() as u16,
+            last_points: 0,
+            has_passes: true,
             rule,
             quiet: Color::ALL.map(|color| Quiet::under(rule.terms(color))),
             turn: Color::Black,
@@ -70,9 +76,8 @@ impl Position {
         for color in Color::ALL {
             board.stones(color).iter().for_each(|point| key ^= stone_key(point, color));
         }
-        let (lines, quiet) =
-            (Lines::of(&board), Color::ALL.map(|color| Quiet::under(rule.terms(color))));
-        Ok(Position { lines, board, key, empty_points, rule, quiet, turn, outcome })
+        let empty = Position::new(rule, board.size());
+        Ok(Position { lines: Lines::of(&board), board, key, empty_points, turn, outcome, ..empty })
     }
 
     pub const fn rule(&self) -> Rule {
@@ -121,11 +126,30 @@ impl Position {
                 || !is_forbidden())
     }
 
-    /// Whether the game goes on, but every empty point is forbidden.
-    pub fn is_cornered(&self) -> bool {
-        self.rule.restricts(self.turn)
-            && self.outcome.is_none()
-            && !self.board.empty_points().iter().any(|point| self.is_legal(point))
+    pub const fn has_passes(&self) -> bool {
+        self.has_passes
+    }
+
+    pub fn set_passes(&mut self, has_passes: bool) {
+        self.has_passes = has_passes;
+        self.last_points = if has_passes || !self.rule.has_fouls() { 0 } else { u16::MAX };
+        self.outcome = self.outcome.or_else(|| self.dead_end());
+    }
+
+    /// The outcome if the side to move can do nothing. The game must have no other.
+    #[inline(always)]
+    fn dead_end(&self) -> Option<Outcome> {
+        if self.empty_points > self.last_points { None } else { self.look_for_a_move() }
+    }
+
+    #[cold]
+    fn look_for_a_move(&self) -> Option<Outcome> {
+        if self.empty_points == 0 {
+            return Some(Outcome::drawn(Reason::FullBoard));
+        }
+        let can_move = !self.rule.restricts(self.turn)
+            || self.board.empty_points().iter().any(|point| self.is_legal(point));
+        (!can_move).then_some(Outcome::won(!self.turn, Reason::NoMove))
     }
 
     /// Ends the game without a move, or with `None` takes that back.
@@ -174,6 +198,9 @@ impl Position {
     /// A pass draws the game if the `last` move was one too.
     pub fn pass(&mut self, last: Option<Move>) -> Result<(), MoveError> {
         self.check_unfinished()?;
+        if !self.has_passes {
+            return Err(MoveError::NoPasses);
+        }
         self.outcome = (last == Some(Move::Pass)).then_some(Outcome::drawn(Reason::TwoPasses));
         self.turn = !self.turn;
         Ok(())
@@ -188,6 +215,9 @@ impl Position {
             self.board.clear(point);
             self.toggle(point, self.turn);
             self.empty_points += 1;
+        } else {
+            // That pass was made while it was still allowed.
+            self.outcome = self.dead_end();
         }
     }
 
@@ -221,9 +251,7 @@ impl Position {
         self.outcome = match ruling {
             Ruling::Wins => Some(Outcome::by_line(mover, self.rule)),
             Ruling::Forbidden(foul) => Some(Outcome::won(!mover, Reason::Foul(foul))),
-            Ruling::Allowed => {
-                (self.empty_points == 0).then_some(Outcome::drawn(Reason::FullBoard))
-            }
+            Ruling::Allowed => self.dead_end(),
         };
     }
 

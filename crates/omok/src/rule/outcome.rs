@@ -48,40 +48,54 @@ impl Reason {
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Outcome {
     winner: Option<Color>,
-    reason: Reason,
-    /// How many in a row won, or else 0.
-    #[cfg_attr(feature = "serde", serde(skip))]
-    length: u8,
+    reason: Cause,
+}
+
+/// A reason and the length of a winning line in one byte, since every move returns an outcome.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(into = "Reason"))]
+enum Cause {
+    Four,
+    Six,
+    Other(Reason),
+}
+
+impl From<Cause> for Reason {
+    fn from(reason: Cause) -> Reason {
+        Outcome { winner: None, reason }.reason()
+    }
 }
 
 impl Outcome {
     pub(crate) const fn won(winner: Color, reason: Reason) -> Outcome {
-        Outcome { winner: Some(winner), reason, length: 0 }
+        Outcome { winner: Some(winner), reason: Cause::Other(reason) }
     }
 
     #[inline]
     pub(crate) const fn by_line(winner: Color, rule: Rule) -> Outcome {
-        Outcome { winner: Some(winner), reason: Reason::Five, length: rule.length() }
+        let reason = match rule.length() {
+            4 => Cause::Four,
+            6 => Cause::Six,
+            _ => Cause::Other(Reason::Five),
+        };
+        Outcome { winner: Some(winner), reason }
     }
 
     /// The ending off the board that has this [reason's name](Reason::name) and this winner, if there
     /// is one. [`Game::end`](crate::Game::end) takes it.
     pub fn off_board(reason: &str, winner: Option<Color>) -> Option<Outcome> {
         let reason = Reason::OFF_BOARD.into_iter().find(|other| other.name() == reason)?;
-        (winner.is_none() == (reason == Reason::Agreement)).then_some(Outcome {
-            winner,
-            reason,
-            length: 0,
-        })
+        (winner.is_none() == (reason == Reason::Agreement))
+            .then_some(Outcome { winner, reason: Cause::Other(reason) })
     }
 
     /// Whether it is a resignation, a loss on time or an agreed draw.
     pub fn is_off_board(self) -> bool {
-        Reason::OFF_BOARD.contains(&self.reason)
+        Reason::OFF_BOARD.contains(&self.reason())
     }
 
     pub(crate) const fn drawn(reason: Reason) -> Outcome {
-        Outcome { winner: None, reason, length: 0 }
+        Outcome { winner: None, reason: Cause::Other(reason) }
     }
 
     /// The winner, or `None` for a draw.
@@ -91,17 +105,20 @@ impl Outcome {
 
     /// Why the game ended.
     pub const fn reason(self) -> Reason {
-        self.reason
+        match self.reason {
+            Cause::Four | Cause::Six => Reason::Five,
+            Cause::Other(reason) => reason,
+        }
     }
 }
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let loser = !self.winner.unwrap_or(Color::White);
-        let how = match self.reason {
-            Reason::Five => {
-                format!("with {} in a row", ["four", "five", "six"][usize::from(self.length) - 4])
-            }
+        let how = match self.reason() {
+            Reason::Five if self.reason == Cause::Four => "with four in a row".into(),
+            Reason::Five if self.reason == Cause::Six => "with six in a row".into(),
+            Reason::Five => "with five in a row".into(),
             Reason::Foul(foul) => format!("by {loser}'s {foul}"),
             Reason::FullBoard => "on a full board".into(),
             Reason::TwoPasses => "by two passes".into(),

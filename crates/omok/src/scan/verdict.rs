@@ -83,7 +83,11 @@ impl Line {
     ) -> Option<Line> {
         let color = stone_at(0)?;
         let reach = |sign: i32| {
-            (1..).take_while(|steps| stone_at(sign * steps) == Some(color)).count() as i32
+            let mut steps = 0;
+            while stone_at(sign * (steps + 1)) == Some(color) {
+                steps += 1;
+            }
+            steps
         };
         let (before, after, terms) = (reach(-1), reach(1), rule.terms(color));
         let length = Some((before + 1 + after) as u8).filter(|&length| length >= terms.length)?;

@@ -13,7 +13,9 @@ pub(super) struct Fouls {
 
 impl Fouls {
     pub fn of(game: &Game) -> Fouls {
-        let (position, points) = (game.position().clone(), game.forbidden());
+        let (mut position, points) = (game.position().clone(), game.forbidden());
+        // The count of forbidden points tells more cheaply that a side has no move.
+        position.set_passes(true);
         let watches = Color::ALL.map(|color| Watch::new(game.board(), color));
         Fouls { position, watches, points, count: points.len() }
     }

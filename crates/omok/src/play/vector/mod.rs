@@ -8,7 +8,7 @@ mod fouls;
 mod show;
 mod stones;
 
-use std::fmt;
+use std::{fmt, hint::select_unpredictable};
 
 pub use error::VectorError;
 use fouls::Fouls;
@@ -51,6 +51,7 @@ pub struct VectorEnv {
     /// For each game if the rule has fouls, and else empty.
     fouls: Vec<Fouls>,
     /// Each game's actions, [`Round::RECENT`] in a word, but for those that are still in its round.
+    /// The last word takes what need not be kept.
     log: Vec<u64>,
     /// The games that the last step ended, in order. Their actions stay in the log until the next.
     ended: Vec<(usize, Round, Outcome)>,
@@ -77,8 +78,11 @@ struct Round {
     /// Changes whenever more changes than a stone: at a restart, and with the forbidden points.
     revision: u32,
     moves: u16,
-    empty_points: u16,
+    /// The moves that would fill the board.
+    room: u16,
     turn: Color,
+    /// Whether any point is forbidden.
+    has_forbidden: bool,
 }
 
 impl Round {
@@ -121,8 +125,9 @@ impl VectorEnv {
             start: 0,
             revision: 0,
             moves: 0,
-            empty_points: 0,
+            room: 0,
             turn: Color::Black,
+            has_forbidden: false,
         };
         let mut env = VectorEnv {
             rule,
@@ -131,7 +136,7 @@ impl VectorEnv {
             rounds: vec![round; count],
             stones: Stones::new(count, size),
             fouls: starts[0].fouls.iter().cycle().take(count).cloned().collect(),
-            log: vec![0; count * (size.area() / usize::from(Round::RECENT))],
+            log: vec![0; count * (size.area() / usize::from(Round::RECENT)) + 1],
             ended: Vec::new(),
             suspects: vec![(0, 0); count + 1],
             starts,
@@ -212,25 +217,28 @@ impl VectorEnv {
         if actions.len() != self.count() {
             return Err(VectorError::Count { actions: actions.len(), games: self.count() });
         }
-        let chosen = || actions.iter().copied().enumerate().filter(|&(game, _)| is_chosen(game));
-        if let Some((game, action)) = chosen().find(|&(game, action)| !self.is_legal(game, action))
-        {
+        let is_refused =
+            |&(game, &action): &(usize, &i64)| is_chosen(game) && !self.is_legal(game, action);
+        if let Some((game, &action)) = actions.iter().enumerate().find(is_refused) {
             return Err(self.refusal(game, action));
         }
-        // Collecting the few moves that need a look spares a branch that nobody could predict.
-        let (count, has_fouls, mut suspects) = (self.count(), self.rule.has_fouls(), 0);
-        for (game, action) in chosen() {
-            let round = &mut self.rounds[game];
-            let directions = self.stones.place(game, round.turn, action as usize);
-            (round.recent, round.turn) = (round.recent << 16 | action as u64, !round.turn);
-            (round.moves, round.empty_points) = (round.moves + 1, round.empty_points - 1);
-            if round.moves.is_multiple_of(Round::RECENT) {
-                self.log[usize::from(round.moves / Round::RECENT - 1) * count + game] =
-                    round.recent;
+        let (count, has_fouls) = (self.count(), self.rule.has_fouls());
+        let (mut stones, log, listed) = (self.stones.placer(), &mut *self.log, &mut *self.suspects);
+        // Nothing here branches on a game's state, which nobody could predict.
+        let (mut suspects, spare) = (0, log.len() - 1);
+        for (game, (round, &action)) in self.rounds.iter_mut().zip(actions).enumerate() {
+            if !is_chosen(game) {
+                continue;
             }
-            self.suspects[suspects] = (game as u32, directions);
-            suspects += usize::from((directions != 0) | (round.empty_points == 0) | has_fouls);
+            let directions = stones(game, round.turn, action as usize);
+            let (recent, moves) = (round.recent << 16 | action as u64, round.moves + 1);
+            let word = usize::from((moves - 1) / Round::RECENT) * count + game;
+            log[select_unpredictable(moves.is_multiple_of(Round::RECENT), word, spare)] = recent;
+            listed[suspects] = (game as u32, directions);
+            suspects += usize::from((directions != 0) | (moves == round.room) | has_fouls);
+            (round.recent, round.moves, round.turn) = (recent, moves, !round.turn);
         }
+        drop(stones);
         self.ended.clear();
         for index in 0..suspects {
             let (game, directions) = self.suspects[index];
@@ -285,15 +293,12 @@ impl VectorEnv {
 
     #[inline(always)]
     fn is_legal(&self, game: usize, action: i64) -> bool {
-        let Some(&point) = usize::try_from(action).ok().and_then(|index| self.points.get(index))
-        else {
-            return false;
-        };
-        !self.stones.is_taken(game, action as usize)
-            && self
-                .fouls
-                .get(game)
-                .is_none_or(|fouls| fouls.count == 0 || !fouls.points.contains(point))
+        let (action, is_allowed) = (usize::try_from(action).unwrap_or(usize::MAX), |point| {
+            !self.fouls[game].points.contains(point)
+        });
+        action < self.points.len()
+            && !self.stones.is_taken(game, action)
+            && (!self.rounds[game].has_forbidden || is_allowed(self.points[action]))
     }
 
     #[cold]
@@ -306,18 +311,20 @@ impl VectorEnv {
     }
 
     /// What the last move of a game has done.
-    #[inline(always)]
+    #[inline]
     fn judge(&mut self, game: usize, directions: u8) -> Option<Outcome> {
         let round = &mut self.rounds[game];
         let point = self.points[usize::from(round.recent as u16)];
         if let Some(fouls) = self.fouls.get_mut(game) {
-            let (before, outcome) = (fouls.count, fouls.play(point));
-            round.revision = round.revision.wrapping_add(u32::from(before + fouls.count > 0));
+            let outcome = fouls.play(point);
+            let had_forbidden = std::mem::replace(&mut round.has_forbidden, fouls.count > 0);
+            round.revision =
+                round.revision.wrapping_add((had_forbidden | round.has_forbidden).into());
             outcome
-        } else if self.stones.wins(game, self.rule, point, directions) {
+        } else if self.stones.wins(game, self.rule, (!round.turn, point), directions) {
             Some(Outcome::by_line(!round.turn, self.rule))
         } else {
-            (round.empty_points == 0).then_some(Outcome::drawn(Reason::FullBoard))
+            (round.moves == round.room).then_some(Outcome::drawn(Reason::FullBoard))
         }
     }
 
@@ -328,7 +335,8 @@ impl VectorEnv {
         start.fouls.iter().for_each(|fouls| self.fouls[game].clone_from(fouls));
         (round.start, round.revision, round.moves) =
             (index as u32, round.revision.wrapping_add(1), 0);
-        (round.empty_points, round.turn) = (start.empty_points, start.game.turn());
+        (round.room, round.turn) = (start.empty_points, start.game.turn());
+        round.has_forbidden = start.fouls.as_ref().is_some_and(|fouls| fouls.count > 0);
     }
 
     fn ended_round(&self, index: usize) -> Option<Round> {
@@ -352,11 +360,11 @@ impl VectorEnv {
     }
 
     fn replay(&self, index: usize, round: Round) -> Game {
-        let mut game = self.starts[round.start as usize].game.for_playout(round.moves.into());
+        let mut game = self.starts[round.start as usize].game.clone();
         for action in self.actions(index, round) {
             game.play(self.points[usize::from(action)]).expect("the action was legal");
         }
-        game.without_passes()
+        game
     }
 }
 

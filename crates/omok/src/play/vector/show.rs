@@ -1,7 +1,7 @@
 //! The games as arrays. An array that showed them earlier has only what differs written again.
 
 use super::{Round, VectorEnv};
-use crate::{Color, play::planes};
+use crate::{Color, Size, board, play::planes};
 
 /// How far an array has followed each game of one [`VectorEnv`]. The default is for a new array.
 #[derive(Clone, Debug, Default)]
@@ -19,10 +19,9 @@ pub struct VectorArrays<'a> {
 /// Writes each bit of some bytes as one element.
 #[inline(always)]
 fn spread<T: From<bool>>(bytes: impl Iterator<Item = u8>, out: &mut [T]) {
-    let mut bits = bytes.map(crate::board::flags);
-    let (chunks, rest) = out.as_chunks_mut::<8>();
-    chunks.iter_mut().zip(&mut bits).for_each(|(chunk, flags)| *chunk = flags.map(T::from));
-    rest.iter_mut().zip(bits.flatten()).for_each(|(element, flag)| *element = flag.into());
+    let mut flags = [[false; 8]; Size::MAX.area().div_ceil(8)];
+    flags.iter_mut().zip(bytes).for_each(|(flags, byte)| *flags = board::flags(byte));
+    out.iter_mut().zip(flags.as_flattened()).for_each(|(element, &flag)| *element = flag.into());
 }
 
 impl VectorEnv {
@@ -54,8 +53,8 @@ impl VectorEnv {
             |game, mask| {
                 let [black, white] = Color::ALL.map(|color| self.stones.of_color(game, color));
                 spread(black.iter().zip(white).map(|(black, white)| !(black | white)), mask);
-                for fouls in self.fouls.get(game).into_iter().filter(|fouls| fouls.count > 0) {
-                    fouls
+                if self.rounds[game].has_forbidden {
+                    self.fouls[game]
                         .points
                         .iter()
                         .for_each(|point| mask[point.index_unchecked(self.size)] = false);

@@ -3,7 +3,7 @@
 use crate::{Board, Color, Direction, Line, Point, Rule, Size};
 
 /// Bytes before the first game and after the last, so that a look around a point needs no bounds test.
-const GUARD: usize = 8;
+const GUARD: usize = 16;
 
 /// One bit for each action, for each colour of each game.
 #[derive(Clone)]
@@ -12,15 +12,13 @@ pub(super) struct Stones {
     /// The bytes of one colour of one game.
     length: usize,
     size: Size,
-    /// For each direction: how many bits a step along it moves.
-    strides: [u32; 4],
 }
 
 impl Stones {
     pub fn new(games: usize, size: Size) -> Stones {
-        let (length, side) = (size.area().div_ceil(8), u32::from(size.get()));
+        let length = size.area().div_ceil(8);
         let bytes = vec![0; GUARD + 2 * games * length + GUARD];
-        Stones { bytes, length, size, strides: [1, side, side + 1, side - 1] }
+        Stones { bytes, length, size }
     }
 
     /// One game with these stones.
@@ -28,7 +26,7 @@ impl Stones {
         let mut stones = Stones::new(1, board.size());
         for color in Color::ALL {
             for point in board.stones(color) {
-                stones.place(0, color, point.index_unchecked(board.size()));
+                stones.placer()(0, color, point.index_unchecked(board.size()));
             }
         }
         stones
@@ -62,37 +60,58 @@ impl Stones {
         self.has(game, Color::Black, action) | self.has(game, Color::White, action)
     }
 
-    /// Places a stone, and returns a bit for each direction in which two more follow it on one side, as
-    /// in any run of four. A row seems to go on in the next, so some of them are no runs at all.
+    /// Places stones. For each it returns a bit for each direction in which two more follow it on one
+    /// side, as in any run of four. A row seems to go on in the next, so some of them are no runs at all.
     #[inline(always)]
-    pub fn place(&mut self, game: usize, color: Color, action: usize) -> u8 {
-        let (at, bit) = (self.start(game, color) + action / 8, action % 8);
-        let around: &mut [u8; 15] =
-            self.bytes[at - 7..].first_chunk_mut().expect("there are guards");
-        let word = |bytes: &[u8]| u64::from_le_bytes(*bytes.first_chunk().expect("eight bytes"));
-        // The stone is the lowest bit of one, and bit 56 of the other.
-        let (after, before) = (word(&around[7..]) >> bit, word(around) >> bit);
-        around[7] |= 1 << bit;
-        let mut directions = 0;
-        for (index, stride) in self.strides.into_iter().enumerate() {
-            let (later, earlier) =
-                (1 << stride | 1 << (2 * stride), 1 << (56 - stride) | 1 << (56 - 2 * stride));
-            directions |= u8::from((!after & later == 0) | (!before & earlier == 0)) << index;
+    pub fn placer(&mut self) -> impl FnMut(usize, Color, usize) -> u8 {
+        let (bytes, length, side) = (&mut *self.bytes, self.length, u32::from(self.size.get()));
+        // The stone is the lowest bit of the word after it, and bit 56 of the one before.
+        let pairs = [1, side, side + 1, side - 1].map(|stride| {
+            (1_u64 << stride | 1 << (2 * stride), 1_u64 << (56 - stride) | 1 << (56 - 2 * stride))
+        });
+        move |game, color, action| {
+            let (at, bit) = (GUARD + (2 * game + color.index()) * length + action / 8, action % 8);
+            let around: &mut [u8; 15] =
+                bytes[at - 7..].first_chunk_mut().expect("there are guards");
+            let word =
+                |bytes: &[u8]| u64::from_le_bytes(*bytes.first_chunk().expect("eight bytes"));
+            let (after, before) = (!word(&around[7..]) >> bit, !word(around) >> bit);
+            around[7] |= 1 << bit;
+            pairs.iter().rfold(0, |directions, (later, earlier)| {
+                directions << 1 | u8::from((after & later == 0) | (before & earlier == 0))
+            })
         }
-        directions
     }
 
-    /// Whether the stone on a point wins in one of the `directions` that [`Stones::place`] gave.
+    /// Whether a colour's stone on a point wins in one of the `directions` that [`Stones::placer`] gave.
     #[inline]
-    pub fn wins(&self, game: usize, rule: Rule, point: Point, mut directions: u8) -> bool {
+    pub fn wins(
+        &self,
+        game: usize,
+        rule: Rule,
+        (color, point): (Color, Point),
+        mut directions: u8,
+    ) -> bool {
+        let (side, action) = (self.size.side(), point.index_unchecked(self.size));
+        let start = 8 * self.start(game, color) + action;
         while directions != 0 {
-            let direction = Direction::ALL[directions.trailing_zeros() as usize % 4];
+            let index = directions.trailing_zeros() as usize % 4;
             directions &= directions - 1;
+            // Nearly all are too short, which a count without branches shows.
+            let stride = [1, side, side + 1, side - 1][index];
+            let near = (0..7).fold(0_u32, |near, steps| {
+                let bit = start + steps * stride - 3 * stride;
+                near << 1 | u32::from(self.bytes[bit / 8] >> (bit % 8) & 1)
+            });
+            let pairs = near & near >> 1;
+            let direction = Direction::ALL[index];
             let stone_at = |steps| {
                 let action = point.step(direction, steps, self.size)?.index_unchecked(self.size);
                 Color::ALL.into_iter().find(|&color| self.has(game, color, action))
             };
-            if Line::along(rule, point, direction, stone_at).is_some_and(Line::wins) {
+            if pairs & pairs >> 2 != 0
+                && Line::along(rule, point, direction, stone_at).is_some_and(Line::wins)
+            {
                 return true;
             }
         }
