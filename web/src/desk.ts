@@ -4,8 +4,8 @@ import { isMove, stepsOf } from "./model/position.js";
 import { Scene } from "./model/scene.js";
 import type { Study } from "./model/study.js";
 
-/** What a step left behind, which Undo brings back: a branch, or so many later moves. */
-export type Loss = "branch" | { moves: number };
+/** What a step left behind, which Undo brings back: a branch, an opening rule, or so many later moves. */
+export type Loss = "branchLeft" | "openingLeft" | { moves: number };
 
 /** Holds the one document. Every view changes it here, and is told here when to draw itself again. */
 export class Desk {
@@ -62,6 +62,8 @@ export class Desk {
     const added = isSameStart ? stepsOf(doc.position).slice(steps.at) : [];
     if (added.length > 0 && added.every((step, index) => step === laterSteps[index])) {
       this.seek(steps.at + added.length);
+    } else if (this.doc.position?.opening && !doc.position?.opening) {
+      this.show(doc, "openingLeft");
     } else {
       this.show(doc, laterSteps.length > 0 ? { moves: laterSteps.filter(isMove).length } : null);
     }

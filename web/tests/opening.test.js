@@ -7,6 +7,7 @@ import {
   downloaded,
   PHONE,
   pageTest,
+  paste,
   phone,
   point,
   shows,
@@ -196,3 +197,21 @@ pageTest(
     await shows(page, "#prompt-text", "the offers h10 and j10 are symmetric");
   },
 );
+
+pageTest("a pasted link keeps its opening, and a move that ends the opening says so", {}, async (page) => {
+  const choices = "h8.h9.h10.swap.a1.offer%3Ag9";
+  await paste(page, `https://example.org/#v=1&rule=renju&moves=h8.h9.h10.a1&opening=rif&choices=${choices}`);
+  await shows(page, "#summary", "must offer");
+  await shows(page, "#caveats", "The SGF holds offers only once");
+  await page.goto(new URL("#v=1&rule=renju&moves=h8.h9.h10&opening=rif", page.url()).href);
+  await shows(page, "#summary", "swap");
+  await page.locator("#size").selectOption("7");
+  await point(page, "a1").click();
+  await shows(page, "#prompt-text", "The opening rule and its choices were dropped");
+});
+
+pageTest("a saved resignation is the verdict, and a link is said to lack it", {}, async (page) => {
+  await paste(page, "(;FF[4]GM[4]SZ[15]RU[renju]RE[W+R]RESULTBY[resignation];B[hh];W[hg])");
+  await shows(page, "#summary", "resign");
+  await shows(page, "#caveats", "not how this game ended");
+});

@@ -11,6 +11,7 @@ from support import BLACK_WINS
 
 import omok_referee as omok
 from omok_referee import Game, Record, training_arrays
+from omok_referee.gymnasium import OmokEnv
 
 CORNERED = (
     "d3 d1 e2 b4 a2 a3 b2 b1 b6 f6 e1 a6 b3 a5 e4 d4 c6 d5 c5 e3 c1 f5 a4 e5 f2 b5 c4 e6 c2 f1 "
@@ -149,3 +150,14 @@ def test_a_game_without_a_result_to_rely_on_is_refused():
         with pytest.raises(omok.RecordError, match=f"game 1 .*{why}") as raised:
             training_arrays([won, other])
         assert raised.value.game == 1
+
+
+def test_an_opponents_illegal_move_never_hands_its_turn_to_the_agent():
+    env = OmokEnv(lambda game: 0, size=7)
+    env.reset()
+    env.step(1)
+    with pytest.raises(ValueError, match="the opponent's move is illegal: a7 already"):
+        env.step(2)
+    with pytest.raises(ValueError, match="call reset"):
+        env.step(3)
+    assert len(env.game.moves) == 3

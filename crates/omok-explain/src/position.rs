@@ -75,7 +75,9 @@ impl Position {
         let last = audit.at().unwrap_or(audit.moves());
         let is_refused = audit.illegal().is_some_and(|illegal| *illegal != Illegal::Conflict);
         let played = moves.min(last - usize::from(is_refused));
-        let position = Position::after(&record.game(audit.rule(), moves), played);
+        // An ending off the board follows the last move.
+        let game = record.game(audit.rule(), if moves >= last { usize::MAX } else { moves });
+        let position = Position::after(&game, played);
         Position { audit: (moves >= last).then_some(audit), ..position }
     }
 

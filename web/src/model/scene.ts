@@ -253,7 +253,9 @@ export class Scene {
     if (labels && labels !== "own") return labels;
     if (this.ownLabels) return "own";
     const isPasted = entry?.content.kind === "board" && this.rule === "standard";
-    return isPasted || (this.size === PROBLEM_SIZE && !this.record) ? "row-col" : "notation";
+    // An opening's choices and refusals name their points in notation.
+    const isGame = this.record || this.doc.position?.opening;
+    return isPasted || (this.size === PROBLEM_SIZE && !isGame) ? "row-col" : "notation";
   }
 
   get coordinates(): Coordinates | Labels {

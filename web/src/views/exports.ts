@@ -36,9 +36,12 @@ function renderAnswer({ verdict, rule }: Scene): void {
 }
 
 function caveats(scene: Scene): string[] {
-  const { line, record, doc, outside } = scene;
+  const { line, record, doc, outside, opening, rule } = scene;
   const size = sgfSize(scene);
+  const isOpenAtEnd = !doc.position && line.move === line.last && scene.openGame;
   return [
+    isOpenAtEnd && record?.game({ rule }).outcome && words().endingNotInLink,
+    opening?.offers.length && opening.game.moves.length < 5 && words().offersNotInSgf,
     line.move < line.last && words().sgfIsWhole(line.move, line.last),
     outside > 0 ? words().wholeInLink : size !== scene.size && words().sgfSize(size),
     record && doc.position && (isApart(scene) ? words().sgfWithoutRecord : words().sgfOfBranch),

@@ -3,6 +3,7 @@
 import type { Desk } from "../desk.js";
 import { byId, messageOf, onClick, revealBoard, setText } from "../dom.js";
 import { BLANK, type Doc, type Entry, type Source, type Told, textOf, toldOf } from "../model/document.js";
+import { fromFragment } from "../model/link.js";
 import { droppedFiles, pickedFiles } from "../reading/files.js";
 import { type Failure, MAX_MEBIBYTES, type NamedFile } from "../reading/messages.js";
 import { Reading } from "../reading/reader.js";
@@ -115,6 +116,14 @@ export class Input {
     // A stray Enter must not throw away what was played since.
     if (!text.trim() || (isSame && how === "keyed")) {
       this.#forget();
+      return;
+    }
+    // Only a link holds each choice of an opening, which a record made from it would lose.
+    const linked = how === "pasted" ? fromFragment(text.trim().match(/^\S*?(#\S+)$/)?.[1] ?? "") : null;
+    if (linked?.position?.opening) {
+      this.#forget();
+      this.#desk.show(linked);
+      revealBoard();
       return;
     }
     const isEdit = how === "keyed" && textOf(this.#shown[0]) !== null;

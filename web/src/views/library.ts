@@ -73,7 +73,8 @@ export class Library {
     if (reading !== this.#reading || this.#awaited !== index) return;
     this.#awaited = null;
     const { doc } = this.#desk;
-    if (entry && doc.entry?.index !== index) this.#desk.show(withEntry(doc, entry), doc.position && "branch");
+    if (entry && doc.entry?.index !== index)
+      this.#desk.show(withEntry(doc, entry), doc.position && "branchLeft");
     else this.#follow(doc);
   }
 

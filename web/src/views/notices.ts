@@ -70,7 +70,7 @@ function notices(desk: Desk): (Node | string)[][] {
 
 export function startNotices(desk: Desk): void {
   onClick("return", () => {
-    desk.show(withoutBranch(desk.doc), "branch");
+    desk.show(withoutBranch(desk.doc), "branchLeft");
     byId("undo").focus({ preventScroll: true });
   });
   desk.watch((scene) => {

@@ -18,7 +18,9 @@ function textOf(row: Row, root: string): string {
   let text = texts.get(row);
   if (text === undefined) {
     const facts = row.kind === "record" ? [row.black, row.white, ...Object.values(row.about)] : [];
-    text = folded([...facts, row.file === root ? "" : fileOf(row, root)].join("\n"));
+    const round = row.kind === "record" && row.about.round;
+    const rounds = round ? Object.values(allWords).map((words) => words.round(round)) : [];
+    text = folded([...facts, ...rounds, row.file === root ? "" : fileOf(row, root)].join("\n"));
     texts.set(row, text);
   }
   return text;

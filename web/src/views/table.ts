@@ -95,7 +95,7 @@ export class Table {
     const tapAgain = turn ? words().tapAgainToPlay(turn) : words().tapAgain;
     const { loss } = this.#desk;
     const lost =
-      !loss || by === "refusal" ? "" : loss === "branch" ? words().branchLeft : words().dropped(loss.moves);
+      !loss || by === "refusal" ? "" : typeof loss === "string" ? words()[loss] : words().dropped(loss.moves);
     const text = by === "tap" ? tapAgain : this.#refusal || lost;
     setText(byId("prompt-text"), text);
     byId("play-foul").hidden = by !== "refusal";

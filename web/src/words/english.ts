@@ -142,6 +142,7 @@ export const english = {
   },
   unreadable: "This entry cannot be read.",
   badLink: "This link cannot be opened.",
+  openingLeft: "The opening rule and its choices were dropped. Undo takes that back.",
   dropped: (moves: number): string =>
     `${moves > 0 ? count(moves, "later move") : "The later choices"} ${moves === 1 ? "was" : "were"} dropped. Undo takes that back.`,
   branchLeft: "You have left your branch. Undo brings it back.",
@@ -273,6 +274,8 @@ export const english = {
     `The SGF holds the whole game. The link, the board and the pictures show move ${move} of ${last}.`,
   wholeInLink: "The link and the SGF hold every stone, on a board that fits them.",
   sgfSize: (size: number): string => `The SGF is ${size}×${size}.`,
+  endingNotInLink: "The link holds the moves, but not how this game ended. The SGF holds both.",
+  offersNotInSgf: "The SGF holds offers only once one of them is kept. The link holds them now.",
   sgfOfBranch: "Your branch is the SGF's main line, and the rest of the record is a variation.",
   sgfWithoutRecord: "Your branch cannot go on from the record, so the SGF holds the branch alone.",
   mainLineOnly: "The record's file is gone, so the SGF has no variations.",

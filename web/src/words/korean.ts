@@ -140,6 +140,7 @@ export const korean: Words = {
   },
   unreadable: "이 항목은 읽을 수 없습니다.",
   badLink: "링크를 열 수 없습니다.",
+  openingLeft: "오프닝 규칙과 그 선택이 지워졌습니다. 되돌리기로 되살릴 수 있습니다.",
   dropped: (moves) =>
     `뒤의 ${moves > 0 ? `${moves}수를` : "선택을"} 지웠습니다. 되돌리기로 살릴 수 있습니다.`,
   branchLeft: "내 변화도에서 나왔습니다. 되돌리기로 돌아갈 수 있습니다.",
@@ -269,6 +270,8 @@ export const korean: Words = {
     `SGF에는 대국 전체가 담깁니다. 링크, 판, 그림은 ${last}수 중 ${move}수째 모습입니다.`,
   wholeInLink: "링크와 SGF에는 모든 돌이 들어가는 크기의 판이 담깁니다.",
   sgfSize: (size) => `SGF는 ${size}×${size} 판입니다.`,
+  endingNotInLink: "링크에는 수순만 담기고 대국이 끝난 이유는 담기지 않습니다. SGF에는 모두 담깁니다.",
+  offersNotInSgf: "SGF에는 하나를 고른 뒤에야 후보 수가 담깁니다. 링크에는 지금도 담깁니다.",
   sgfOfBranch: "SGF에는 내 변화도가 주 수순으로, 기보의 나머지가 변화도로 담깁니다.",
   sgfWithoutRecord: "내 변화도를 기보에 이어 붙일 수 없어 SGF에는 변화도만 담깁니다.",
   mainLineOnly: "기보 파일이 남아 있지 않아 SGF에 변화도가 빠졌습니다.",

@@ -92,6 +92,10 @@ impl RawRecord {
         for (key, value) in
             players.into_iter().flatten().chain(others.map(|(key, value)| (&**key, value)))
         {
+            // Writers spell these from the record's own facts.
+            if Record::RESULT_KEYS.contains(&key) || ["RU", "SZ"].contains(&key) {
+                return Err(Error::option(format!("{key} cannot be set as a property")));
+            }
             let text = value.as_str().map(Some).or(value.is_null().then_some(None));
             let text =
                 text.ok_or_else(|| Error::option(format!("{value} is neither text nor null")))?;

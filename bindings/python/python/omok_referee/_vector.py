@@ -198,5 +198,6 @@ def _start(start: Any, rule: str | None, size: SupportsIndex | None) -> Game:
         return Game("standard" if rule is None else rule, size, board=start, turn="count")
     asked = Game(start.rule if rule is None else rule, start.size if size is None else size)
     if (asked.rule, asked.size) != (start.rule, start.size):
-        raise OptionError(f"a start is {start.rule} on {start.size}x{start.size}, not as asked for")
+        own, wanted = (f"{game.rule} on {game.size}x{game.size}" for game in (start, asked))
+        raise OptionError(f"a start is {own}, and the environment is {wanted}")
     return start.copy()

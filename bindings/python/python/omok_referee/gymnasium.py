@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _spaces
-from ._errors import GameOverError, OptionError
+from ._errors import GameOverError, OmokError, OptionError
 from ._native import Game
 from ._spaces import Observation, RenderMode
 
@@ -58,6 +58,8 @@ class OmokEnv(gymnasium.Env[Observation, SupportsIndex]):
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, _Info]:
         if outcome := self.game.outcome():
             raise GameOverError(f"the game is over: {outcome}; call reset")
+        if self.game.turn != self.color:
+            raise OptionError("the opponent has failed to move; call reset")
         is_illegal = not self.game.is_legal(operator.index(action))
         if is_illegal:
             self.game.resign(self.color)
@@ -77,7 +79,11 @@ class OmokEnv(gymnasium.Env[Observation, SupportsIndex]):
     def _answer(self, *, is_illegal: bool) -> tuple[Observation, _Info]:
         """Lets the opponent move if it is their turn."""
         if self.game.turn != self.color and not self.game.outcome():
-            self.game.push(self._opponent(self.game.copy()))
+            move = self._opponent(self.game.copy())
+            try:
+                self.game.push(move)
+            except OmokError as error:
+                raise OptionError(f"the opponent's move is illegal: {error}") from error
         if self.render_mode == "human":
             self.render()
         observation = _spaces.observe(self.game, self.color)

@@ -74,17 +74,18 @@ fn a_board_that_is_too_small_is_no_move_s_fault() {
 
 #[test]
 #[ignore = "reads ../shared"]
-fn shared_real_games_break_their_openings_only_by_their_first_stones() {
+fn shared_real_games_break_their_openings_only_by_first_stones_and_symmetric_offers() {
     let scratch = Scratch::new();
     for (opening, folder, by_move, patterns) in [
         ("rif", "bdt/renju-15x15", &[(1, 147), (2, 5), (3, 15)][..], 26),
-        ("yamaguchi", "sgf/renju-15x15-iwzq", &[(1, 19), (2, 1), (3, 4)], 26),
+        ("yamaguchi", "sgf/renju-15x15-iwzq", &[(1, 19), (2, 1), (3, 4), (5, 8)], 26),
         ("recorded", "playok", &[], 11),
     ] {
         let rows = audit(&scratch, opening, &shared(&format!("records/{folder}")));
         let mut found = BTreeMap::new();
         for (row, _) in rows.iter().zip(breaches(&rows)).filter(|(_, breach)| !breach.is_empty()) {
-            assert!(row["opening"].is_null(), "{row}");
+            let is_symmetric = row["reason"].as_str().unwrap().ends_with("are symmetric.");
+            assert_eq!(row["opening"].is_null(), !is_symmetric, "{row}");
             *found.entry(row["at"].as_u64().unwrap()).or_default() += 1;
         }
         assert_eq!(Vec::from_iter(found), by_move, "{folder}");

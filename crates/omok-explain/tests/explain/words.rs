@@ -180,3 +180,14 @@ fn lines_are_told_by_the_rule_s_own_length() {
     assert!(said(Rule::SixInARow, "b1 c1 d1 e1 f1").contains("Neither colour has six in a row."));
     assert!(said(Rule::CaroBlocked, "b1 c1 d1 e1 f1 g1").contains("it is enclosed at both ends"));
 }
+
+#[test]
+fn a_saved_resignation_is_explained_at_the_last_move() {
+    let mut game = omok::Game::new(Rule::Renju, Size::FIFTEEN);
+    game.play(omok::Point::new(7, 7)).unwrap();
+    game.resign(omok::Color::Black).unwrap();
+    let said = |position: Position| position.explain(Language::English).summary().to_owned();
+    let record = omok::Record::from(&game);
+    assert_eq!(said(Position::from_record(&record, None, 1)), said(Position::from_game(&game)));
+    assert!(said(Position::from_record(&record, None, 0)).starts_with("Nobody"));
+}

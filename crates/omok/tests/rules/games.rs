@@ -90,7 +90,9 @@ fn a_game_rules_on_every_point_as_the_board_does() {
         let turn = Color::ALL[rng.usize(..2)];
         let mut board = generate::with_forks(&mut rng, size, turn);
         for line in board.judge(rule).lines() {
-            board.set(line.stones().nth(rng.usize(..rule.length().into())).unwrap(), None).unwrap();
+            board
+                .set(line.stones().nth(rng.usize(..usize::from(rule.length()))).unwrap(), None)
+                .unwrap();
         }
         let Some(mut game) = Game::from_position(rule, board.clone(), turn)
             .ok()

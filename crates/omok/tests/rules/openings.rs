@@ -230,7 +230,10 @@ fn random_walks_follow_the_text_of_each_rule() {
         symmetric_offers += story.symmetric_offers;
         paths.insert((rule, black, opening.game().moves().len(), opening.offers().is_empty()));
 
-        let ended = opening.game().playouts(seed).next().unwrap();
+        // An opening's game allows passes, so it never ends for want of a move.
+        let has_moves =
+            |game: &omok::Game| game.outcome().unwrap().reason() != omok::Reason::NoMove;
+        let ended = opening.game().playouts(seed).find(has_moves).unwrap();
         for &played in &ended.moves()[opening.game().moves().len()..] {
             past.push(opening.clone());
             opening.choose_allowing_foul(Choice::Move(played)).unwrap();
