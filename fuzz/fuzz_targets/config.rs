@@ -6,7 +6,7 @@ use std::path::Path;
 use omok_match::{Config, Score};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    match Config::from_toml(bytes, Path::new("match.toml")).and_then(|config| config.sprt()) {
+    match Config::from_toml(bytes, Path::new("match.toml")).and_then(|config| config.test.sprt()) {
         Ok(sprt) => {
             assert!(sprt.is_none_or(|sprt| sprt.llr(&Score::of_pairs([1, 0, 9, 3, 0])).is_finite()))
         }

@@ -1,11 +1,8 @@
 //! Whatever an engine prints is some replies, however it is cut, and never a point off the board.
 #![no_main]
 
-#[path = "../../crates/omok-match/src/protocol/reply.rs"]
-mod reply;
-
 use omok::Size;
-use reply::{Lines, Reply};
+use omok_formats::protocol::{Lines, Reply, about, message};
 
 fn replies<'a>(chunks: impl Iterator<Item = &'a [u8]>) -> Vec<Reply> {
     let (mut lines, mut replies) = (Lines::default(), Vec::new());
@@ -24,7 +21,9 @@ fn replies<'a>(chunks: impl Iterator<Item = &'a [u8]>) -> Vec<Reply> {
                 let point = xy.on(Size::FIFTEEN).map(|point| (point.col.into(), point.row.into()));
                 assert_eq!(point, numbers[0].zip(numbers[1]));
             }
-            assert!(reply::about(line, "name").is_none_or(|name| !name.contains(char::is_control)));
+            for text in [about(line, "name"), message(line)].into_iter().flatten() {
+                assert!(!text.contains(char::is_control));
+            }
             replies.push(reply);
         });
         assert!(lines.unfinished().len() <= 4096);

@@ -1,5 +1,5 @@
 //! The referee's own CPU time a move beside a bare ping-pong over pipes, and its memory over a long
-//! match. Linux only. `OMOK` may name a built binary.
+//! match; with `rate`, the time to rate many players. Linux only. `OMOK` may name a built binary.
 //!
 //! This program is also the instant engine and the bare referee. Both referees make as many moves
 //! with the same two engines, so only their own work differs.
@@ -10,7 +10,7 @@ use std::{
     path::{Path, PathBuf},
     process::{Command, Stdio},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 const ROUNDS: usize = 9;
@@ -29,6 +29,9 @@ fn main() -> io::Result<()> {
     let omok = env::var_os("OMOK").map_or_else(omok_bench::omok_binary, PathBuf::from);
     let (own, folder) = (env::current_exe()?, tempfile::tempdir()?);
     let file = folder.path().join("games.sgf");
+    if env::args().nth(1).as_deref() == Some("rate") {
+        return rate(&omok, &file);
+    }
     let mut ratios = [const { Vec::new() }; 2];
     let mut bare_times = Vec::new();
     for _ in 0..ROUNDS {
@@ -62,6 +65,42 @@ fn main() -> io::Result<()> {
         println!("| Peak memory after {games} of {LONG_GAMES} games | {} |", peak.trim());
     }
     assert!(child.wait()?.success());
+    Ok(())
+}
+
+/// Each player has ten games as Black, against someone at most so many places further on.
+fn rate(omok: &Path, file: &Path) -> io::Result<()> {
+    println!("| Opponents | 300 players | 3,000 players | Ratio |");
+    for (opponents, reach) in
+        [("The next", 1), ("Within 20", 20), ("Within 100", 100), ("Anyone", usize::MAX)]
+    {
+        let mut best = [f64::MAX; 2];
+        for (players, best) in [300, 3000].into_iter().zip(&mut best) {
+            let mut dice = fastrand::Rng::with_seed(1);
+            let game = |game: usize| {
+                let black = game / 10;
+                let white = if reach > players {
+                    dice.usize(..players)
+                } else {
+                    black + dice.usize(1..=reach)
+                };
+                let winner = if (black < white) == (dice.u8(..10) < 8) { 'B' } else { 'W' };
+                format!("(;GM[4]PB[{black}]PW[{white}]RE[{winner}+R];B[hh])\n")
+            };
+            fs::write(file, String::from_iter((0..10 * players).map(game)))?;
+            for _ in 0..5 {
+                let start = Instant::now();
+                assert!(Command::new(omok).arg("rate").arg(file).output()?.status.success());
+                *best = best.min(start.elapsed().as_secs_f64());
+            }
+        }
+        println!(
+            "| {opponents} | {:.3} s | {:.3} s | {:.0} |",
+            best[0],
+            best[1],
+            best[1] / best[0]
+        );
+    }
     Ok(())
 }
 

@@ -2,12 +2,13 @@
 
 use std::{error::Error, num::NonZero, str::FromStr, thread};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use omok::{
     Color, Labels, Rule, Size,
     solve::{Mode, Solver},
 };
 use omok_explain::Language;
+use omok_formats::protocol::{numbered_rule, rule_number};
 use omok_formats::{
     boards::Stones,
     input::{Form, Options},
@@ -15,8 +16,11 @@ use omok_formats::{
 };
 
 /// Accepts the name of any rule, and lists them in help and completions.
+/// Also takes Gomocup's numbers.
 pub fn rule_parser() -> impl TypedValueParser<Value = Rule> {
-    one_of(Rule::ALL.iter().map(|rule| rule.name()))
+    let names =
+        Rule::ALL.iter().map(|&rule| PossibleValue::new(rule.name()).aliases(rule_number(rule)));
+    PossibleValuesParser::new(names).try_map(|name| numbered_rule(&name).map_or(name.parse(), Ok))
 }
 
 pub fn color_parser() -> impl TypedValueParser<Value = Color> {

@@ -17,6 +17,7 @@ mod error;
 mod words;
 
 mod json;
+pub mod protocol;
 pub mod share;
 mod source;
 pub mod text;

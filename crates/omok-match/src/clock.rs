@@ -1,6 +1,8 @@
 //! One player's time in one game.
 
-use std::time::Duration;
+use std::{fmt, time::Duration};
+
+use omok::{Color, Record};
 
 /// What the protocol says for "no limit".
 const UNLIMITED: u32 = i32::MAX as u32;
@@ -28,7 +30,8 @@ impl Clock {
     /// Charges a move that was made within the allowance.
     pub fn charge_move(&mut self, used: Duration) {
         self.tolerance = self.tolerance.saturating_sub(used.saturating_sub(self.limit()));
-        self.game_time = self.game_time.map(|left| left.saturating_sub(used) + self.increment);
+        self.game_time =
+            self.game_time.map(|left| left.saturating_sub(used).saturating_add(self.increment));
     }
 
     /// Charges the engine's start, for which only the game's limit holds.
@@ -53,6 +56,72 @@ impl Clock {
     pub fn timeout_match(&self) -> u32 {
         self.game_time.map_or(0, |time| milliseconds(time).max(1))
     }
+}
+
+/// The time control in words.
+impl fmt::Display for Clock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let increment = Some(self.increment).filter(|time| !time.is_zero());
+        let limits =
+            [(self.game_time, "a game"), (increment, "added a move"), (self.move_time, "a move")];
+        for (time, what) in limits {
+            time.into_iter().try_for_each(|time| write!(f, "{} {what}, ", seconds(time)))?;
+        }
+        write!(f, "{} of tolerance a game", seconds(self.tolerance))
+    }
+}
+
+/// How long an engine took over its moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Timing {
+    /// How often it was asked to move.
+    pub moves: u32,
+    /// The time of all those moves.
+    pub total: Duration,
+    /// The time of the longest.
+    pub longest: Duration,
+    /// How many took longer than its limit.
+    pub overruns: u32,
+}
+
+impl Timing {
+    const KEYS: [&str; 2] = ["BUSED", "WUSED"];
+
+    /// The time of a move on average.
+    pub fn mean(&self) -> Option<Duration> {
+        self.total.checked_div(self.moves)
+    }
+
+    pub(crate) fn add_move(&mut self, used: Duration, clock: &Clock) {
+        let overruns = u32::from(used > clock.limit());
+        self.add(Timing { moves: 1, total: used, longest: used, overruns });
+    }
+
+    pub(crate) fn add(&mut self, other: Timing) {
+        self.moves = self.moves.saturating_add(other.moves);
+        self.total = self.total.saturating_add(other.total);
+        self.longest = self.longest.max(other.longest);
+        self.overruns = self.overruns.saturating_add(other.overruns);
+    }
+
+    pub(crate) fn write(&self, record: &mut Record, color: Color) {
+        let [total, longest] = [self.total, self.longest].map(|time| time.as_micros() as u64);
+        let text = format!("{} {total} {longest} {}", self.moves, self.overruns);
+        record.add_property(Timing::KEYS[color as usize], &text);
+    }
+
+    pub(crate) fn read(record: &Record, color: Color) -> Option<Timing> {
+        let mut words = record.root().property(Timing::KEYS[color as usize])?.split(' ');
+        let moves = words.next()?.parse().ok()?;
+        let mut time = || words.next()?.parse().ok().map(Duration::from_micros);
+        let (total, longest) = (time()?, time()?);
+        Some(Timing { moves, total, longest, overruns: words.next()?.parse().ok()? })
+    }
+}
+
+pub fn seconds(time: Duration) -> String {
+    format!("{} s", time.as_millis() as f64 / 1000.0)
 }
 
 pub fn milliseconds(time: Duration) -> u32 {

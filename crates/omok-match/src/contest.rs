@@ -7,15 +7,18 @@ use std::{
 };
 
 use omok::{Color, Record, Rule, Size};
+use omok_formats::protocol::rule_number;
 
 use crate::{
     Config, Error, FinishedGame, Hint, Message, Sprt, Standings,
     config::Entrant,
-    engine::{EXIT_TIME, Engine, Greeting, Room},
+    engine::{EXIT_TIME, Engine, Room, needs_owners},
+    error::quoted,
+    identity::Identity,
+    lineup::{identities, names, settings},
     openings::Openings,
-    protocol::rule_number,
     schedule::Schedule,
-    stamp::{Stamp, differences, digest},
+    stamp::{Stamp, differences},
     workers,
 };
 
@@ -46,6 +49,10 @@ pub(crate) struct Plan {
     pub size: Size,
     pub entrants: Vec<Entrant>,
     pub names: Vec<String>,
+    /// Empty if the match goes on from a file that has none.
+    pub identities: Vec<Identity>,
+    /// Each engine's time control in words.
+    pub controls: Vec<String>,
     pub schedule: Schedule,
     pub openings: Openings,
     pub draw_after: Option<usize>,
@@ -75,12 +82,13 @@ impl Match {
     ///
     /// If any of that fails.
     pub fn start(config: &Config) -> Result<Match, Error> {
-        let (entrants, sprt) = (config.entrants()?, config.sprt()?);
+        let (mut entrants, sprt) = (config.entrants()?, config.test.sprt()?);
+        let shard = config.shard.unwrap_or_default();
         if entrants.len() < 2 {
             return Err(Error::hinted("a match needs two engines or more", Hint::Engines));
         } else if sprt.is_some() && entrants.len() > 2 {
             return Err(Error::new("sprt compares two engines, and no more"));
-        } else if sprt.is_some() && config.shard.count > 1 {
+        } else if sprt.is_some() && shard.count > 1 {
             let refusal = "a shard cannot stop a test on its own";
             return Err(Error::hinted(refusal, Hint::TestAfterShards));
         }
@@ -91,8 +99,14 @@ impl Match {
 
         let room = Room { log: config.log.clone(), ..Room::default() };
         let (mut engines, mut greetings) = (Vec::new(), Vec::new());
-        for (number, entrant) in (1..).zip(&entrants) {
-            let mut engine = Engine::start(entrant, &format!("start engine {number}"), &room)?;
+        for (number, entrant) in (1..).zip(&mut entrants) {
+            let speaker = format!("start engine {number}");
+            let mut engine = Engine::start(entrant, &speaker, &room)?;
+            if matches!(openings, Openings::Swap2) {
+                let refusal = format!("engine {} cannot play Swap2: it ", quoted(&entrant.command));
+                entrant.needs_owners = needs_owners(entrant, false, &speaker, &room)
+                    .map_err(|failure| failure.into_error(refusal))?;
+            }
             greetings.push(engine.greeting.clone());
             if number <= 2 {
                 engines.push(engine);
@@ -102,24 +116,32 @@ impl Match {
             }
         }
         let names = names(&entrants, &greetings)?;
+        let identities = identities(&entrants, &greetings);
         for (name, greeting) in names.iter().zip(greetings) {
             warnings.extend(greeting.complaint.map(|line| {
                 Message::from(format!(
                     "{name} said {line} as it started; omok check-engine tells whether it plays {}",
-                    config.rule
+                    config.rule()
                 ))
             }));
         }
         let plan = Plan {
-            rule: config.rule,
+            rule: config.rule(),
             size: config.size(),
-            schedule: Schedule::new(entrants.len(), config.is_gauntlet, games.into(), config.shard),
+            schedule: Schedule::new(
+                entrants.len(),
+                config.gauntlet == Some(true),
+                games.into(),
+                shard,
+            ),
             draw_after: config.draw_after,
             concurrency: config.concurrency.unwrap_or(1),
             settings: settings(config, &entrants, &names, &openings, sprt),
             run: format!("{:012x}", RandomState::new().hash_one(std::process::id()) >> 16),
+            controls: entrants.iter().map(|entrant| entrant.clock.to_string()).collect(),
             entrants,
             names,
+            identities,
             openings,
             sprt,
             room,
@@ -128,7 +150,7 @@ impl Match {
             let doubt = "this shard has no games, as there are more shards than pairs";
             warnings.push(doubt.to_owned().into());
         }
-        let standings = Standings::of_match(&plan.names);
+        let standings = Standings::of_match(&plan.names, &plan.identities, sprt.is_some());
         Ok(Match { plan, engines, recalled: BTreeSet::new(), standings, warnings })
     }
 
@@ -152,7 +174,7 @@ impl Match {
     ///
     /// # Errors
     ///
-    /// If it was played under other settings, is not in the schedule, or has been counted already.
+    /// If it was played under other settings or by another build, is not in the schedule, or has been counted already.
     pub fn recall(&mut self, record: &Record) -> Result<(), Error> {
         let (stamp, plan) = (Stamp::read(record)?, &self.plan);
         if stamp.settings != plan.settings {
@@ -176,6 +198,22 @@ impl Match {
         if record.recorded().is_none() || record.audit(None).status().is_finding() {
             return Err(Error::new("its result is missing or wrong; omok audit tells more"));
         }
+        let played = Color::ALL.map(|color| Identity::read(record, color));
+        for (name, then) in players.into_iter().zip(&played) {
+            let mut now = plan.names.iter().zip(&plan.identities);
+            if now.any(|(own, now)| {
+                name == Some(own) && then.as_ref().is_some_and(|then| then != now)
+            }) {
+                let name = name.unwrap_or_default();
+                return Err(Error::new(format!(
+                    "{name} has been rebuilt or changed since; start a new file"
+                )));
+            }
+        }
+        // Games that do not say which build played must not be rated apart from those that follow.
+        if played.contains(&None) {
+            self.plan.identities.clear();
+        }
         if !self.recalled.insert(place) {
             return Err(Error::new(format!("game {number} is there twice")));
         }
@@ -189,7 +227,8 @@ impl Match {
     ///
     /// # Errors
     ///
-    /// If an engine cannot be started again, or on Ctrl-C. The games that were being
+    /// If an engine cannot be started again or only ever forfeits, if the games can give its test no
+    /// [verdict](Standings::verdict), or on Ctrl-C. The games that were being
     /// played are dropped, and the standings hold the others.
     pub fn play(
         &mut self,
@@ -202,7 +241,7 @@ impl Match {
 }
 
 fn doubts(config: &Config, openings: &Openings, games: u32, is_test: bool) -> Vec<Message> {
-    let (mut doubts, rule) = (Vec::new(), config.rule);
+    let (mut doubts, rule) = (Vec::new(), config.rule());
     if rule_number(rule).is_none() {
         let doubt = format!(
             "the protocol has no number for the {rule} rule, so engines are told \"exactly five\" (INFO rule 1)"
@@ -227,96 +266,4 @@ fn doubts(config: &Config, openings: &Openings, games: u32, is_test: bool) -> Ve
         _ => {}
     }
     doubts
-}
-
-/// A name of its own for each engine: the user's, else its own, else its file's.
-fn names(entrants: &[Entrant], greetings: &[Greeting]) -> Result<Vec<String>, Error> {
-    let name = |(entrant, greeting): (&Entrant, &Greeting)| {
-        entrant
-            .name
-            .clone()
-            .or_else(|| greeting.name.clone())
-            .unwrap_or_else(|| entrant.file_name.clone())
-    };
-    let plain = Vec::from_iter(entrants.iter().zip(greetings).map(name));
-    let mut names: Vec<String> = Vec::new();
-    for (index, own) in plain.iter().enumerate() {
-        let mut namesakes = (0..plain.len()).filter(|&other| plain[other] == *own);
-        let is_chosen =
-            |name: &String| entrants.iter().any(|entrant| entrant.name.as_ref() == Some(name));
-        let name = match (&entrants[index].name, &greetings[index].version) {
-            (Some(name), _) if names.contains(name) => {
-                return Err(Error::new(format!("two engines have the name {name}")));
-            }
-            (Some(name), _) => {
-                names.push(name.clone());
-                continue;
-            }
-            (None, Some(version))
-                if namesakes.any(|other| greetings[other].version.as_ref() != Some(version)) =>
-            {
-                format!("{own} {version}")
-            }
-            (None, _) => own.clone(),
-        };
-        let mut candidates =
-            [name.clone()].into_iter().chain((2..).map(|count| format!("{name} #{count}")));
-        let free = candidates.find(|name| !names.contains(name) && !is_chosen(name));
-        names.extend(free);
-    }
-    Ok(names)
-}
-
-/// All that a resumed run must share with the first. The number of games may grow.
-fn settings(
-    config: &Config,
-    entrants: &[Entrant],
-    names: &[String],
-    openings: &Openings,
-    sprt: Option<Sprt>,
-) -> String {
-    let of_each = |text: &dyn Fn(&Entrant) -> String| {
-        digest(entrants.iter().flat_map(|entrant| (text(entrant) + "\0").into_bytes()))
-    };
-    let clock = |entrant: &Entrant| {
-        let clock = entrant.clock;
-        let times =
-            [clock.move_time, clock.game_time, Some(clock.increment), Some(clock.tolerance)];
-        times.map(|time| time.unwrap_or_default().as_micros().to_string()).join(" ")
-    };
-    let options = |entrant: &Entrant| {
-        let is_said_elsewhere = |key: &str, value: &str| match key {
-            "timeout_turn" => value == entrant.clock.timeout_turn().to_string(),
-            "timeout_match" => value == entrant.clock.timeout_match().to_string(),
-            "rule" => value == rule_number(config.rule).unwrap_or(1).to_string(),
-            _ => false,
-        };
-        let own = entrant.info.iter().filter(|(key, value)| !is_said_elsewhere(key, value));
-        own.map(|(key, value)| format!("{key} {value}\n")).collect()
-    };
-    let mut words = vec![
-        format!("rule={}", config.rule),
-        format!("size={}", config.size()),
-        format!("engines={}", of_each(&|entrant| entrant.identity.clone())),
-        format!("names={}", digest(names.join("\n").into_bytes())),
-        format!("clocks={}", of_each(&clock)),
-        format!("options={}", of_each(&options)),
-    ];
-    words.extend(match openings {
-        Openings::Empty => None,
-        Openings::Swap2 => Some("openings=swap2".to_owned()),
-        Openings::Seeded { seed, moves } => Some(format!("openings=seed-{seed}-{moves}")),
-        Openings::Listed(list) => {
-            let points = list.iter().flat_map(|line| {
-                line.iter().flat_map(|point| [point.row, point.col]).chain([u8::MAX])
-            });
-            Some(format!("openings={}", digest(points)))
-        }
-    });
-    words.extend(config.is_gauntlet.then(|| "gauntlet=true".to_owned()));
-    words.extend(config.draw_after.map(|stones| format!("draw-after={stones}")));
-    words.extend(sprt.map(|sprt| format!("sprt={}", sprt.terms())));
-    let shard = config.shard;
-    words.extend((shard.count > 1).then(|| format!("shard={}/{}", shard.index + 1, shard.count)));
-    words.join(" ")
 }

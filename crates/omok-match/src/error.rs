@@ -86,6 +86,8 @@ pub enum Hint {
     OpeningsFile,
     /// `openings` or `seed`. It stands before its sentence.
     AnyOpenings,
+    /// More openings, after a sentence.
+    MoreOpenings,
     /// `opening-moves`.
     OpeningMoves,
     /// `origin`.

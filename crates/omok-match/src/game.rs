@@ -1,15 +1,16 @@
 //! One game between two engines.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use omok::{Color, Game, OpeningRule, Point, Record, Recorded, Step};
 
 use crate::{
-    Error, FinishedGame, Reason,
+    Error, FinishedGame, Reason, Timing,
     clock::{Clock, milliseconds},
     config::Entrant,
-    engine::{Engine, Failure, Habits, Room},
+    engine::{Engine, Failure, Room, answers_to},
     finished::REASON,
+    identity::Identity,
     stamp::Stamp,
 };
 
@@ -18,8 +19,27 @@ pub struct Side<'a> {
     pub name: &'a str,
     pub entrant: &'a Entrant,
     pub engine: &'a mut Engine,
-    pub habits: &'a mut Habits,
+    /// Its time control in words.
+    pub control: &'a str,
+    pub identity: Option<&'a Identity>,
     pub clock: Clock,
+    pub timing: Timing,
+}
+
+impl Side<'_> {
+    /// Returns what the record says of the move.
+    fn charge(&mut self, used: Duration) -> Note {
+        self.timing.add_move(used, &self.clock);
+        self.clock.charge_move(used);
+        Note { time: Some(used), comment: self.engine.comment() }
+    }
+}
+
+/// A stone that the opening gave has neither.
+#[derive(Clone, Default)]
+struct Note {
+    time: Option<Duration>,
+    comment: Option<String>,
 }
 
 pub struct Table<'a> {
@@ -27,8 +47,8 @@ pub struct Table<'a> {
     sides: [Side<'a>; 2],
     room: &'a Room,
     game: Game,
-    /// For each stone, unless the opening gave it.
-    times: Vec<Option<Duration>>,
+    /// For each stone.
+    notes: Vec<Note>,
     /// Under Swap2: whether the opener has given up Black.
     is_swapped: Option<bool>,
     /// The side that was asked last.
@@ -40,9 +60,9 @@ impl<'a> Table<'a> {
         for side in &mut sides {
             side.clock.charge_start(std::mem::take(&mut side.engine.debt));
         }
-        let mut times = Vec::with_capacity(game.size().area());
-        times.resize(game.moves().len(), None);
-        Table { sides, room, game, times, is_swapped: is_swap2.then_some(false), asked: 0 }
+        let mut notes = Vec::with_capacity(game.size().area());
+        notes.resize(game.moves().len(), Note::default());
+        Table { sides, room, game, notes, is_swapped: is_swap2.then_some(false), asked: 0 }
     }
 
     pub fn play(
@@ -55,6 +75,10 @@ impl<'a> Table<'a> {
         let (winner, reason, detail) = match (played, self.game.outcome()) {
             (Err(Failure::Halt(error)), _) => return Err(error),
             (Err(Failure::Fault(reason, what)), _) => {
+                let Side { timing, clock, .. } = &mut self.sides[self.asked];
+                if reason == Reason::Time {
+                    timing.add_move(clock.allowance() + Duration::from_nanos(1), clock);
+                }
                 let winner = if self.asked == self.side_of(Color::Black) {
                     Color::White
                 } else {
@@ -100,53 +124,45 @@ impl<'a> Table<'a> {
             let side = &mut self.sides[self.asked];
             let (point, used) =
                 side.engine.choose_move(&self.game, &side.clock, side.entrant, self.room)?;
-            side.clock.charge_move(used);
-            self.place(point, used);
+            let note = side.charge(used);
+            self.place(point, note);
         }
         Ok(())
     }
 
     /// No line can be made with so few stones, so the game cannot end here.
     fn swap2(&mut self) -> Result<(), Failure> {
-        self.add_stones(0, &[3], "three points")?;
-        self.is_swapped = Some(match self.add_stones(1, &[0, 1, 2], "SWAP, one point or two")? {
+        self.add_stones(0)?;
+        self.is_swapped = Some(match self.add_stones(1)? {
             0 => true,
             1 => false,
-            _ => self.add_stones(0, &[0, 1], "SWAP or one point")? == 1,
+            _ => self.add_stones(0)? == 1,
         });
         Ok(())
     }
 
-    /// Returns how many stones the side added, which must be one of `counts`.
-    fn add_stones(
-        &mut self,
-        seat: usize,
-        counts: &[usize],
-        wanted: &str,
-    ) -> Result<usize, Failure> {
+    /// Returns how many stones the side added.
+    fn add_stones(&mut self, seat: usize) -> Result<usize, Failure> {
         self.asked = seat;
         let side = &mut self.sides[seat];
-        let (points, mut used) = side.engine.choose_swap2(
-            &self.game,
-            &side.clock,
-            side.habits,
-            side.entrant,
-            self.room,
-        )?;
+        let (points, used) =
+            side.engine.choose_swap2(&self.game, &side.clock, side.entrant, self.room)?;
+        let (counts, wanted) = answers_to(self.game.moves().len());
         if !counts.contains(&points.len()) {
             return Err(side.engine.misanswer(wanted, self.room));
         }
-        side.clock.charge_move(used);
+        let mut note = side.charge(used);
         for &xy in &points {
             let point = self.sides[seat].engine.empty_point(xy, &self.game, self.room)?;
-            self.place(point, std::mem::take(&mut used));
+            self.place(point, note);
+            note = Note { time: Some(Duration::ZERO), comment: None };
         }
         Ok(points.len())
     }
 
-    fn place(&mut self, point: Point, used: Duration) {
+    fn place(&mut self, point: Point, note: Note) {
         self.game.play_allowing_foul(point).expect("the point is empty, and the game is open");
-        self.times.push(Some(used));
+        self.notes.push(note);
     }
 
     fn record(
@@ -159,8 +175,17 @@ impl<'a> Table<'a> {
         let mut record = Record::new(self.game.size());
         record.set_rule(Some(self.game.rule()));
         record.set_recorded(Some(winner.map_or(Recorded::Draw, Recorded::Win)));
-        record.add_property("PB", self.sides[self.side_of(Color::Black)].name);
-        record.add_property("PW", self.sides[self.side_of(Color::White)].name);
+        let [black, white] = Color::ALL.map(|color| &self.sides[self.side_of(color)]);
+        record.add_property("PB", black.name);
+        record.add_property("PW", white.name);
+        let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+        record.add_property("DT", &now[.."1970-01-01".len()]);
+        if black.control == white.control {
+            record.add_property("OT", black.control);
+        } else {
+            record
+                .add_property("OT", &format!("Black: {}; White: {}", black.control, white.control));
+        }
         if let Some(winner) = winner.filter(|_| reason.is_forfeit()) {
             let how = if reason == Reason::Time { 'T' } else { 'F' };
             record.add_property(
@@ -175,9 +200,13 @@ impl<'a> Table<'a> {
             record.set_swapped(is_swapped);
         }
         stamp.write(&mut record);
+        for (side, color) in [black, white].into_iter().zip(Color::ALL) {
+            side.identity.inspect(|identity| identity.write(&mut record, color));
+            side.timing.write(&mut record, color);
+        }
         let mut color = Color::Black;
-        for (point, time) in
-            self.game.moves().iter().filter_map(|played| played.point()).zip(&self.times)
+        for (point, Note { time, comment }) in
+            self.game.moves().iter().filter_map(|played| played.point()).zip(&self.notes)
         {
             record.push(color, Step::Place(point));
             match time.map(milliseconds) {
@@ -186,6 +215,7 @@ impl<'a> Table<'a> {
                 Some(0) => record.add_property("MS", "0"),
                 Some(time) => record.add_property("MS", &time.to_string()),
             }
+            comment.iter().for_each(|text| record.add_property("C", text));
             color = !color;
         }
         record

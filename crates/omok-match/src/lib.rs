@@ -10,7 +10,7 @@
 //! let mut config = Config::default();
 //! config.add_engine("./pbrain-new")?;
 //! config.add_engine("./pbrain-old")?;
-//! config.set("games", "100")?;
+//! config.games = Some(100);
 //! config.set("move-time", "0.1")?;
 //!
 //! let mut contest = Match::start(&config)?;
@@ -32,19 +32,22 @@ mod engine;
 mod error;
 mod finished;
 mod game;
+mod identity;
+mod lineup;
 mod log;
 mod openings;
-mod protocol;
 mod schedule;
 mod stamp;
 mod stats;
 mod workers;
 
 pub use check::{Check, Mark, check_engine};
-pub use config::Config;
+pub use clock::Timing;
+pub use config::{Config, EngineSettings, SprtSettings};
 pub use contest::{Event, Match};
 pub use error::{Error, Hint, Message};
 pub use finished::{FinishedGame, Reason};
+pub use schedule::Shard;
 pub use stats::{Counted, Hypothesis, Player, Rating, Results, Score, Sprt, Standings};
 
 /// Makes Ctrl-C, and the signals that end a process, end a match or a check in good order: it returns an

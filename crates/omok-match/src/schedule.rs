@@ -1,16 +1,31 @@
 //! Who plays whom, and when. A game's number alone settles it, so shards and resumed runs agree.
 
-/// One of so many equal shares of the pairs.
+use std::str::FromStr;
+
+use crate::{Error, config::values::number, error::quoted};
+
+/// One of so many equal shares of the pairs. It is read from text such as `1/4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     /// From 0.
-    pub index: u64,
-    pub count: u64,
+    pub(crate) index: u64,
+    pub(crate) count: u64,
 }
 
 impl Default for Shard {
     fn default() -> Shard {
         Shard { index: 0, count: 1 }
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Shard, Error> {
+        let refusal = || Error::new(format!("{} is not like 1/4 or 4/4", quoted(text)));
+        let (index, count) = text.split_once('/').ok_or_else(refusal)?;
+        let count = number(count, 1..=1_000_000)?;
+        Ok(Shard { index: number(index, 1..=count)? - 1, count })
     }
 }
 

@@ -52,10 +52,9 @@ impl<'a> Stamp<'a> {
         }
     }
 
-    /// The settings that all shards of a match have in common.
-    pub fn common_settings(&self) -> String {
-        Vec::from_iter(self.settings.split(' ').filter(|word| !word.starts_with("shard=")))
-            .join(" ")
+    /// The settings that all shards of a match have in common. The shard's own word comes last.
+    pub fn common_settings(&self) -> &'a str {
+        self.settings.split(" shard=").next().unwrap_or_default()
     }
 
     /// The number of its shard, from 1, and how many there are.

@@ -8,9 +8,9 @@ use std::{
 };
 
 use crate::{
-    Error, Event, FinishedGame, Standings,
+    Error, Event, FinishedGame, Standings, Timing,
     contest::Plan,
-    engine::{EXIT_TIME, Engine, Failure, Habits},
+    engine::{EXIT_TIME, Engine, Failure},
     game::{Side, Table},
     openings::Openings,
     schedule::Fixture,
@@ -55,7 +55,7 @@ pub fn run<'a>(
         next: if standings.games() > recalled.len() as u64 { plan.schedule.len() } else { 0 },
         last_pair: recalled.last().map_or(0, |&place| plan.schedule.get(place).pair),
         playing: Vec::new(),
-        is_decided: is_decided(plan, standings),
+        is_decided: is_decided(plan, standings)?,
         recalled,
         standings,
         watch,
@@ -74,9 +74,10 @@ pub fn run<'a>(
     hall.desk().ending.take().unwrap_or(Ok(()))
 }
 
-fn is_decided(plan: &Plan, standings: &Standings) -> bool {
-    let verdict = plan.sprt.and_then(|sprt| sprt.verdict(&standings.score()?));
-    verdict.is_some() && standings.pairs() > 0
+fn is_decided(plan: &Plan, standings: &Standings) -> Result<bool, Error> {
+    standings.check_engines_play()?;
+    let verdict = plan.sprt.filter(|_| standings.pairs() > 0).map(|sprt| standings.verdict(&sprt));
+    Ok(verdict.transpose()?.flatten().is_some())
 }
 
 impl<'a> Hall<'a> {
@@ -134,10 +135,10 @@ impl<'a> Hall<'a> {
             desk.ending = Some(Ok(()));
             return Err(Error::interrupted());
         }
+        if self.plan.sprt.is_none() || desk.standings.pairs() > pairs {
+            desk.is_decided = is_decided(self.plan, desk.standings)?;
+        }
         if self.plan.sprt.is_some() {
-            if desk.standings.pairs() > pairs {
-                desk.is_decided = is_decided(self.plan, desk.standings);
-            }
             self.finished.notify_all();
         }
         Ok(())
@@ -154,16 +155,14 @@ impl<'a> Hall<'a> {
 /// One thread's engines. Only those of its latest game are running.
 struct Worker<'a> {
     plan: &'a Plan,
-    engines: Vec<(Option<Engine>, Habits)>,
+    /// Each with whether it is known to lack `RESTART`.
+    engines: Vec<(Option<Engine>, bool)>,
 }
 
 impl<'a> Worker<'a> {
     fn new(plan: &'a Plan, running: Vec<Engine>) -> Worker<'a> {
         let mut running = running.into_iter();
-        Worker {
-            plan,
-            engines: plan.entrants.iter().map(|_| (running.next(), Habits::default())).collect(),
-        }
+        Worker { plan, engines: plan.entrants.iter().map(|_| (running.next(), false)).collect() }
     }
 
     fn play(&mut self, fixture: Fixture) -> Result<FinishedGame, Error> {
@@ -171,11 +170,13 @@ impl<'a> Worker<'a> {
         self.dismiss_all_but(&seats);
         seats.iter().try_for_each(|&seat| self.prepare(seat, fixture.number))?;
         let [first, second] = self.engines.get_disjoint_mut(seats).expect("no engine plays itself");
-        let sides = [(seats[0], first), (seats[1], second)].map(|(seat, (engine, habits))| Side {
+        let sides = [(seats[0], first), (seats[1], second)].map(|(seat, (engine, _))| Side {
             name: &plan.names[seat],
             entrant: &plan.entrants[seat],
             engine: engine.as_mut().expect("it has been prepared"),
-            habits,
+            control: &plan.controls[seat],
+            identity: plan.identities.get(seat),
+            timing: Timing::default(),
             clock: plan.entrants[seat].clock,
         });
         let start = plan.openings.start(fixture.round, plan.rule, plan.size);
@@ -207,7 +208,7 @@ impl<'a> Worker<'a> {
     /// Leaves this engine running, with an empty board.
     fn prepare(&mut self, seat: usize, number: u64) -> Result<(), Error> {
         let (entrant, room) = (&self.plan.entrants[seat], &self.plan.room);
-        let (slot, habits) = &mut self.engines[seat];
+        let (slot, lacks_restart) = &mut self.engines[seat];
         let speaker = room
             .log
             .as_ref()
@@ -215,9 +216,9 @@ impl<'a> Worker<'a> {
             .unwrap_or_default();
         if let Some(engine) = slot {
             engine.call(&speaker);
-            match if habits.lacks_restart { Ok(false) } else { engine.restart(entrant, room) } {
+            match if *lacks_restart { Ok(false) } else { engine.restart(entrant, room) } {
                 Ok(true) => return Ok(()),
-                Ok(false) => habits.lacks_restart = true,
+                Ok(false) => *lacks_restart = true,
                 // It has ended since its last move, which costs it nothing.
                 Err(Failure::Fault(..)) => {}
                 Err(Failure::Halt(error)) => return Err(error),

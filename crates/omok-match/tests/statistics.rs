@@ -123,35 +123,103 @@ fn simulated_tests_err_as_often_as_they_claim() {
     }
 }
 
-/// The slow reference is the definition: at the best ratings, each player's expected points are its own.
-#[test]
-fn ratings_explain_every_player_s_points() {
-    let (mut standings, mut dice) = (Standings::new(), fastrand::Rng::with_seed(3));
-    for _ in 0..600 {
-        // A long chain is the slowest to settle.
-        let black = dice.usize(..60);
+/// Each meeting has two players, and the first one's wins and losses.
+fn standings(meetings: impl IntoIterator<Item = (usize, usize, usize, usize)>) -> Standings {
+    let mut standings = Standings::new();
+    for (black, white, wins, losses) in meetings {
         let mut record = Record::new(Size::FIFTEEN);
         record.add_property("PB", &black.to_string());
-        record.add_property("PW", &(black + dice.usize(1..3)).to_string());
-        let results = [
-            Recorded::Win(Color::Black),
-            Recorded::Win(Color::Black),
-            Recorded::Draw,
-            Recorded::Win(Color::White),
-        ];
-        record.set_recorded(dice.choice(results));
-        standings.add(&record);
+        record.add_property("PW", &white.to_string());
+        for (winner, games) in Color::ALL.into_iter().zip([wins, losses]) {
+            record.set_recorded(Some(Recorded::Win(winner)));
+            (0..games).for_each(|_| _ = standings.add(&record));
+        }
     }
-    let ratings = standings.ratings();
-    for (player, own) in ratings.iter().enumerate() {
-        let surplus = |(opponent, other): (usize, &omok_match::Rating)| {
-            let results = standings.between(player, opponent);
-            let (games, expected) =
-                (results.games() as f64, 1.0 / (1.0 + 10_f64.powf((other.elo - own.elo) / 400.0)));
-            if games == 0.0 { 0.0 } else { results.points() + 0.5 - (games + 1.0) * expected }
-        };
-        assert!(ratings.iter().enumerate().map(surplus).sum::<f64>().abs() < 1e-6);
-        assert!(own.group == 0 && own.margin.unwrap() > 50.0);
+    standings
+}
+
+/// With J all ones, the pseudo-inverse is (H + J/n)⁻¹ − J/n. This inverts by Gauss and Jordan.
+fn slow_variances(information: Vec<Vec<f64>>) -> Vec<f64> {
+    let n = information.len();
+    let mut rows = information;
+    for (index, row) in rows.iter_mut().enumerate() {
+        row.iter_mut().for_each(|cell| *cell += 1.0 / n as f64);
+        row.extend((0..n).map(|col| f64::from(col == index)));
     }
-    assert!(ratings.iter().map(|rating| rating.elo).sum::<f64>().abs() < 1e-6);
+    for index in 0..n {
+        let pivot = Vec::from_iter(rows[index].iter().map(|cell| cell / rows[index][index]));
+        for row in &mut rows {
+            let factor = row[index];
+            row.iter_mut().zip(&pivot).for_each(|(cell, by)| *cell -= factor * by);
+        }
+        rows[index] = pivot;
+    }
+    (0..n).map(|index| rows[index][n + index] - 1.0 / n as f64).collect()
+}
+
+/// The slow reference is the definition: at the best ratings, each player's expected points are its own.
+#[test]
+fn ratings_explain_every_player_s_points_and_margins_are_those_of_the_whole_table() {
+    type Opponent = fn(usize, &mut fastrand::Rng) -> usize;
+    let shapes: [(&str, usize, usize, Opponent); 6] = [
+        ("a ladder", 60, 1, |own, _| own + 1),
+        ("a ring", 80, 1, |own, _| (own + 1) % 80),
+        ("a gauntlet", 40, 1, |_, _| 40),
+        ("neighbours", 90, 6, |own, dice| own + dice.usize(1..9)),
+        ("anyone", 270, 25, |_, dice| dice.usize(..270)),
+        ("two clubs and a bridge", 300, 70, |own, dice| {
+            if own == 0 { dice.usize(..300) } else { own / 150 * 150 + dice.usize(..150) }
+        }),
+    ];
+    let mut dice = fastrand::Rng::with_seed(3);
+    for (shape, players, each, opponent) in shapes {
+        let all = (0..players * each).map(|game| {
+            (game / each, opponent(game / each, &mut dice), dice.usize(1..6), dice.usize(..2))
+        });
+        let standings = standings(all);
+        let ratings = standings.ratings().unwrap();
+        let mut information = vec![vec![0.0; ratings.len()]; ratings.len()];
+        for (player, own) in ratings.iter().enumerate() {
+            let mut surplus = 0.0;
+            for (opponent, other) in ratings.iter().enumerate() {
+                let results = standings.between(player, opponent);
+                if results.games() > 0 {
+                    let games = results.games() as f64 + 1.0;
+                    let expected = 1.0 / (1.0 + 10_f64.powf((other.elo - own.elo) / 400.0));
+                    surplus += results.points() + 0.5 - games * expected;
+                    information[player][player] += games * expected * (1.0 - expected);
+                    information[player][opponent] -= games * expected * (1.0 - expected);
+                }
+            }
+            assert!(surplus.abs() < 1e-6 && own.group == 0, "{shape}: {surplus}");
+        }
+        assert!(ratings.iter().map(|rating| rating.elo).sum::<f64>().abs() < 1e-6);
+        for (rating, variance) in ratings.iter().zip(slow_variances(information)) {
+            let margin = 1.959_964 * 400.0 / 10_f64.ln() * variance.sqrt();
+            assert!(
+                (rating.margin.unwrap() - margin).abs() < 0.005,
+                "{shape}: {rating:?} {margin}"
+            );
+        }
+    }
+}
+
+/// Each rung is 400 log₁₀(10.5 / 0.5) above the next, far past what a strength itself can hold.
+#[test]
+fn a_long_ladder_gets_its_exact_ratings_with_or_without_an_upset() {
+    let rungs = || (0..999).map(|player| (player, player + 1, 10, 0));
+    let ratings = standings(rungs()).ratings().unwrap();
+    assert!((ratings[0].elo - 499.5 * 400.0 * 21_f64.log10()).abs() < 1e-3, "{:?}", ratings[0]);
+    let variance = 999.0 * 1999.0 / 6000.0 / (10.5 * 0.5 / 11.0);
+    assert!(
+        (ratings[0].margin.unwrap() - 1.959_964 * 400.0 / 10_f64.ln() * f64::sqrt(variance)).abs()
+            < 0.01
+    );
+    // The last beats the first, whose 1.5 points of surplus then run down the whole ladder.
+    let ratings = standings(rungs().chain([(999, 0, 1, 0)])).ratings().unwrap();
+    assert!(
+        (ratings[0].elo - 499.5 * 400.0 * (9.0_f64 / 2.0).log10()).abs() < 1e-3,
+        "{:?}",
+        ratings[0]
+    );
 }

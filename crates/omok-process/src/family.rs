@@ -62,19 +62,28 @@ impl Family {
     }
 
     /// The bytes of memory that they hold. Reserved address space does not count, as a JVM or a
-    /// sanitizer reserves far more than it uses.
+    /// sanitizer reserves far more than it uses. What they share counts once.
     pub fn memory(&self) -> u64 {
         if !HAS_PROC {
             return 0;
         }
-        let kibibytes = |id: u32| {
-            let status = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
-            status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse::<u64>().ok()
+        let total = |ids: Vec<u32>, file: &str, field: &str| {
+            let kibibytes = |id: u32| {
+                let text = fs::read_to_string(format!("/proc/{id}/{file}")).ok()?;
+                text.split_once(field)?.1.split_whitespace().next()?.parse::<u64>().ok()
+            };
+            ids.into_iter().filter_map(kibibytes).sum::<u64>() << 10
         };
-        members(self.0.id()).into_iter().filter_map(kibibytes).sum::<u64>() << 10
+        let family = || members(self.0.id());
+        match family() {
+            // Its share of each page costs a walk over all of them, which a process alone can spare.
+            alone if alone.len() == 1 => total(alone, "status", "VmRSS:"),
+            // A child that is just being started shows its parent's pages as its own, but not twice.
+            all => total(all, "smaps_rollup", "Pss:").min(total(family(), "smaps_rollup", "Pss:")),
+        }
     }
 
-    /// The same for their group, where there is no `/proc`.
+    /// Where there is no `/proc`, nothing tells what they share, so this is the largest of their group.
     #[cfg(not(windows))]
     pub fn memory_by_ps(&self) -> u64 {
         let group = self.1.as_ref().map_or(self.0.id(), |guard| guard.0.id()).to_string();
@@ -84,7 +93,7 @@ impl Family {
             let (id, size) = line.trim().split_once(' ')?;
             size.trim().parse::<u64>().ok().filter(|_| id == group)
         };
-        String::from_utf8_lossy(&listing).lines().filter_map(kibibytes).sum::<u64>() << 10
+        String::from_utf8_lossy(&listing).lines().filter_map(kibibytes).max().unwrap_or(0) << 10
     }
 }
 

@@ -38,7 +38,7 @@ function renderAnswer({ verdict, rule }: Scene): void {
 function caveats(scene: Scene): string[] {
   const { line, record, doc, outside, opening, rule } = scene;
   const size = sgfSize(scene);
-  const isOpenAtEnd = !doc.position && line.move === line.last && scene.openGame;
+  const isOpenAtEnd = !doc.position && line.move === line.last && !scene.fault && scene.openGame;
   return [
     isOpenAtEnd && record?.game({ rule }).outcome && words().endingNotInLink,
     opening?.offers.length && opening.game.moves.length < 5 && words().offersNotInSgf,

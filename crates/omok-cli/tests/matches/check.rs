@@ -37,6 +37,10 @@ fn each_fault_shows_under_its_own_point() {
     let cases = [
         ("refuses-start", "", "start:fail", 1),
         ("about= restart=UNKNOWN", "", "about:note restart:note", 0),
+        ("swap2=owners", "--opening swap2", "", 0),
+        ("swap2=UNKNOWN", "", "swap2:note", 0),
+        ("after3=7,7", "--opening swap2", "swap2:fail", 1),
+        ("after5=1,1_2,2", "--opening swap2", "swap2:fail", 1),
         ("restart=stale", "", "restart:fail", 1),
         ("ignores-end", "", "end:fail", 1),
         ("fault=exit at=3", "", "time:fail restart:fail", 1),

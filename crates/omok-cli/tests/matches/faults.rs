@@ -130,7 +130,14 @@ fn an_engine_that_cannot_start_is_an_error_and_no_score() {
             "--set 2:start-time=0.3",
             "OK in 0.3 s (does it flush its output? --start-time allows more)",
         ),
-        ("swap2=UNKNOWN", "--opening swap2", "cannot play Swap2"),
+        ("swap2=UNKNOWN", "--opening swap2", "cannot play Swap2: it answered SWAP2BOARD with"),
+        ("swap2=", "--opening swap2 --set 2:move-time=0.1", "cannot play Swap2: it gave no answer"),
+        (
+            "after5=",
+            "--opening swap2 --set 2:move-time=0.1",
+            "cannot play Swap2: it gave no answer",
+        ),
+        ("allocates=3000", "--set 2:start-time=1", "did not answer START 15 with OK in 1 s"),
     ];
     at_once(&cases, |scratch, (quirks, flags, words)| {
         assert_refused(&scratch.try_match(&["", quirks], &format!("{flags} -o games.sgf")), words);

@@ -1,5 +1,6 @@
 //! `omok match`, `check-engine` and `rate`, with real processes. This program is also the mock engine.
 
+mod believing;
 mod check;
 mod endings;
 mod faults;
@@ -31,7 +32,8 @@ fn mock(quirks: &str) -> String {
 fn arguments(engines: &[&str], flags: &str) -> Vec<String> {
     let mut args = vec!["match".to_owned()];
     for (name, quirks) in ('A'..).zip(engines) {
-        args.extend(["--engine".to_owned(), mock(&format!("name={name} {quirks}"))]);
+        let name = if quirks.starts_with("name=") { String::new() } else { format!("name={name}") };
+        args.extend(["--engine".to_owned(), mock(&format!("{name} {quirks}"))]);
     }
     for flag in ["--move-time", "--start-time"].into_iter().filter(|flag| !flags.contains(flag)) {
         args.extend([flag.to_owned(), "100".to_owned()]);
@@ -46,8 +48,18 @@ fn strs(args: &[String]) -> Vec<&str> {
 
 struct Played {
     games: Vec<Value>,
+    /// Without the times, so that two runs have the same.
     summary: Value,
+    timed: Value,
     stderr: String,
+}
+
+fn untimed(summary: &Value) -> Value {
+    let mut summary = summary.clone();
+    for player in summary["players"].as_array_mut().unwrap() {
+        (player["mean_ms"], player["longest_ms"]) = (Value::Null, Value::Null);
+    }
+    summary
 }
 
 impl Scratch {
@@ -60,8 +72,8 @@ impl Scratch {
         let run = self.try_match(engines, &format!("{flags} --format json"));
         assert_eq!(run.code, 0, "{engines:?} {flags}: {run:?}");
         let mut games = run.json_lines();
-        let summary = games.pop().unwrap()["summary"].take();
-        Played { games, summary, stderr: run.stderr }
+        let timed = games.pop().unwrap()["summary"].take();
+        Played { games, summary: untimed(&timed), timed, stderr: run.stderr }
     }
 
     /// Plays and saves a match, and sees that the audit and `rate` find the same results in the file.
@@ -92,6 +104,13 @@ impl Scratch {
         let rated = self.run(&["rate", "--format", "json", "audited.sgf"]).json_lines().remove(0);
         for key in ["games", "player", "elo", "pentanomial"] {
             assert_eq!(rated[key], played.summary[key], "{key}");
+        }
+        for player in rated["players"].as_array().unwrap() {
+            let mut own = played.timed["players"].as_array().unwrap().iter();
+            let own = own.find(|own| own["name"] == player["name"]).unwrap();
+            for key in ["identity", "black", "white", "mean_ms", "longest_ms", "overruns"] {
+                assert_eq!(player[key], own[key], "{key}");
+            }
         }
         played
     }

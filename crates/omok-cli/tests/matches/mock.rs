@@ -272,7 +272,8 @@ impl Mock {
                 self.rule = rules.iter().find(|(own, _)| *own == number).unwrap().1;
             }
             ("timeout_turn", time) => assert_ne!(time, "0", "some engines take 0 for no limit"),
-            ("timeout_match" | "max_memory", _) => {}
+            ("timeout_match", _) => {}
+            ("max_memory", _) => sleep("allocates"),
             (key, _) if has("objects-to-keys") => say(&format!("ERROR Unknown key {key}")),
             _ => {}
         }
@@ -296,8 +297,13 @@ impl Mock {
         let has_owners = self.read_stones(lines, false);
         let count = self.stones.len();
         match quirk("swap2").as_deref() {
-            Some("owners") if !has_owners => return say("ERROR Color is not a valid value"),
+            // As Rapfi does: it rejects each stone, and then answers for an empty board.
+            Some("owners") if !has_owners => {
+                (0..count).for_each(|_| say("ERROR Color is not a valid value"));
+                return say("7,7 8,7 9,9");
+            }
             Some("owners") => {}
+            Some("grumbles") => say("ERROR never mind"),
             Some(text) => return say(text),
             None => assert!(count == 0 || !has_owners, "the protocol writes x,y here"),
         }
@@ -323,6 +329,9 @@ impl Mock {
             );
             eprintln!("{}", "noise ".repeat(20_000));
         }
+        if has("reports") {
+            say(&format!("MESSAGE depth 1\nMESSAGE move {}]\x1b\nDEBUG not this", self.asked));
+        }
         match () {
             () if has("suggests") => say(&format!("SUGGEST {x},{y}")),
             () if has("spaced") => say(&format!("  {x} , {y}")),
@@ -344,6 +353,9 @@ impl Mock {
         if let Some(mebibytes) = quirk("hoards") {
             self.hoard = black_box(vec![1; mebibytes.parse::<usize>().unwrap() << 20]);
             hang();
+        }
+        if quirk("crashes-with").is_some_and(|count| self.stones.len().to_string() == count) {
+            process::exit(3);
         }
         match quirk("fault").as_deref() {
             None => {}

@@ -120,6 +120,8 @@ fn swap2_gives_each_engine_the_colour_that_it_chose() {
         ("", "after3=6,6", "A", "h8i8j6g9"),
         ("after5=SWAP", "after3=6,6_5,5", "A", "h8i8j6g9f10"),
         ("after5=4,4", "after3=6,6_5,5", "B", "h8i8j6g9f10e11"),
+        ("swap2=grumbles", "swap2=grumbles after3=6,6", "A", "h8i8j6g9"),
+        ("", "swap2=owners loses-a-word", "B", "h8i8j6"),
         ("swap2=owners after5=4,4", "swap2=owners after3=6,6_5,5", "B", "h8i8j6g9f10e11"),
     ];
     at_once(&cases, |scratch, &(opener, other, black, stones)| {
@@ -142,11 +144,9 @@ fn a_fault_in_swap2_loses() {
         ("after0=7,7 after3=1,1_2,2_3,3", "protocol"),
         ("after0=7,7_7,7_1,1 after3=7,7", "illegal"),
         ("after0=SWAP after3=1,1_2,2_3,3", "protocol"),
-        ("swap2=", "time"),
     ];
     at_once(&cases, |scratch, &(quirks, reason)| {
-        let flags = if reason == "time" { "--set 1:move-time=0.1" } else { "" };
-        let played = scratch.play_and_audit(&[quirks, ""], &format!("--opening swap2 {flags}"));
+        let played = scratch.play_and_audit(&[quirks, ""], "--opening swap2");
         assert_eq!((played.each("reason"), played.winners()), (vec![reason; 2], vec!["B"; 2]));
     });
 }

@@ -74,12 +74,17 @@ fn the_log_keeps_the_whole_talk() {
         let lines = log.lines().filter_map(|line| line.split_once(' ')?.1.strip_prefix(speaker));
         Vec::from_iter(lines.filter(|line| !line.contains("running 1 test"))).join("|")
     };
+    let about = "> name=\"A\", version=\"1\"";
     assert_eq!(
         talk("start engine 1 "),
-        "< ABOUT|< INFO rule 4|< START 15|> name=\"A\", version=\"1\"|> OK"
+        format!(
+            "< ABOUT|< INFO timeout_turn 50000|< INFO timeout_match 0|< INFO max_memory 367001600|\
+             < INFO game_type 1|< INFO rule 4|< INFO max_depth 3|< ABOUT|< START 15|{about}|{about}|> OK"
+        )
     );
     let time = "< INFO time_left 2147483647";
-    let settings = "< INFO timeout_turn 50000|< INFO timeout_match 0|< INFO max_memory 367001600|< INFO game_type 1|< INFO rule 4";
+    let settings =
+        "< INFO timeout_turn 50000|< INFO timeout_match 0|< INFO game_type 1|< INFO rule 4";
     assert_eq!(
         talk("game 1 A "),
         format!(

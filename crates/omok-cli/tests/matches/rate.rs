@@ -122,3 +122,81 @@ fn shared_gomocup_folder_is_rated_as_its_results_say() {
     assert_eq!((sum("games"), sum("score")), (2.0 * games as f64, games as f64));
     assert!(sum("elo").abs() < 1e-6);
 }
+
+#[test]
+fn a_copy_counts_once_and_a_game_that_was_played_again_counts_again() {
+    let scratch = Scratch::new();
+    let five = "(;GM[4]PB[a]PW[b]RE[B+];B[aa];W[ba];B[ab];W[bb];B[ac];W[bc];B[ad];W[bd];B[ae])\n";
+    let with = |facts: &str| five.replace("RE[", &format!("{facts}RE["));
+    let bare = "(;GM[4]PB[a]PW[b]RE[B+])";
+    scratch
+        .write("twice.sgf", five.repeat(2))
+        .write("once.sgf", five)
+        .write("may.sgf", with("DT[2026-05-01]"))
+        .write("june.sgf", with("DT[2026-06-01]"))
+        .write("week1.sgf", bare)
+        .write("week2.sgf", bare);
+    scratch.play(&["thinks=2", "weak"], "--games 4 --size 7 --seed 1 -o match.sgf");
+    scratch.play(&["thinks=2", "weak"], "--games 4 --size 7 --seed 1 -o again.sgf");
+    for (from, to) in
+        [("twice.sgf", "twice.jsonl"), ("match.sgf", "match.jsonl"), ("match.sgf", "psq/")]
+    {
+        let format = if to == "psq/" { "psq" } else { "jsonl" };
+        assert_eq!(scratch.run(&["convert", from, "--to", format, "-o", to]).code, 0);
+    }
+    for (files, counted, left_out) in [
+        ("twice.sgf", 2, 0),
+        ("twice.sgf twice.sgf twice.jsonl", 2, 4),
+        ("once.sgf twice.sgf once.sgf", 2, 2),
+        ("may.sgf june.sgf", 2, 0),
+        ("may.sgf once.sgf", 1, 1),
+        ("week1.sgf week2.sgf week1.sgf", 2, 1),
+        ("match.sgf match.jsonl psq", 4, 8),
+        ("psq match.sgf", 4, 4),
+        ("match.sgf again.sgf", 8, 0),
+    ] {
+        let run = scratch
+            .run(&Vec::from_iter(["rate", "--format", "json"].into_iter().chain(files.split(' '))));
+        let rated = run.json_lines().remove(0);
+        assert!(
+            run.code == 0 && rated["games"] == counted && rated["left_out"] == left_out,
+            "{files}: {run:?}"
+        );
+    }
+}
+
+#[test]
+fn rules_are_pooled_only_when_asked() {
+    let under = |rule| games("a", "b", "B+R", 2).replace("GM[4]", &format!("GM[4]RU[{rule}]"));
+    let content = under("renju") + &under("freestyle") + &games("a", "b", "W+R", 1);
+    assert_refused(
+        &Scratch::new().pipe(&["rate"], &content),
+        "different rules (2 freestyle, 2 renju)",
+    );
+    assert_eq!(rate(&content, &["--mix-rules"])["games"], 5);
+}
+
+#[test]
+fn renjunets_players_are_known_by_id() {
+    let export = |players: [(u32, &str); 2], game: u32| {
+        let [black, white] = players.map(|(id, _)| id);
+        let players =
+            players.map(|(id, name)| format!("<player id=\"{id}\" name=\"{name}\"/>\n")).concat();
+        format!(
+            "<?xml version=\"1.0\"?>\n<database>\n<players>\n{players}</players>\n<games>\n\
+             <game id=\"{game}\" black=\"{black}\" white=\"{white}\" bresult=\"1\"><move>h8 h9</move></game>\n\
+             </games>\n</database>\n"
+        )
+    };
+    let scratch = Scratch::new();
+    scratch
+        .write("1.rif", export([(1, "a"), (2, "b")], 1))
+        .write("2.rif", export([(1, "renamed"), (3, "b")], 2));
+    let rated = scratch.run(&["rate", "--format", "json", "1.rif", "2.rif"]).json_lines().remove(0);
+    let rows = rated["players"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| format!("{} {}", row["name"], row["games"]));
+    assert_eq!(Vec::from_iter(rows), ["\"a\" 2", "\"b\" 1", "\"b #2\" 1"]);
+}

@@ -108,3 +108,24 @@ fn real_dask_workers_play_the_games_that_one_run_plays() {
     with_dask();
     assert_eq!(scratch.saved(&files), scratch.saved(&["whole.sgf"]));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs Python"]
+fn real_children_count_shared_memory_once_and_their_own_in_full() {
+    let scratch = Scratch::new();
+    let tiny = project("examples/engines/tiny.py");
+    for (in_child, reason) in [("pass", "draw"), ("own = b'y' * (80 << 20)", "memory")] {
+        let script = format!(
+            "import os, runpy, time\ntable = b'x' * (80 << 20)\n\
+             for _ in range(4):\n    if os.fork() == 0:\n        time.sleep(0.5)\n        {in_child}\n        time.sleep(60)\n\
+             import sys\nsys.setprofile(lambda frame, event, _: event == 'call' and frame.f_code.co_name == 'move' and time.sleep(2))\n\
+             runpy.run_path({tiny:?}, run_name='__main__')\n"
+        );
+        scratch.write("forks.py", script);
+        let start =
+            ["match", "--format", "json", "--engine", "python3 forks.py", "--engine", &mock("")];
+        let played = run(&scratch, &start, "--games 1 --draw-after 2 --set 1:memory=200");
+        assert_eq!(played.json_lines()[0]["reason"], reason, "{played:?}");
+    }
+}

@@ -171,3 +171,19 @@ fn files_of_version_1_resume() {
         assert_eq!(games[2].2[..8], games[3].2[..8], "the pair has one opening");
     }
 }
+
+/// A new match must describe an engine as the saved one does, or it would be another player.
+#[test]
+fn files_that_name_their_engines_keep_their_meaning() {
+    let (scratch, file) =
+        (Scratch::new(), project("crates/omok-cli/tests/fixtures/matches/match-1-engines.sgf"));
+    let second =
+        scratch.run(&["rate", "--format", "json", &file]).json_lines()[0]["players"][1].take();
+    let settings = "env.KEY=#1c2dd9d91907 info.max_depth=4";
+    let identity =
+        format!("python3 examples/engines/tiny.py {settings}, version 1, program d6686f8f");
+    assert_eq!((&second["identity"], &second["longest_ms"]), (&identity.into(), &1.617.into()));
+    let played =
+        scratch.play(&ENGINES, "--draw-after 1 --set info.max_depth=4 --set env.KEY=private");
+    assert!(played.summary["players"][0]["identity"].as_str().unwrap().contains(settings));
+}

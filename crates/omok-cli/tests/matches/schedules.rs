@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Scratch, at_once};
+use crate::{Scratch, at_once, untimed};
 
 #[test]
 fn a_round_robin_and_a_gauntlet() {
@@ -62,11 +62,19 @@ fn shards_add_up_to_the_whole_match() {
     }
     assert_eq!(scratch.saved(&files), scratch.saved(&["whole.sgf"]));
     let rated = scratch.run(&["rate", "--format", "json", "3.sgf", "1.sgf", "2.jsonl", "1.sgf"]);
-    assert_eq!(rated.json_lines()[0], whole.summary);
+    let mut summary = untimed(&rated.json_lines()[0]);
+    assert_eq!(std::mem::replace(&mut summary["left_out"], 0.into()), 6);
+    assert_eq!(summary, whole.summary);
     assert!(rated.stderr.contains("6 games left out for being given twice"), "{rated:?}");
     assert!(!rated.stderr.contains("overlap"), "{rated:?}");
-    let overlapping = scratch.run(&["rate", "whole.sgf", "3.sgf"]);
-    assert!(overlapping.stderr.contains("4 games counted although"), "{overlapping:?}");
+    for files in [["whole.sgf", "3.sgf"], ["3.sgf", "whole.sgf"]] {
+        let run = scratch.run(&["rate", files[0], files[1]]);
+        assert!(
+            run.stderr.contains("4 games left out for being in shards that overlap"),
+            "{run:?}"
+        );
+        assert!(run.stdout.ends_with("14 games counted, and 4 left out\n"), "{run:?}");
+    }
     let empty = scratch.play(&["", ""], "--shard 2/2");
     assert!(empty.summary["games"] == 0 && empty.stderr.contains("this shard has no games"));
 
@@ -87,7 +95,7 @@ fn a_test_stops_the_match_with_whole_pairs_and_the_verdict_of_its_file() {
         assert!(played.summary["llr"].as_f64().unwrap().abs() > 2.944);
         assert!(played.games.len() % 2 == 0 && played.games.len() < 200, "{}", played.games.len());
         let rated = scratch.run(&["rate", "--sprt", "0,50", "--format", "json", "games.sgf"]);
-        assert_eq!(rated.json_lines()[0], played.summary);
+        assert_eq!(rated.json_lines()[0], played.timed);
         let again = scratch.play(engines, flags);
         assert_eq!((again.games.len(), again.summary), (0, played.summary));
     });
@@ -99,8 +107,16 @@ fn a_test_stops_the_match_with_whole_pairs_and_the_verdict_of_its_file() {
 fn what_a_match_prints() {
     let scratch = Scratch::new();
     let engines = ["plays=0,0_1,0_2,0_3,0_4,0", "plays=0,5_1,5_2,5_3,5_0,5"];
+    let printed = scratch.try_match(&engines, "--sprt 0,10 --games 2").stdout;
+    let (printed, times) = printed
+        .split_once("\n#  Player  As Black  As White  Mean ms  Longest ms  Overruns\n")
+        .unwrap();
+    assert!(
+        times.starts_with("1  A       +1 =0 -0  +1 =0 -0  ") && times.ends_with("  0\n"),
+        "{times}"
+    );
     assert_eq!(
-        scratch.try_match(&engines, "--sprt 0,10 --games 2").stdout,
+        printed,
         "Game 1, A v B: A won with five at move 9\n\
          Game 2, B v A: A won by forfeit (illegal) at move 9: B answered \"0,5\", and a10 already holds a stone\n\
          \n\

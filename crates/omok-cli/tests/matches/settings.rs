@@ -60,11 +60,13 @@ fn engines_of_one_name_are_told_apart() {
 fn bad_flags_are_refused_with_the_cause() {
     let scratch = Scratch::new();
     for (flags, words) in [
-        ("--games 0", "--games: \"0\" is not a number from 1"),
+        ("--games 0", "'--games <N>': \"0\" is not a number from 1"),
         ("--move-time 0", "0 is too short"),
         ("--move-time nan", "is not a time"),
         ("--game-time 1e30", "is not a time"),
         ("--increment 1", "needs a game-time"),
+        ("--rule 2", "--rule"),
+        ("--rule six-in-a-row", "the protocol has no number for the six-in-a-row rule"),
         ("--size 4", "--size"),
         ("--shard 0/2", "is not a number from 1 to 2"),
         ("--shard 3", "is not like 1/4"),
@@ -104,4 +106,36 @@ fn a_bad_file_is_refused_with_the_line() {
         scratch.write("a.toml", content);
         assert_refused(&scratch.run(&["match", "--config", "a.toml"]), words);
     }
+}
+
+#[test]
+fn gomocups_numbers_name_rules() {
+    let scratch = Scratch::new();
+    scratch.write("a.toml", "rule = 9");
+    for (flags, rule) in
+        [("--rule 0", "freestyle"), ("--rule 4", "renju"), ("--config a.toml", "caro")]
+    {
+        scratch.play_and_audit(&["", ""], &format!("--draw-after 1 {flags}"));
+        assert_eq!(scratch.records("audited.sgf")[0].rule().unwrap().name(), rule);
+    }
+}
+
+/// A setting that a layer forgot to carry over would be dropped in silence.
+#[test]
+fn every_setting_comes_through_serde_a_file_and_an_overlay() {
+    use omok_match::Config;
+    let settings = serde_json::json!({
+        "rule": 4, "size": 19, "games": 6, "gauntlet": true, "concurrency": 2, "shard": "1/2", "draw-after": 9,
+        "openings": "book", "opening": "swap2", "seed": 5, "opening-moves": 3, "origin": "top", "folder": "in",
+        "move-time": 0.25, "game-time": "90s", "increment": "5ms", "tolerance": 0, "start-time": 9, "memory": 7,
+        "sprt": "0,5", "sprt-model": "normalized", "alpha": 0.1, "beta": 0.2,
+    });
+    let direct = format!("{:?}", serde_json::from_value::<Config>(settings.clone()).unwrap());
+    assert_eq!(direct.matches("None").count(), 1, "only the log is unset: {direct}");
+    let lines =
+        settings.as_object().unwrap().iter().map(|(key, value)| format!("{key} = {value}\n"));
+    let from_file =
+        Config::from_toml(String::from_iter(lines).as_bytes(), "a.toml".as_ref()).unwrap();
+    assert_eq!(format!("{from_file:?}"), direct);
+    assert!(serde_json::from_str::<Config>(r#"{"game": 2}"#).is_err());
 }

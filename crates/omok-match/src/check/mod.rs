@@ -8,8 +8,9 @@ use omok::{Game, Point};
 
 use crate::{
     Config, Error, Message,
+    clock::seconds,
     config::Entrant,
-    engine::{EXIT_TIME, Engine, Failure, Room, seconds},
+    engine::{EXIT_TIME, Engine, Failure, Room, needs_owners},
 };
 use positions::Position;
 
@@ -60,7 +61,7 @@ pub fn check_engine(config: &Config, mut report: impl FnMut(Check)) -> Result<()
     let entrant =
         config.entrants()?.into_iter().next().ok_or_else(|| Error::new("there is no engine"))?;
     let room = Room { log: config.log.clone(), ..Room::default() };
-    let exam = Exam { entrant, room, empty: Game::new(config.rule, config.size()) };
+    let exam = Exam { entrant, room, empty: Game::new(config.rule(), config.size()) };
     let mut run = |topic: &'static str, test: &dyn Fn(&mut Engine) -> Finding| {
         let (mark, detail) = match Engine::try_start(&exam.entrant, topic, &exam.room)
             .and_then(|mut engine| test(&mut engine))
@@ -80,7 +81,8 @@ pub fn check_engine(config: &Config, mut report: impl FnMut(Check)) -> Result<()
     run("board", &|engine| exam.board(engine))?;
     run("restart", &|engine| exam.restart(engine))?;
     run("end", &|engine| Ok(exam.end(engine)))?;
-    for position in positions::all(config.rule, config.size()) {
+    run("swap2", &|_| exam.swap2(config.opening.is_some()))?;
+    for position in positions::all(config.rule(), config.size()) {
         run(position.topic, &|engine| exam.solve(engine, &position))?;
     }
     Ok(())
@@ -195,6 +197,19 @@ impl Exam {
             (Mark::Pass, "exited after END".to_owned())
         } else {
             (Mark::Fail, format!("was still running {} after END", seconds(limit)))
+        }
+    }
+
+    /// Most engines lack it, which fails them only if they are to play it.
+    fn swap2(&self, is_wanted: bool) -> Finding {
+        let did = "answered SWAP2BOARD at each step of the opening";
+        match needs_owners(&self.entrant, true, "swap2", &self.room) {
+            Ok(false) => Ok((Mark::Pass, did.to_owned())),
+            Ok(true) => Ok((Mark::Pass, format!("{did}, once the stones had owners"))),
+            Err(Failure::Fault(_, what)) if !is_wanted => {
+                Ok((Mark::Note, format!("cannot play Swap2: it {what}")))
+            }
+            Err(failure) => Err(failure),
         }
     }
 

@@ -8,7 +8,7 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-use super::{Config, PlayerConfig};
+use super::{Config, Listed};
 use crate::Error;
 
 const SIZE_LIMIT: usize = 1 << 20;
@@ -59,30 +59,20 @@ fn parse(text: &str, folder: &Path) -> Result<Config, (usize, Error)> {
     if let Some(engines) = engines {
         let list = engines.get_ref().as_array();
         for engine in list.ok_or((engines.span().start, Error::new(refusal)))?.iter() {
-            let table = engine.get_ref().as_table().filter(|table| table.contains_key("command"));
-            let mut settings =
-                settings(table.ok_or((engine.span().start, Error::new(refusal)))?, "")?;
-            settings.sort_by_key(|setting| setting.key != "command");
-            let mut player = None::<PlayerConfig>;
+            let refuse = || (engine.span().start, Error::new(refusal));
+            let mut settings = settings(engine.get_ref().as_table().ok_or_else(refuse)?, "")?;
+            let command = settings.iter().position(|setting| setting.key == "command");
+            let Setting { value, offset, .. } = settings.remove(command.ok_or_else(refuse)?);
+            let mut listed = Listed::new(&value).map_err(|error| (offset, error))?;
             for Setting { key, value, offset } in settings {
-                match &mut player {
-                    None if key == "command" => {
-                        PlayerConfig::of(&value).map(|new| player = Some(new))
-                    }
-                    None => Err(Error::new(refusal)),
-                    Some(player) => player.set(&key, &value, "command, name"),
-                }
-                .map_err(|error| (offset, error))?;
+                listed.set(&key, &value).map_err(|error| (offset, error))?;
             }
-            config.players.push(player.ok_or((engine.span().start, Error::new(refusal)))?);
+            (listed.home, listed.own.base) = (folder.into(), folder.into());
+            config.engines.push(listed);
         }
     }
-    config.players.iter_mut().for_each(|player| player.home = Some(folder.into()));
-    let folders =
-        config.players.iter_mut().chain([&mut config.shared]).map(|player| &mut player.folder);
-    for path in folders.chain([&mut config.openings]).flatten() {
-        *path = folder.join(&path);
-    }
+    config.each.base = folder.into();
+    config.openings = config.openings.map(|path| folder.join(path));
     Ok(config)
 }
 

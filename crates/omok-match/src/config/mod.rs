@@ -1,49 +1,145 @@
-//! Settings as users give them. Each has one name, as a flag and in a file.
+//! Settings as users give them. Each has one name, as a field, as a flag and in a file.
 
+mod engine;
+mod entrant;
 mod file;
-mod player;
-mod values;
+pub(crate) mod values;
 
 use std::{
     io::Write,
+    iter,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
+use clap::{Arg, Args, Command};
 use omok::{OpeningRule, Rule, Size};
 use omok_formats::records::Origin;
+use serde::{
+    Deserialize,
+    de::{self, DeserializeOwned, value::MapDeserializer},
+};
 
-use crate::{Error, Hint, Sprt, error::quoted, log::Log, schedule::Shard};
-pub(crate) use player::{Entrant, PlayerConfig};
-use values::{named, number};
+use crate::{Error, Hint, Shard, Sprt, error::quoted, log::Log};
+pub use engine::EngineSettings;
+use engine::Listed;
+pub(crate) use entrant::Entrant;
 
-/// The keys of a match. It also takes those of an engine, for all of them.
-const KEYS: &str = "rule, size, games, gauntlet, concurrency, openings, opening, opening-moves, origin, \
-    seed, draw-after, sprt, sprt-model, alpha, beta, shard";
+/// Gives `$under` each of these fields that `$over` has.
+macro_rules! overlay {
+    ($under:expr, $over:expr; $($field:ident)*) => {$(
+        $under.$field = $over.$field.or($under.$field.take());
+    )*};
+}
+use overlay;
 
-/// The settings of a match. `docs/matches.md` lists the keys, which are the flags of `omok match`.
-#[derive(Clone, Debug, Default)]
+/// The settings of a match, which `docs/matches.md` explains. What is `None` has its default.
+#[derive(Clone, Debug, Default, Args, Deserialize)]
+#[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Config {
-    pub(crate) rule: Rule,
-    pub(crate) size: Option<Size>,
-    pub(crate) games: Option<u32>,
-    pub(crate) is_gauntlet: bool,
-    pub(crate) concurrency: Option<usize>,
-    pub(crate) openings: Option<PathBuf>,
-    pub(crate) is_swap2: bool,
-    pub(crate) opening_moves: Option<usize>,
-    pub(crate) origin: Option<Origin>,
-    pub(crate) seed: Option<u64>,
-    pub(crate) draw_after: Option<usize>,
-    pub(crate) shard: Shard,
-    pub(crate) log: Option<Arc<Log>>,
-    bounds: Option<Sprt>,
-    is_normalized: Option<bool>,
-    alpha: Option<f64>,
-    beta: Option<f64>,
+    /// The rule, by its name or by Gomocup's number (default: standard)
+    #[arg(long, value_parser = values::rule::parse)]
+    #[serde(with = "values::rule")]
+    pub rule: Option<Rule>,
+    /// The board's size (default: 15)
+    #[arg(long, value_name = "N", value_parser = values::size::parse)]
+    #[serde(with = "values::size")]
+    pub size: Option<Size>,
+    /// Games for each two engines (default: 2; in an SPRT, no limit)
+    #[arg(long, value_name = "N", value_parser = values::games::parse)]
+    #[serde(with = "values::games")]
+    pub games: Option<u32>,
+    /// Let the first engine play each of the others, who do not meet
+    #[arg(long, num_args = 0, default_missing_value = "true")]
+    #[serde(with = "values::flag")]
+    pub gauntlet: Option<bool>,
+    /// Games to play at once (default: 1)
+    #[arg(long, value_name = "N", value_parser = values::concurrency::parse)]
+    #[serde(with = "values::concurrency")]
+    pub concurrency: Option<usize>,
+    /// Play only share I of N, counted from 1
+    #[arg(long, value_name = "I/N")]
+    #[serde(with = "values::shard")]
+    pub shard: Option<Shard>,
+    /// Call a game drawn after this many stones; Gomocup's Renju uses 200
+    #[arg(long, value_name = "N", value_parser = values::some_stones::parse)]
+    #[serde(with = "values::some_stones")]
+    pub draw_after: Option<usize>,
+    /// Start from these: Gomocup offsets, c-gomoku-cli's move strings or any records
+    #[arg(long, value_name = "FILE", help_heading = "Openings")]
+    #[serde(with = "values::path")]
+    pub openings: Option<PathBuf>,
+    /// Let the engines play this opening rule. The protocol has only swap2
+    #[arg(long, value_name = "NAME", help_heading = "Openings", value_parser = values::opening::parse)]
+    #[serde(with = "values::opening")]
+    pub opening: Option<OpeningRule>,
+    /// Make random openings from this number, or shuffle those of the file
+    #[arg(long, value_name = "N", help_heading = "Openings", value_parser = values::seed::parse)]
+    #[serde(with = "values::seed")]
+    pub seed: Option<u64>,
+    /// Stones in an opening (default: all that the file has; from a seed, 4)
+    #[arg(long, value_name = "N", help_heading = "Openings", value_parser = values::stones::parse)]
+    #[serde(with = "values::stones")]
+    pub opening_moves: Option<usize>,
+    /// The edge at which the file's move strings have row 1 (default: top)
+    #[arg(long, value_name = "EDGE", help_heading = "Openings", value_parser = values::origin::parse)]
+    #[serde(with = "values::origin")]
+    pub origin: Option<Origin>,
     /// What holds for every engine that does not say otherwise.
-    shared: PlayerConfig,
-    players: Vec<PlayerConfig>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub each: EngineSettings,
+    /// The test that ends the match.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub test: SprtSettings,
+    #[arg(skip)]
+    #[serde(skip)]
+    engines: Vec<Listed>,
+    #[arg(skip)]
+    #[serde(skip)]
+    pub(crate) log: Option<Arc<Log>>,
+}
+
+/// The settings that make an [`Sprt`].
+#[derive(Clone, Copy, Debug, Default, Args, Deserialize)]
+#[command(next_help_heading = "Statistics")]
+#[serde(default)]
+pub struct SprtSettings {
+    /// Test whether the first player is E0 or E1 Elo stronger than the second, such as 0,10
+    #[arg(long, value_name = "E0,E1", allow_hyphen_values = true)]
+    #[serde(with = "values::bounds")]
+    pub sprt: Option<Sprt>,
+    /// The kind of Elo that E0 and E1 are in: logistic, which is the default, or normalized
+    #[arg(long = "sprt-model", value_name = "MODEL", value_parser = values::normalized::parse)]
+    #[serde(rename = "sprt-model", with = "values::normalized")]
+    pub is_normalized: Option<bool>,
+    /// The chance of accepting E1 when E0 is true (default: 0.05)
+    #[arg(long, value_name = "P", value_parser = values::chance::parse)]
+    #[serde(with = "values::chance")]
+    pub alpha: Option<f64>,
+    /// The chance of accepting E0 when E1 is true (default: 0.05)
+    #[arg(long, value_name = "P", value_parser = values::chance::parse)]
+    #[serde(with = "values::chance")]
+    pub beta: Option<f64>,
+}
+
+impl SprtSettings {
+    /// The test, if there is to be one.
+    ///
+    /// # Errors
+    ///
+    /// If they describe none that can be run.
+    pub fn sprt(&self) -> Result<Option<Sprt>, Error> {
+        let Some(sprt) = self.sprt else {
+            let is_begun = self.alpha.or(self.beta).is_some() || self.is_normalized.is_some();
+            let refusal = "alpha, beta and sprt-model need sprt";
+            return if is_begun { Err(Error::hinted(refusal, Hint::Sprt)) } else { Ok(None) };
+        };
+        let sprt = if self.is_normalized == Some(true) { sprt.normalized()? } else { sprt };
+        let [alpha, beta] = [self.alpha, self.beta].map(|rate| rate.unwrap_or(Sprt::USUAL_RATE));
+        sprt.with_error_rates(alpha, beta).map(Some)
+    }
 }
 
 impl Config {
@@ -57,26 +153,35 @@ impl Config {
             .map_err(|error| error.at(path.display()))
     }
 
+    /// Takes on whatever `other` sets, and adds its engines after these.
+    pub fn overlay(&mut self, other: Config) {
+        overlay!(self, other; rule size games gauntlet concurrency shard draw_after log);
+        overlay!(self, other; openings opening seed opening_moves origin);
+        overlay!(self.test, other.test; sprt is_normalized alpha beta);
+        self.each.overlay(other.each);
+        self.engines.extend(other.engines);
+    }
+
     /// Adds an engine. The command is split into words as a shell would, and no shell runs it.
     ///
     /// # Errors
     ///
     /// If it is empty, or has an open quote.
     pub fn add_engine(&mut self, command: &str) -> Result<(), Error> {
-        self.players.push(PlayerConfig::of(command)?);
+        self.engines.push(Listed::new(command)?);
         Ok(())
     }
 
-    /// Sets something for the match, or for every engine.
+    /// Sets something by its name in a file, for the match or for every engine.
     ///
     /// # Errors
     ///
     /// If there is no such key, or the value does not suit it.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
-        match self.set_own(key, value).map_err(|error| error.at(key))? {
-            true => Ok(()),
-            false if key == "name" => Err(Error::new("a name is for one engine, not for all")),
-            false => self.shared.set(key, value, KEYS),
+        match key.split_once('.') {
+            Some(("env" | "info", _)) => self.each.set(key, value),
+            None if key == "name" => Err(Error::new("a name is for one engine, not for all")),
+            _ => only(key, value).map(|other| self.overlay(other)),
         }
     }
 
@@ -86,13 +191,8 @@ impl Config {
     ///
     /// As for [`Config::set`], or if there is no such engine.
     pub fn set_for(&mut self, engine: usize, key: &str, value: &str) -> Result<(), Error> {
-        let player = self.players.get_mut(engine);
-        player.ok_or_else(|| Error::new("there is no such engine"))?.set(key, value, "")
-    }
-
-    /// The file that the key `openings` names.
-    pub fn openings_file(&self) -> Option<&Path> {
-        self.openings.as_deref()
+        let engine = self.engines.get_mut(engine);
+        engine.ok_or_else(|| Error::new("there is no such engine"))?.set(key, value)
     }
 
     /// Has every line that is sent or heard written to `out`.
@@ -100,20 +200,8 @@ impl Config {
         self.log = Some(Arc::new(Log::new(Box::new(out))));
     }
 
-    /// The test that the keys `sprt`, `sprt-model`, `alpha` and `beta` describe.
-    ///
-    /// # Errors
-    ///
-    /// If they describe none that can be run.
-    pub fn sprt(&self) -> Result<Option<Sprt>, Error> {
-        let Some(sprt) = self.bounds else {
-            let is_begun = self.alpha.or(self.beta).is_some() || self.is_normalized.is_some();
-            let refusal = "alpha, beta and sprt-model need sprt";
-            return if is_begun { Err(Error::hinted(refusal, Hint::Sprt)) } else { Ok(None) };
-        };
-        let sprt = if self.is_normalized == Some(true) { sprt.normalized()? } else { sprt };
-        let [alpha, beta] = [self.alpha, self.beta].map(|rate| rate.unwrap_or(Sprt::USUAL_RATE));
-        sprt.with_error_rates(alpha, beta).map(Some)
+    pub(crate) fn rule(&self) -> Rule {
+        self.rule.unwrap_or_default()
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -121,47 +209,21 @@ impl Config {
     }
 
     pub(crate) fn entrants(&self) -> Result<Vec<Entrant>, Error> {
-        let entrant =
-            |player: &PlayerConfig| Entrant::new(player, &self.shared, self.rule, self.size());
-        self.players.iter().map(entrant).collect()
+        self.engines.iter().map(|engine| Entrant::new(engine, self)).collect()
     }
+}
 
-    /// Returns whether the key is one of the match itself.
-    fn set_own(&mut self, key: &str, value: &str) -> Result<bool, Error> {
-        let word = value.trim();
-        match key {
-            "rule" => self.rule = named(word)?,
-            "size" => self.size = Some(named(word)?),
-            "games" => self.games = Some(number(word, 1..=1_000_000_000)?),
-            "gauntlet" => self.is_gauntlet = values::either(word, ["false", "true"])?,
-            "concurrency" => self.concurrency = Some(number(word, 1..=1024)?),
-            "openings" => self.openings = Some(value.into()),
-            "opening" => match named(word)? {
-                OpeningRule::Swap2 => self.is_swap2 = true,
-                other => {
-                    let why = format!("the protocol has no commands for {other}, only for swap2");
-                    return Err(Error::hinted(why, Hint::OpeningsFile));
-                }
-            },
-            "opening-moves" => self.opening_moves = Some(number(word, 0..=Size::MAX.area())?),
-            "origin" => self.origin = Some(named(word)?),
-            "seed" => self.seed = Some(number(word, 0..=u64::MAX)?),
-            "draw-after" => self.draw_after = Some(number(word, 1..=Size::MAX.area())?),
-            "sprt" => self.bounds = Some(word.parse()?),
-            "sprt-model" => {
-                let word = word.replace("normalised", "normalized");
-                self.is_normalized = Some(values::either(&word, ["logistic", "normalized"])?);
-            }
-            "alpha" => self.alpha = Some(number(word, 1e-9..=0.49)?),
-            "beta" => self.beta = Some(number(word, 1e-9..=0.49)?),
-            "shard" => {
-                let refusal = || Error::new(format!("{} is not like 1/4 or 4/4", quoted(word)));
-                let (index, count) = word.split_once('/').ok_or_else(refusal)?;
-                let count = number(count, 1..=1_000_000)?;
-                self.shard = Shard { index: number(index, 1..=count)? - 1, count };
-            }
-            _ => return Ok(false),
-        }
-        Ok(true)
+/// The settings in which only this key is set.
+fn only<T: Args + DeserializeOwned>(key: &str, value: &str) -> Result<T, Error> {
+    let flags = T::augment_args(Command::new(""));
+    let keys = Vec::from_iter(flags.get_arguments().filter_map(Arg::get_long).chain(["folder"]));
+    if !keys.contains(&key) {
+        return Err(Error::new(format!(
+            "{} is not a setting here; use one of {}, env.NAME, info.KEY or an engine's name",
+            quoted(key),
+            keys.join(", ")
+        )));
     }
+    T::deserialize(MapDeserializer::new(iter::once((key, value))))
+        .map_err(|error: de::value::Error| Error::new(error).at(key))
 }

@@ -1,14 +1,78 @@
-//! The kinds of value that settings have.
+//! The kinds of value that settings have. Each is a module, with `parse` for clap and `deserialize`
+//! for serde, so that a flag and a file take the same text.
 
-use std::{fmt::Display, ops::RangeInclusive, str::FromStr, time::Duration};
+use std::{fmt::Display, ops::RangeInclusive, path::PathBuf, str::FromStr, time::Duration};
 
-use crate::{Error, error::quoted};
+use omok::{OpeningRule, Rule, Size};
+use omok_formats::{protocol::numbered_rule, records::Origin};
+use serde::{Deserialize, Deserializer, de};
+
+use crate::{Error, Shard, Sprt, error::quoted};
 
 /// The protocol's milliseconds end at about 24 days.
 const MOST_SECONDS: f64 = 2_000_000.0;
 
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "this must be text, a number, true or false")]
+enum Scalar {
+    Text(String),
+    Flag(bool),
+    Whole(u64),
+    Real(f64),
+}
+
+fn text_of<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    Ok(match Scalar::deserialize(from)? {
+        Scalar::Text(text) => text,
+        Scalar::Flag(flag) => flag.to_string(),
+        Scalar::Whole(number) => number.to_string(),
+        Scalar::Real(number) => number.to_string(),
+    })
+}
+
+macro_rules! kinds {
+    ($($name:ident: $type:ty = $parse:expr;)*) => {$(
+        pub mod $name {
+            use super::*;
+
+            pub fn parse(text: &str) -> Result<$type, Error> {
+                let parse: fn(&str) -> _ = $parse;
+                parse(text.trim())
+            }
+
+            pub fn deserialize<'de, D: Deserializer<'de>, T: From<$type>>(from: D) -> Result<T, D::Error> {
+                parse(&text_of(from)?).map(T::from).map_err(de::Error::custom)
+            }
+        }
+    )*};
+}
+
+kinds! {
+    rule: Rule = |text| numbered_rule(text).map_or_else(|| named(text), Ok);
+    size: Size = named;
+    games: u32 = |text| number(text, 1..=1_000_000_000);
+    flag: bool = |text| either(text, ["false", "true"]);
+    concurrency: usize = |text| number(text, 1..=1024);
+    shard: Shard = named;
+    stones: usize = |text| number(text, 0..=Size::MAX.area());
+    some_stones: usize = |text| number(text, 1..=Size::MAX.area());
+    path: PathBuf = named;
+    opening: OpeningRule = named;
+    seed: u64 = |text| number(text, 0..=u64::MAX);
+    origin: Origin = named;
+    bounds: Sprt = named;
+    normalized: bool = |text| either(&text.replace("ised", "ized"), ["logistic", "normalized"]);
+    chance: f64 = |text| number(text, 1e-9..=0.49);
+    time: Duration = seconds;
+    limit: Duration = |text| match seconds(text)? {
+        Duration::ZERO => Err(Error::new("0 is too short; leave the setting out or give a time")),
+        time => Ok(time),
+    };
+    mebibytes: u32 = |text| number(text, 0..=16 << 20);
+}
+
 /// A value whose type words its own refusal.
-pub fn named<T: FromStr<Err: Display>>(text: &str) -> Result<T, Error> {
+fn named<T: FromStr<Err: Display>>(text: &str) -> Result<T, Error> {
     text.parse().map_err(Error::new)
 }
 
@@ -23,15 +87,14 @@ pub fn number<T: FromStr + PartialOrd + Display>(
 }
 
 /// Whether it is the second of two words.
-pub fn either(text: &str, [first, second]: [&str; 2]) -> Result<bool, Error> {
+fn either(text: &str, [first, second]: [&str; 2]) -> Result<bool, Error> {
     let place = [first, second].iter().position(|word| word.eq_ignore_ascii_case(text));
     let refusal = || Error::new(format!("{} is neither {first} nor {second}", quoted(text)));
     place.map(|place| place == 1).ok_or_else(refusal)
 }
 
 /// Seconds, unless it ends in `ms`.
-pub fn time(text: &str) -> Result<Duration, Error> {
-    let text = text.trim();
+fn seconds(text: &str) -> Result<Duration, Error> {
     let (amount, scale) = match text.strip_suffix("ms") {
         Some(amount) => (amount, 0.001),
         None => (text.strip_suffix('s').unwrap_or(text), 1.0),

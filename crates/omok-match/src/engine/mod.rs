@@ -1,20 +1,27 @@
 //! An engine from game to game: the commands of the protocol, with patience for untidy answers.
 
 mod process;
+mod request;
+mod swap2;
 
-use std::{io::ErrorKind, path::Path, time::Duration};
+use std::{
+    io::ErrorKind,
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use omok::{Game, Point};
+use omok_formats::protocol::{Reply, Xy, about, message};
 
 use crate::{
     Error, Hint, Message, Reason,
-    clock::Clock,
+    clock::{Clock, seconds},
     config::Entrant,
     error::quoted,
-    protocol::{Reply, Xy, about},
 };
 pub use process::{EXIT_TIME, Failure, Room};
 use process::{Process, Take};
+pub use swap2::{answers_to, needs_owners};
 
 /// An `ERROR` may be about something else than the request, so the answer gets this long to follow.
 const DOUBT: Duration = Duration::from_secs(3);
@@ -30,40 +37,34 @@ pub struct Greeting {
     pub complaint: Option<String>,
 }
 
-/// What has been learnt about an engine, which outlives its process.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Habits {
-    pub lacks_restart: bool,
-    /// Whether its `SWAP2BOARD` stones need owners, once that is known.
-    pub swap2_has_owners: Option<bool>,
-}
-
 /// An engine that has accepted the board, and waits for a request.
 #[derive(Debug)]
 pub struct Engine {
     process: Process,
     pub greeting: Greeting,
-    /// Start-up time that no game has been charged for yet.
+    /// The time of its launch, without that of its settings, that no game has been charged for yet.
     pub debt: Duration,
     /// How many stones of this game it knows of. `None` makes the next request a `BOARD`.
     known: Option<usize>,
-    /// Whether it has been asked anything in this game, and so has had its settings.
+    /// Whether it has been asked anything in this game.
     is_used: bool,
 }
 
 impl Engine {
     /// An engine that cannot start is an error, never a loser.
     pub fn start(entrant: &Entrant, speaker: &str, room: &Room) -> Result<Engine, Error> {
-        Engine::try_start(entrant, speaker, room).map_err(|failure| match failure {
-            Failure::Fault(_, what) => {
-                let engine = quoted(&entrant.command);
-                what.following(format!("engine {engine} did not start: it ")).into()
-            }
-            Failure::Halt(error) => error,
+        Engine::try_start(entrant, speaker, room).map_err(|failure| {
+            failure.into_error(format!("engine {} did not start: it ", quoted(&entrant.command)))
         })
     }
 
     pub fn try_start(entrant: &Entrant, speaker: &str, room: &Room) -> Result<Engine, Failure> {
+        if entrant.program.is_rebuilt() {
+            let engine = quoted(&entrant.command);
+            return Err(
+                Error::new(format!("engine {engine} has been rebuilt during the match")).into()
+            );
+        }
         let mut process = Process::launch(entrant, speaker.to_owned()).map_err(|error| {
             let program = Path::new(entrant.launch.program());
             let is_here = error.kind() == ErrorKind::NotFound
@@ -77,22 +78,26 @@ impl Engine {
             Error::new(format!("cannot run engine {}: {error}{hint}", quoted(&entrant.command)))
         })?;
         // Nothing waits for ABOUT, which some never answer: whatever they say comes before their OK.
-        // The rule comes this early so that an engine which lacks it can refuse START.
+        // So does the work that the settings cause, and the two answers show how long that took.
         process.request.line("ABOUT");
-        for (key, value) in entrant.info.iter().filter(|(key, _)| key == "rule") {
-            process.request.info(key, value);
-        }
+        entrant.info.0.iter().for_each(|(key, value)| _ = process.request.info(key, value));
         let start = format!("START {}", entrant.size);
-        process.request.line(&start);
+        process.request.line("ABOUT").line(&start);
         process.ask(room)?;
-        let mut greeting = Greeting::default();
+        let (mut greeting, mut named_at) = (Greeting::default(), [None; 2]);
         let accepted = process.wait(entrant.start_time, room, |reply, line| match reply {
             Reply::Ok => Take::Answer(()),
             Reply::Error => {
                 greeting.complaint.get_or_insert_with(|| quoted(line));
-                Take::Doubt(DOUBT.max(entrant.clock.tolerance))
+                let is_in_settings = matches!(named_at, [Some(_), None]);
+                if is_in_settings {
+                    Take::Skip
+                } else {
+                    Take::Doubt(DOUBT.max(entrant.clock.tolerance))
+                }
             }
-            Reply::Stray if greeting.name.is_none() => {
+            Reply::Stray if about(line, "name").is_some() => {
+                named_at[usize::from(greeting.name.is_some())] = Some(Instant::now());
                 (greeting.name, greeting.version) = (about(line, "name"), about(line, "version"));
                 Take::Skip
             }
@@ -117,7 +122,9 @@ impl Engine {
             };
             return Err(process.fault(Reason::Protocol, what, room));
         }
-        Ok(Engine { debt: process.time_taken(), process, greeting, known: Some(0), is_used: false })
+        let settling = named_at[1].zip(named_at[0]).map(|(after, before)| after - before);
+        let debt = process.time_taken().saturating_sub(settling.unwrap_or_default());
+        Ok(Engine { debt, process, greeting, known: Some(0), is_used: false })
     }
 
     pub fn call(&mut self, speaker: &str) {
@@ -204,63 +211,9 @@ impl Engine {
         }
     }
 
-    /// The points that it adds to a Swap2 opening, none for `SWAP`, and the time that it took.
-    pub fn choose_swap2(
-        &mut self,
-        game: &Game,
-        clock: &Clock,
-        habits: &mut Habits,
-        entrant: &Entrant,
-        room: &Room,
-    ) -> Result<(Vec<Xy>, Duration), Failure> {
-        // The protocol writes these stones as `x,y`, and some engines insist on `x,y,f`. If it objects
-        // to both, it gets the protocol's way and all its time.
-        let (mut tries, mut has_owners) = (0, habits.swap2_has_owners.unwrap_or(false));
-        let reply = loop {
-            self.lead(clock, entrant);
-            self.process.request.with_stones("SWAP2BOARD", game.moves(), has_owners);
-            self.known = None;
-            self.process.ask(room)?;
-            let is_trial = habits.swap2_has_owners.is_none() && tries < 2;
-            let (may_retry, mut objection) = (is_trial && !game.moves().is_empty(), None);
-            let reply = self.process.wait(clock.allowance(), room, |reply, line| match reply {
-                Reply::Points(..) | Reply::Swap => Take::Answer(reply),
-                Reply::Error | Reply::Unknown if objection.is_none() && is_trial => {
-                    objection = Some((reply, quoted(line)));
-                    if may_retry || reply == Reply::Unknown {
-                        Take::Doubt(DOUBT)
-                    } else {
-                        Take::Skip
-                    }
-                }
-                _ => Take::Skip,
-            })?;
-            match (reply, objection) {
-                (Some(reply), _) => break reply,
-                (None, Some((Reply::Error, _))) if may_retry => {
-                    *self = Engine::start(entrant, &self.process.speaker, room)?;
-                    self.debt = Duration::ZERO;
-                    (tries, has_owners) = (tries + 1, !has_owners);
-                }
-                (None, Some((_, line))) => {
-                    let command = quoted(&entrant.command);
-                    return Err(Error::new(format!(
-                        "engine {command} cannot play Swap2: it answered SWAP2BOARD with {line}"
-                    ))
-                    .into());
-                }
-                (None, None) => return Err(self.overrun(clock, room)),
-            }
-        };
-        if !game.moves().is_empty() {
-            habits.swap2_has_owners = Some(has_owners);
-        }
-        let points = if let Reply::Points(count, points) = reply {
-            points[..count].to_vec()
-        } else {
-            Vec::new()
-        };
-        Ok((points, self.process.time_taken()))
+    /// What it last said for people to read, before its latest answer.
+    pub fn comment(&self) -> Option<String> {
+        Some(&self.process.message).filter(|line| !line.is_empty()).and_then(|line| message(line))
     }
 
     pub fn empty_point(&mut self, xy: Xy, game: &Game, room: &Room) -> Result<Point, Failure> {
@@ -282,7 +235,10 @@ impl Engine {
     fn lead(&mut self, clock: &Clock, entrant: &Entrant) {
         let request = self.process.request.time_left(clock.time_left());
         if !self.is_used {
-            entrant.info.iter().for_each(|(key, value)| _ = request.info(key, value));
+            // An engine may forget its settings with its board. It would allocate its memory anew.
+            for (key, value) in entrant.info.0.iter().filter(|(key, _)| key != "max_memory") {
+                request.info(key, value);
+            }
             // Some engines reset their clock when they hear the game's limit.
             request.time_left(clock.time_left());
             self.is_used = true;
@@ -300,8 +256,4 @@ impl Engine {
             if self.process.complaint.is_empty() { Reason::Time } else { Reason::Protocol };
         self.process.fault(reason, what, room)
     }
-}
-
-pub fn seconds(time: Duration) -> String {
-    format!("{} s", time.as_millis() as f64 / 1000.0)
 }

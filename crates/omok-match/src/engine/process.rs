@@ -9,15 +9,11 @@ use std::{
     time::Duration,
 };
 
+use omok_formats::protocol::{Lines, Reply};
 use omok_process::{Dialogue, Heard, Stopwatch, is_interrupted};
 
-use crate::{
-    Error, Message, Reason,
-    config::Entrant,
-    error::quoted,
-    log::Log,
-    protocol::{Lines, Reply, Request},
-};
+use super::request::Request;
+use crate::{Error, Message, Reason, config::Entrant, error::quoted, log::Log};
 
 /// How often to look for an exit and for Ctrl-C while an engine is silent.
 const TICK: Duration = Duration::from_millis(50);
@@ -39,6 +35,16 @@ pub enum Failure {
     Fault(Reason, Message),
     /// The match cannot go on.
     Halt(Error),
+}
+
+impl Failure {
+    /// For where there is no game to lose. The words of a fault follow `start`.
+    pub fn into_error(self, start: String) -> Error {
+        match self {
+            Failure::Fault(_, what) => what.following(start).into(),
+            Failure::Halt(error) => error,
+        }
+    }
 }
 
 impl From<Error> for Failure {
@@ -74,6 +80,8 @@ pub struct Process {
     pub answer: Vec<u8>,
     /// Since that request: the latest line that was no answer, and no remark either.
     pub complaint: Vec<u8>,
+    /// The last `MESSAGE` between that request and its answer.
+    pub message: Vec<u8>,
     stderr: Vec<u8>,
     memory_limit: Option<u64>,
     /// All its times are read from this.
@@ -92,6 +100,7 @@ impl Process {
             lines: Lines::default(),
             answer: Vec::new(),
             complaint: Vec::new(),
+            message: Vec::new(),
             stderr: Vec::new(),
             memory_limit: entrant.memory_limit,
             age: Stopwatch::start(),
@@ -116,6 +125,7 @@ impl Process {
             self.asked_at = self.age.elapsed();
         }
         self.complaint.clear();
+        self.message.clear();
         if let Some(log) = &room.log {
             log.write(&self.speaker, '<', self.request.bytes())?;
             self.asked_at = self.age.elapsed();
@@ -189,13 +199,17 @@ impl Process {
         };
         let heard = match self.dialogue.listen(patience) {
             Heard::Stdout(chunk) => {
+                let mut is_answered = false;
                 self.lines.feed(chunk, |line| {
                     log('>', line);
-                    let reply = Reply::parse(line);
-                    if is_answer(reply, line) {
-                        line.clone_into(&mut self.answer);
-                    } else if !matches!(reply, Reply::Remark | Reply::Ok) {
-                        line.clone_into(&mut self.complaint);
+                    match Reply::parse(line) {
+                        reply if is_answer(reply, line) => {
+                            is_answered = true;
+                            line.clone_into(&mut self.answer);
+                        }
+                        Reply::Message if !is_answered => line.clone_into(&mut self.message),
+                        Reply::Message | Reply::Debug | Reply::Ok => {}
+                        _ => line.clone_into(&mut self.complaint),
                     }
                 });
                 Heard::Stdout(&[])

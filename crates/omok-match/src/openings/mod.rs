@@ -4,9 +4,9 @@ mod file;
 
 use std::{fs::File, io::Read};
 
-use omok::{Game, Point, Rule, Size, Zone};
+use omok::{Game, OpeningRule, Point, Rule, Size, Zone};
 
-use crate::{Config, Error, Message};
+use crate::{Config, Error, Hint, Message};
 
 /// How many stones a seed places, unless `opening-moves` says.
 const SEEDED_MOVES: usize = 4;
@@ -30,12 +30,17 @@ pub enum Openings {
 impl Openings {
     pub fn of(config: &Config, warnings: &mut Vec<Message>) -> Result<Openings, Error> {
         let moves = config.opening_moves;
+        let is_swap2 = config.opening.is_some();
+        if let Some(other) = config.opening.filter(|&rule| rule != OpeningRule::Swap2) {
+            let why = format!("the protocol has no commands for {other}, only for swap2");
+            return Err(Error::hinted(why, Hint::OpeningsFile));
+        }
         match (&config.openings, config.seed) {
             (None, None) if moves.is_some() => {
                 Err(Error::new("opening-moves needs openings or a seed"))
             }
-            (None, None) => Ok(if config.is_swap2 { Openings::Swap2 } else { Openings::Empty }),
-            _ if config.is_swap2 => Err(Error::new(
+            (None, None) => Ok(if is_swap2 { Openings::Swap2 } else { Openings::Empty }),
+            _ if is_swap2 => Err(Error::new(
                 "under swap2 the engines place the stones, so leave out openings and seed",
             )),
             (None, Some(_)) if moves > Some(MOST_SEEDED_MOVES) => {
@@ -50,7 +55,7 @@ impl Openings {
                     .and_then(|file| file.take(file::SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes))
                     .map_err(|error| Error::from(error).at(format_args!("cannot read {name}")))?;
                 let terms = file::Terms {
-                    rule: config.rule,
+                    rule: config.rule(),
                     size: config.size(),
                     moves,
                     origin: config.origin,

@@ -1,15 +1,20 @@
 //! What results say about strength. `docs/matches.md` gives the formulas.
 
+mod copies;
+mod laplacian;
 mod ratings;
+mod roster;
 mod runs;
 mod score;
 mod sprt;
 mod standings;
+mod trust;
 
 pub use ratings::Rating;
+pub use roster::Player;
 pub use score::{Results, Score};
 pub use sprt::{Hypothesis, Sprt};
-pub use standings::{Counted, Player, Standings};
+pub use standings::{Counted, Standings};
 
 /// So many standard errors make a margin of 95%.
 const Z: f64 = 1.959_963_984_540_054;

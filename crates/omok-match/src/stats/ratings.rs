@@ -1,9 +1,21 @@
 //! Bradley–Terry ratings for any number of players.
 
-use super::{K, Z};
+use std::{array, num::NonZero, thread};
 
-/// A larger group gets no margins, whose cost grows with the cube of its size.
-const MOST_WITH_MARGINS: usize = 3000;
+use super::{
+    K, Z,
+    laplacian::{Laplacian, Links, dot},
+};
+
+/// A larger group gets no margins, whose cost is its size times its games.
+const MOST_WITH_MARGINS: usize = 10_000;
+const MOST_ROUNDS: usize = 200;
+/// Taking out players with so few opponents adds hardly any links, and with so many it still pays
+/// if that takes out all.
+const FEW_LINKS: usize = 4;
+const MANY_LINKS: usize = 80;
+/// How many margins are worked out at once.
+const BLOCK: usize = 8;
 
 /// A player's strength among those whom a chain of games links it to.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -11,7 +23,7 @@ const MOST_WITH_MARGINS: usize = 3000;
 pub struct Rating {
     /// The group's ratings average 0.
     pub elo: f64,
-    /// Half the width of the 95% interval. `None` without games, or in a group of over 3,000.
+    /// Half the width of the 95% interval. `None` without games, or in a group of over 10,000.
     pub margin: Option<f64>,
     /// The group's number, from 0. Ratings in different groups cannot be compared.
     pub group: usize,
@@ -19,116 +31,137 @@ pub struct Rating {
 
 /// A player's games against one opponent, with one virtual draw.
 #[derive(Clone, Copy)]
-struct Link {
+struct Meeting {
     opponent: usize,
     won: f64,
     lost: f64,
 }
 
-/// `meetings` has two players, and the first one's losses, draws and wins.
-pub fn of(players: usize, meetings: impl Iterator<Item = ([usize; 2], [u64; 3])>) -> Vec<Rating> {
-    let mut links = vec![Vec::new(); players];
+/// `meetings` has two players, and the first one's losses, draws and wins. `None` if the fit does not
+/// settle.
+pub fn of(
+    players: usize,
+    meetings: impl Iterator<Item = ([usize; 2], [u64; 3])>,
+) -> Option<Vec<Rating>> {
+    let mut all = vec![Vec::new(); players];
     for ([first, second], [losses, draws, wins]) in meetings {
         let [won, lost] = [wins, losses].map(|count| count as f64 + (draws + 1) as f64 / 2.0);
-        links[first].push(Link { opponent: second, won, lost });
-        links[second].push(Link { opponent: first, won: lost, lost: won });
+        all[first].push(Meeting { opponent: second, won, lost });
+        all[second].push(Meeting { opponent: first, won: lost, lost: won });
     }
-    let (mut ratings, mut strengths) = (vec![Rating::default(); players], vec![1.0; players]);
     // Each player's place in its group.
-    let (mut places, mut group) = (vec![usize::MAX; players], 0);
+    let (mut ratings, mut places) = (vec![Rating::default(); players], vec![None; players]);
+    let mut groups = 0..;
     for founder in 0..players {
-        if places[founder] != usize::MAX {
+        if places[founder].is_some() {
             continue;
         }
-        let (mut members, mut next) = (vec![founder], 0);
-        places[founder] = 0;
-        while let Some(&member) = members.get(next) {
-            for link in &links[member] {
-                if places[link.opponent] == usize::MAX {
-                    places[link.opponent] = members.len();
-                    members.push(link.opponent);
-                }
+        let (mut members, mut graph) = (vec![founder], Vec::new());
+        places[founder] = Some(0);
+        while let Some(&member) = members.get(graph.len()) {
+            let mut own = std::mem::take(&mut all[member]);
+            for Meeting { opponent, .. } in &mut own {
+                *opponent = *places[*opponent].get_or_insert_with(|| {
+                    members.push(*opponent);
+                    members.len() - 1
+                });
             }
-            next += 1;
+            own.sort_by_key(|meeting| meeting.opponent);
+            graph.push(own);
         }
-        let mut variances = Vec::new();
-        if members.len() > 1 {
-            fit(&members, &links, &mut strengths);
-            if members.len() <= MOST_WITH_MARGINS {
-                variances =
-                    pseudo_inverse_diagonal(information(&members, &places, &links, &strengths));
-            }
-        }
+        let (strengths, group) = (fit(&graph)?, groups.next()?);
+        let has_margins = (2..=MOST_WITH_MARGINS).contains(&members.len());
+        let variances =
+            if has_margins { variances(&information(&graph, &strengths))? } else { Vec::new() };
         for (place, &member) in members.iter().enumerate() {
             let margin = variances.get(place).map(|variance| Z * K / 2.0 * variance.sqrt());
-            ratings[member] = Rating { elo: 400.0 * strengths[member].log10(), margin, group };
-        }
-        group += 1;
-    }
-    ratings
-}
-
-/// Newman's iteration, which has the same fixed point as Zermelo's and needs far fewer rounds.
-fn fit(members: &[usize], links: &[Vec<Link>], strengths: &mut [f64]) {
-    for _ in 0..100_000 {
-        let mut change: f64 = 0.0;
-        for &member in members {
-            let (own, mut above, mut below) = (strengths[member], 0.0, 0.0);
-            for link in &links[member] {
-                let other = strengths[link.opponent];
-                above += link.won * other / (own + other);
-                below += link.lost / (own + other);
-            }
-            strengths[member] = above / below;
-            change = change.max((strengths[member] / own - 1.0).abs());
-        }
-        let logs: f64 = members.iter().map(|&member| strengths[member].ln()).sum();
-        let centre = (logs / members.len() as f64).exp();
-        members.iter().for_each(|&member| strengths[member] /= centre);
-        if change < 1e-11 {
-            break;
+            ratings[member] = Rating { elo: K / 2.0 * strengths[place], margin, group };
         }
     }
+    Some(ratings)
 }
 
-/// The lower triangle of the Fisher information, whose rows sum to zero.
-fn information(
-    members: &[usize],
-    places: &[usize],
-    links: &[Vec<Link>],
-    strengths: &[f64],
-) -> Vec<Vec<f64>> {
-    let row = |(place, &member): (usize, &usize)| {
-        let mut row = vec![0.0; place + 1];
-        for link in &links[member] {
-            let (own, other) = (strengths[member], strengths[link.opponent]);
-            let weight = (link.won + link.lost) * own * other / (own + other).powi(2);
-            row[place] += weight;
-            row.get_mut(places[link.opponent]).into_iter().for_each(|cell| *cell -= weight);
-        }
-        row
+/// The chance of beating one who is so much weaker.
+fn chance(lead: f64) -> f64 {
+    (1.0 + (-lead).exp()).recip()
+}
+
+fn centred(mut values: Vec<f64>) -> Vec<f64> {
+    let mean = values.iter().sum::<f64>() / values.len() as f64;
+    values.iter_mut().for_each(|value| *value -= mean);
+    values
+}
+
+/// The logarithms of the strengths, by Newton's method.
+fn fit(graph: &[Vec<Meeting>]) -> Option<Vec<f64>> {
+    let sums = |strengths: &[f64], term: fn(&Meeting, f64) -> f64| {
+        let sum = |(own, strength): (&Vec<Meeting>, &f64)| {
+            own.iter().map(|met| term(met, strength - strengths[met.opponent])).sum::<f64>()
+        };
+        Vec::from_iter(graph.iter().zip(strengths).map(sum))
     };
-    members.iter().enumerate().map(row).collect()
+    // Minus the logarithm of the results' likelihood.
+    let misfit = |strengths: &[f64]| -> f64 {
+        sums(strengths, |met, lead| met.lost * (lead.max(0.0) + (-lead.abs()).exp().ln_1p()))
+            .iter()
+            .sum()
+    };
+    let mut strengths = vec![0.0; graph.len()];
+    for _ in 0..MOST_ROUNDS {
+        let surplus =
+            sums(&strengths, |met, lead| met.won * chance(-lead) - met.lost * chance(lead));
+        let surplus = centred(surplus).into_iter().map(|points| [points]).collect();
+        let step =
+            Laplacian::new(&information(graph, &strengths), FEW_LINKS).solve(surplus, 1e-8)?;
+        let step = centred(step.into_flattened());
+        let moved = |share: f64| {
+            Vec::from_iter(strengths.iter().zip(&step).map(|(from, by)| from + share * by))
+        };
+        if step.iter().all(|by| by.abs() < 1e-6) {
+            return Some(moved(1.0));
+        }
+        // Far from the answer, a whole step can overshoot. Near it, only rounding tells them apart.
+        let worst = misfit(&strengths) * (1.0 + 1e-12);
+        strengths = (0..100)
+            .map(|halvings| moved(0.5_f64.powi(halvings)))
+            .find(|next| misfit(next) <= worst)?;
+    }
+    None
 }
 
-/// With J all ones, H⁺ = (H + J/n)⁻¹ − J/n, and H + J/n has a Cholesky factor.
-fn pseudo_inverse_diagonal(mut rows: Vec<Vec<f64>>) -> Vec<f64> {
-    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-    let shift = 1.0 / rows.len() as f64;
-    for index in 0..rows.len() {
-        let (above, rest) = rows.split_at_mut(index);
-        let row = &mut rest[0];
-        for (col, other) in above.iter().enumerate() {
-            row[col] = (row[col] + shift - dot(&row[..col], other)) / other[col];
-        }
-        row[index] = (row[index] + shift - dot(&row[..index], row)).sqrt();
-    }
-    let variance = |col: usize| {
-        let mut solved = vec![1.0 / rows[col][col]];
-        for (index, row) in rows.iter().enumerate().skip(col + 1) {
-            solved.push(-dot(&row[col..], &solved) / row[index]);
-        }
-        dot(&solved, &solved) - shift
+/// The weights whose Laplacian is the Fisher information. None is so small that it cuts a link.
+fn information(graph: &[Vec<Meeting>], strengths: &[f64]) -> Vec<Links> {
+    let links = |(own, strength): (&Vec<Meeting>, &f64)| {
+        let link = |met: &Meeting| {
+            let upset = chance(-(strength - strengths[met.opponent]).abs());
+            (met.opponent, ((met.won + met.lost) * upset * (1.0 - upset)).max(1e-12))
+        };
+        own.iter().map(link).collect()
     };
-    (0..rows.len()).map(variance).collect()
+    graph.iter().zip(strengths).map(links).collect()
+}
+
+/// The diagonal of the pseudo-inverse: b·x for each b that is 1 at one player, less its mean.
+fn variances(graph: &[Links]) -> Option<Vec<f64>> {
+    let laplacian = Some(Laplacian::new(graph, MANY_LINKS)).filter(Laplacian::is_exact);
+    let laplacian = laplacian.unwrap_or_else(|| Laplacian::new(graph, FEW_LINKS));
+    let (players, mean) = (graph.len(), (graph.len() as f64).recip());
+    let block = |first: usize| {
+        let row = |node| array::from_fn(|i| f64::from(node == (first + i) % players) - mean);
+        let columns = Vec::<[f64; BLOCK]>::from_iter((0..players).map(row));
+        Some(dot(&laplacian.solve(columns.clone(), 1e-7)?, &columns))
+    };
+    let blocks =
+        |firsts: &[usize]| firsts.iter().map(|&first| block(first)).collect::<Option<Vec<_>>>();
+    let firsts = Vec::from_iter((0..players).step_by(BLOCK));
+    if firsts.len() < 32 {
+        return Some(blocks(&firsts)?.into_flattened());
+    }
+    let threads = thread::available_parallelism().map_or(1, NonZero::get);
+    thread::scope(|scope| {
+        let shares = firsts.chunks(firsts.len().div_ceil(threads));
+        let running = Vec::from_iter(shares.map(|share| scope.spawn(|| blocks(share))));
+        let done = running.into_iter().map(|thread| thread.join().ok().flatten());
+        Some(done.collect::<Option<Vec<_>>>()?.concat().into_flattened())
+    })
 }

@@ -1,38 +1,58 @@
 //! Which runs of which matches some saved games come from.
 
-use std::{
-    collections::{BTreeMap, BTreeSet, HashSet},
-    hash::{BuildHasher, RandomState},
-};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::Counted;
+use omok::{Color, Record};
+
+use super::{Counted, copies::hash};
 use crate::{
     Message,
+    identity::Identity,
     stamp::{Stamp, differences},
 };
 
 /// Ratings mean little if these differ. Engines and openings may, as in a league of several matches.
-const CONDITIONS: [&str; 3] = ["rule", "size", "clocks"];
+const CONDITIONS: [&str; 2] = ["size", "clocks"];
 const MOST_SHOWN: usize = 10;
 
 #[derive(Clone, Debug, Default)]
 pub struct Runs {
-    /// Hashes of each game's number, with its run and with its settings.
+    /// Hashes of each game's number with its run.
     seen: HashSet<u64>,
-    hasher: RandomState,
+    /// Hashes of each game's number with its match, and whether only a shard has played it.
+    scheduled: HashMap<u64, bool>,
+    /// The engines of the matches that tell namesakes apart only by their order.
+    namesakes: BTreeSet<String>,
     /// The shards that have been seen, by the other settings and the number of shards.
     matches: BTreeMap<(String, u64), BTreeSet<u64>>,
 }
 
 impl Runs {
-    pub fn add(&mut self, stamp: &Stamp<'_>) -> Counted {
-        if !self.seen.insert(self.hasher.hash_one((stamp.run, stamp.game))) {
+    pub fn add(&mut self, stamp: &Stamp<'_>, record: &Record) -> Counted {
+        if !self.seen.insert(hash((stamp.run, stamp.game))) {
             return Counted::Duplicate;
         }
         let (settings, (shard, shards)) = (stamp.common_settings(), stamp.shard());
-        let is_new = self.seen.insert(self.hasher.hash_one((&settings, stamp.game)));
-        self.matches.entry((settings, shards)).or_default().insert(shard);
-        if is_new { Counted::Yes } else { Counted::Replayed }
+        let engines =
+            Color::ALL.map(|color| Identity::read(record, color).map(|own| own.to_string()));
+        let is_numbered = |color| record.player(color).is_some_and(|name| name.contains(" #"));
+        if engines[0].is_none() && Color::ALL.into_iter().any(is_numbered) {
+            self.namesakes.extend(
+                settings.split(' ').find(|word| word.starts_with("engines=")).map(String::from),
+            );
+        }
+        let mut builds = engines;
+        builds.sort();
+        let key = hash((settings, builds, stamp.game));
+        self.matches.entry((settings.to_owned(), shards)).or_default().insert(shard);
+        // Two whole runs are two matches, and a shard is a part of the one.
+        let (before, is_shard) = (self.scheduled.get(&key).copied(), shards > 1);
+        self.scheduled.insert(key, is_shard && before != Some(false));
+        if before.is_some_and(|was_shard| was_shard || is_shard) {
+            Counted::Overlap
+        } else {
+            Counted::Yes
+        }
     }
 
     pub fn warnings(&self) -> Vec<Message> {
@@ -55,6 +75,9 @@ impl Runs {
             let names = Vec::from_iter(mixed).join(", ");
             format!("the games come from matches with different settings ({names})")
         });
-        gaps.chain(mixture).map(Message::from).collect()
+        let namesakes = (self.namesakes.len() > 1).then(|| {
+            "some of these matches do not say which build played, so engines of one name may be mixed up".to_owned()
+        });
+        gaps.chain(mixture).chain(namesakes).map(Message::from).collect()
     }
 }

@@ -17,6 +17,11 @@ impl Results {
         self.wins + self.draws + self.losses
     }
 
+    /// Counts a game in which it had so many half points.
+    pub(super) fn add(&mut self, halves: usize) {
+        *[&mut self.losses, &mut self.draws, &mut self.wins][halves] += 1;
+    }
+
     /// One point for a win, and half a point for a draw.
     pub fn points(&self) -> f64 {
         self.wins as f64 + self.draws as f64 / 2.0

@@ -1,26 +1,18 @@
 //! Who has scored what against whom.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    hash::{BuildHasher, RandomState},
+use std::collections::{BTreeMap, HashMap};
+
+use omok::{Color, Record};
+
+use super::{
+    Hypothesis, Player, Rating, Results, Score, Sprt,
+    copies::{Copies, hash},
+    ratings,
+    roster::{Known, Roster},
+    runs::Runs,
+    trust::{FEWEST_MOVES, MANY, Trust},
 };
-
-use omok::{Color, Record, Recorded};
-
-use super::{Rating, Results, Score, ratings, runs::Runs};
-use crate::{Message, Reason, stamp::Stamp};
-
-/// One player's totals.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Player {
-    /// As the records give it.
-    pub name: String,
-    /// Its games, forfeits included.
-    pub results: Results,
-    /// Games of a match that it lost off the board.
-    pub forfeits: u64,
-}
+use crate::{Error, Message, Reason, Timing, identity::Identity, stamp::Stamp};
 
 /// What became of a record that was offered to [`Standings::add`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,10 +23,10 @@ pub enum Counted {
     NoPlayers,
     /// It has no result.
     NoResult,
-    /// It is a copy of a game of a match that has been counted.
+    /// It is a copy of a game that has been counted.
     Duplicate,
-    /// It counts, though another run played the same game of the same match, as shards that overlap do.
-    Replayed,
+    /// It is a game of a match that another shard has played too.
+    Overlap,
 }
 
 /// The first game of a pair, while the other is missing.
@@ -48,8 +40,7 @@ struct Half {
 /// The results of any games.
 #[derive(Clone, Debug, Default)]
 pub struct Standings {
-    players: Vec<Player>,
-    indices: HashMap<String, usize>,
+    roster: Roster,
     /// The losses, draws and wins of the player with the lower index.
     meetings: BTreeMap<[usize; 2], [u64; 3]>,
     games: u64,
@@ -60,8 +51,12 @@ pub struct Standings {
     pairs_neighbors: bool,
     /// A match need not remember its own games, as it never plays one twice.
     is_own_match: bool,
+    /// Nor, without a test, need it know whether they repeat.
+    ignores_repeats: bool,
+    rules: BTreeMap<&'static str, u64>,
     runs: Runs,
-    hasher: RandomState,
+    copies: Copies,
+    trust: Trust,
 }
 
 impl Standings {
@@ -77,69 +72,89 @@ impl Standings {
         Standings { pairs_neighbors: true, ..self }
     }
 
-    pub(crate) fn of_match(names: &[String]) -> Standings {
-        let mut standings = Standings { is_own_match: true, ..Standings::new() };
-        names.iter().for_each(|name| _ = standings.index(name));
-        standings
+    pub(crate) fn of_match(names: &[String], identities: &[Identity], is_test: bool) -> Standings {
+        let mut roster = Roster::default();
+        for (name, identity) in names.iter().zip(identities) {
+            let place = roster.place(Known::Named(name.clone()), name);
+            roster.players[place].identity = Some(identity.to_string());
+        }
+        Standings { roster, is_own_match: true, ignores_repeats: !is_test, ..Standings::new() }
+    }
+
+    /// Says that the next games come from another file, and so may be copies of earlier ones.
+    pub fn begin_file(&mut self, name: &str) {
+        self.copies.begin_file(name);
     }
 
     /// Counts a game by its recorded result.
     pub fn add(&mut self, record: &Record) -> Counted {
-        let (black, white) = match Color::ALL.map(|color| record.player(color)) {
-            [Some(black), Some(white)] if black != white => (black, white),
+        let player = |color| {
+            let name = record.player(color)?;
+            Some((
+                if self.is_own_match {
+                    Known::Named(name.into())
+                } else {
+                    Known::of(record, color, name)
+                },
+                name,
+            ))
+        };
+        let (black, white) = match Color::ALL.map(player) {
+            [Some(black), Some(white)] if black.0 != white.0 => (black, white),
             _ => return Counted::NoPlayers,
         };
         let Some(recorded) = record.recorded() else { return Counted::NoResult };
         let stamp = Stamp::read(record).ok();
-        let counted = match stamp {
-            Some(stamp) if !self.is_own_match => self.runs.add(&stamp),
-            _ => Counted::Yes,
-        };
-        if counted == Counted::Duplicate {
-            return counted;
+        let moves = if self.ignores_repeats { Vec::new() } else { record.moves().collect() };
+        let digest = (!moves.is_empty()).then(|| hash((record.size(), &moves)));
+        if !self.is_own_match {
+            let counted = stamp.map_or(Counted::Yes, |stamp| self.runs.add(&stamp, record));
+            if counted == Counted::Duplicate || !self.copies.add(record, digest, stamp.is_some()) {
+                return Counted::Duplicate;
+            } else if counted != Counted::Yes {
+                return counted;
+            }
         }
         let is_swapped = record.swapped() == Some(true);
         // The first engine of a match stays first, whichever game happened to finish first.
         if self.games == 0 && stamp.is_some_and(|stamp| stamp.game.is_multiple_of(2) != is_swapped)
         {
-            self.index(white);
+            self.roster.place(white.0.clone(), white.1);
         }
-        let [black, white] = [black, white].map(|name| self.index(name));
-        let winner =
-            recorded.winner().map(|color| if color == Color::Black { black } else { white });
-        for index in [black, white] {
-            let player = &mut self.players[index];
-            match recorded {
-                Recorded::Draw => player.results.draws += 1,
-                Recorded::Win(_) if winner == Some(index) => player.results.wins += 1,
-                Recorded::Win(_) => {
-                    player.results.losses += 1;
-                    player.forfeits += u64::from(Reason::is_forfeit_in(record));
-                }
-            }
+        let seats @ [black, white] =
+            [black, white].map(|(known, name)| self.roster.place(known, name));
+        let halves = |color| recorded.winner().map_or(1, |winner| 2 * usize::from(winner == color));
+        for (color, seat) in Color::ALL.into_iter().zip(seats) {
+            let player = &mut self.roster.players[seat];
+            player.results.add(halves(color));
+            player.by_color[color as usize].add(halves(color));
+            player.timing.add(Timing::read(record, color).unwrap_or_default());
         }
-        let (first, second) = (black.min(white), black.max(white));
-        let result = winner.map_or(1, |winner| if winner == first { 2 } else { 0 });
-        self.meetings.entry([first, second]).or_default()[result] += 1;
-        let opener = if is_swapped { white } else { black };
+        let loser = recorded.winner().map(|winner| seats[!winner as usize]);
+        let forfeiter = loser.filter(|_| Reason::is_forfeit_in(record));
+        forfeiter.into_iter().for_each(|seat| self.roster.players[seat].forfeits += 1);
+        let digest = digest.filter(|_| stamp.is_some() || moves.len() >= FEWEST_MOVES);
+        let forfeit =
+            forfeiter.map(|seat| (seat, record.root().property("GC").unwrap_or_default()));
+        self.trust.add(digest.map(|moves| hash((moves, black))), forfeit);
+        record.rule().into_iter().for_each(|rule| *self.rules.entry(rule.name()).or_default() += 1);
+
+        let result = halves(if black < white { Color::Black } else { Color::White });
+        self.meetings.entry([black.min(white), black.max(white)]).or_default()[result] += 1;
+        let half = Half { opener: if is_swapped { white } else { black }, result };
         match stamp {
-            _ if self.players.len() > 2 => {}
-            Some(stamp) => self.pair_up(
-                (self.hasher.hash_one(stamp.settings), stamp.pair),
-                Half { opener, result },
-            ),
-            None if self.pairs_neighbors => {
-                self.pair_up((0, self.games / 2), Half { opener, result })
-            }
+            _ if self.players().len() > 2 => {}
+            Some(stamp) => self.pair_up((hash(stamp.common_settings()), stamp.pair), half),
+            None if self.pairs_neighbors => self.pair_up((0, self.games / 2), half),
             None => self.has_loose_games = true,
         }
         self.games += 1;
-        counted
+        Counted::Yes
     }
 
     /// In the order of their first games, Black first. A match's first engine comes first.
     pub fn players(&self) -> &[Player] {
-        &self.players
+        &self.roster.players
     }
 
     /// How many games count.
@@ -158,18 +173,47 @@ impl Standings {
     /// The first player's score, if there are just two who have played. It counts whole pairs if there
     /// are any and all games belong to pairs, and games otherwise.
     pub fn score(&self) -> Option<Score> {
-        (self.players.len() == 2 && self.games > 0).then(|| match self.pairs() {
+        (self.players().len() == 2 && self.games > 0).then(|| match self.pairs() {
             1.. if !self.has_loose_games => Score::of_pairs(self.pairs),
             _ => Score::of_games(self.between(0, 1)),
         })
     }
 
+    /// The hypothesis that the games support, if they do so far.
+    ///
+    /// # Errors
+    ///
+    /// If more than a tenth of them are forfeits or repeat others, or if the last ten are one player's
+    /// forfeits. Such games say little about strength.
+    pub fn verdict(&self, sprt: &Sprt) -> Result<Option<Hypothesis>, Error> {
+        let verdict = self.score().and_then(|score| sprt.verdict(&score));
+        self.trust.check_test(
+            self.players(),
+            self.games,
+            if verdict.is_some() { 1 } else { MANY },
+        )?;
+        Ok(verdict)
+    }
+
+    pub(crate) fn check_engines_play(&self) -> Result<(), Error> {
+        self.trust.check_all_play(self.players())
+    }
+
     /// A rating for each of the players.
-    pub fn ratings(&self) -> Vec<Rating> {
-        ratings::of(
-            self.players.len(),
-            self.meetings.iter().map(|(&players, &counts)| (players, counts)),
-        )
+    ///
+    /// # Errors
+    ///
+    /// If the fit does not settle.
+    pub fn ratings(&self) -> Result<Vec<Rating>, Error> {
+        let meetings = self.meetings.iter().map(|(&players, &counts)| (players, counts));
+        ratings::of(self.players().len(), meetings)
+            .ok_or_else(|| Error::new("no ratings can be given, as their fit does not settle"))
+    }
+
+    /// The name of each rule that games state, and how many do. Strength under one says little about
+    /// strength under another.
+    pub fn rules(&self) -> impl ExactSizeIterator<Item = (&'static str, u64)> {
+        self.rules.iter().map(|(&rule, &games)| (rule, games))
     }
 
     /// What is doubtful about the games of matches among these, such as a missing shard.
@@ -179,14 +223,6 @@ impl Standings {
 
     pub(crate) fn pairs(&self) -> u64 {
         self.pairs.iter().sum()
-    }
-
-    fn index(&mut self, name: &str) -> usize {
-        self.indices.get(name).copied().unwrap_or_else(|| {
-            self.indices.insert(name.to_owned(), self.players.len());
-            self.players.push(Player { name: name.to_owned(), ..Player::default() });
-            self.players.len() - 1
-        })
     }
 
     fn pair_up(&mut self, key: (u64, u64), half: Half) {

@@ -59,7 +59,7 @@ impl Dialogue {
         self.family.0.inner_mut().try_wait().ok().flatten()
     }
 
-    /// The bytes of memory that it holds: with its descendants on Unix, and alone on Windows. Asking
+    /// The bytes of memory that it holds: with its descendants on Linux, and alone on Windows. Asking
     /// is slow beside an exchange of lines.
     pub fn memory(&self) -> u64 {
         #[cfg(windows)]

@@ -1,12 +1,12 @@
 use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
-use omok::Rule;
-use omok_match::{Check, Config, Mark};
+use omok::{OpeningRule, Rule, Size};
+use omok_match::{Check, Config, EngineSettings, Mark};
 
 use super::setup::{self, Format};
 use crate::{
-    options::rule_parser,
+    options::{one_of, rule_parser},
     output::{self, terminal::harmless},
     status::Status,
     words::engines::flags,
@@ -14,8 +14,8 @@ use crate::{
 
 /// Test an engine against the Gomocup protocol, and against the rule that it accepts
 ///
-/// Says, point by point, whether the engine starts, answers in time, handles BOARD, RESTART and END,
-/// takes a win in one, blocks a four, avoids a foul and knows an overline. The exit code is 1 if it
+/// Says, point by point, whether the engine starts, answers in time, handles BOARD, RESTART, END and
+/// Swap2, takes a win in one, blocks a four, avoids a foul and knows an overline. The exit code is 1 if it
 /// fails a point.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -30,16 +30,10 @@ pub struct Args {
     rule: Rule,
     /// The board's size, from 15 [default: 15]
     #[arg(long, value_name = "N")]
-    size: Option<String>,
-    /// Seconds for one move [default: 1]
-    #[arg(long, value_name = "S")]
-    move_time: Option<String>,
-    /// Seconds by which a move may be late [default: 1]
-    #[arg(long, value_name = "S")]
-    tolerance: Option<String>,
-    /// Seconds that the engine may take to start [default: 15]
-    #[arg(long, value_name = "S")]
-    start_time: Option<String>,
+    size: Option<Size>,
+    /// Fail an engine that cannot play this opening rule, which otherwise gets a note
+    #[arg(long, value_name = "NAME", value_parser = one_of::<OpeningRule>(["swap2"]))]
+    opening: Option<OpeningRule>,
     /// Any other setting of an engine, as for omok match, such as info.max_depth=4
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
@@ -49,22 +43,15 @@ pub struct Args {
     /// What to print
     #[arg(long, value_enum, default_value_t = Format::Plain)]
     format: Format,
+    #[command(flatten)]
+    limits: EngineSettings,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let mut config = Config::default();
     config.add_engine(&args.command)?;
-    config.set("rule", args.rule.name())?;
-    let Args { size, move_time, tolerance, start_time, .. } = args;
-    setup::apply(
-        &mut config,
-        &[
-            ("size", size),
-            ("move-time", move_time),
-            ("tolerance", tolerance),
-            ("start-time", start_time),
-        ],
-    )?;
+    (config.rule, config.size, config.opening) = (Some(args.rule), args.size, args.opening);
+    config.each = args.limits.clone();
     setup::apply_sets(&mut config, &args.set)?;
     setup::open_log(&mut config, args.log.as_deref())?;
 

@@ -6,14 +6,12 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use omok::Rule;
-use omok_formats::records::Origin;
 use omok_match::{Config, Event, Match};
 
 use super::{
     match_file::MatchFile,
     screen::Screen,
-    setup::{self, Format, Test},
+    setup::{self, Format},
 };
 use crate::{
     options::{origin_parser, rule_parser},
@@ -28,6 +26,8 @@ use crate::{
 /// gives an illegal move loses that game, and the reason is printed. An engine that cannot start is an
 /// error.
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("rule", |flag| flag.value_parser(rule_parser())))]
+#[command(mut_arg("origin", |flag| flag.value_parser(origin_parser())))]
 #[command(after_help = "Examples:
   omok match --engine ./pbrain-new --engine ./pbrain-old --games 100 --seed 1 --move-time 0.1
   omok match --config engines.toml --openings openings.txt --sprt 0,10 -o games.sgf --resume")]
@@ -41,27 +41,6 @@ pub struct Args {
     /// Read engines and settings from this TOML file. Flags overrule its settings, and --engine adds to its engines
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// The rule [default: standard]
-    #[arg(long, value_parser = rule_parser())]
-    rule: Option<Rule>,
-    /// The board's size [default: 15]
-    #[arg(long, value_name = "N")]
-    size: Option<String>,
-    /// Games for each two engines [default: 2; with --sprt, no limit]
-    #[arg(long, value_name = "N")]
-    games: Option<String>,
-    /// Let the first engine play each of the others, who do not meet
-    #[arg(long)]
-    gauntlet: bool,
-    /// Games to play at once [default: 1]
-    #[arg(long, value_name = "N")]
-    concurrency: Option<String>,
-    /// Play only share I of N, counted from 1. omok rate merges the files
-    #[arg(long, value_name = "I/N")]
-    shard: Option<String>,
-    /// Call a game drawn after this many stones; Gomocup's Renju uses 200
-    #[arg(long, value_name = "N")]
-    draw_after: Option<String>,
     /// Save each game as it finishes: in JSON Lines if the name ends in .jsonl, else in SGF
     #[arg(short, long, alias = "output", value_name = "FILE")]
     out: Option<PathBuf>,
@@ -75,83 +54,14 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = Format::Plain)]
     format: Format,
     #[command(flatten)]
-    limits: Limits,
-    #[command(flatten)]
-    openings: Openings,
-    #[command(flatten)]
-    test: Test,
-}
-
-#[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Limits")]
-struct Limits {
-    /// Seconds for one move [default: 1, unless there is a --game-time]
-    #[arg(long, value_name = "S")]
-    move_time: Option<String>,
-    /// Seconds for all of one engine's moves in a game, and its start
-    #[arg(long, value_name = "S")]
-    game_time: Option<String>,
-    /// Seconds added to the game's time after each move
-    #[arg(long, value_name = "S")]
-    increment: Option<String>,
-    /// Seconds by which an engine may be late, in all, in one game [default: 1]
-    #[arg(long, value_name = "S")]
-    tolerance: Option<String>,
-    /// Seconds that an engine may take to start [default: 15]
-    #[arg(long, value_name = "S")]
-    start_time: Option<String>,
-    /// The memory that an engine may hold; Gomocup allows 350
-    #[arg(long, value_name = "MIB")]
-    memory: Option<String>,
-}
-
-#[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Openings")]
-struct Openings {
-    /// Start from these: Gomocup offsets, c-gomoku-cli's move strings or any records
-    #[arg(long, value_name = "FILE")]
-    openings: Option<String>,
-    /// Let the engines play this opening rule. The protocol has only swap2
-    #[arg(long, value_name = "NAME")]
-    opening: Option<String>,
-    /// Make random openings from this number, or shuffle those of --openings
-    #[arg(long, value_name = "N")]
-    seed: Option<String>,
-    /// Stones in an opening [default: all that the file has; from a seed, 4]
-    #[arg(long, value_name = "N")]
-    opening_moves: Option<String>,
-    /// The edge at which move strings in --openings have row 1 [default: top]
-    #[arg(long, value_name = "EDGE", value_parser = origin_parser())]
-    origin: Option<Origin>,
+    settings: Config,
 }
 
 impl Args {
     fn config(&self) -> Result<Config> {
         let mut config = self.config.as_deref().map(read_config).transpose()?.unwrap_or_default();
         self.engine.iter().try_for_each(|command| config.add_engine(command))?;
-        let (limits, openings) = (&self.limits, &self.openings);
-        let flags = [
-            ("rule", &self.rule.map(|rule| rule.name().to_owned())),
-            ("size", &self.size),
-            ("games", &self.games),
-            ("gauntlet", &self.gauntlet.then(|| true.to_string())),
-            ("concurrency", &self.concurrency),
-            ("shard", &self.shard),
-            ("draw-after", &self.draw_after),
-            ("move-time", &limits.move_time),
-            ("game-time", &limits.game_time),
-            ("increment", &limits.increment),
-            ("tolerance", &limits.tolerance),
-            ("start-time", &limits.start_time),
-            ("memory", &limits.memory),
-            ("openings", &openings.openings),
-            ("opening", &openings.opening),
-            ("seed", &openings.seed),
-            ("opening-moves", &openings.opening_moves),
-            ("origin", &openings.origin.map(|origin| origin.name().to_owned())),
-        ];
-        setup::apply(&mut config, &flags)?;
-        self.test.apply(&mut config)?;
+        config.overlay(self.settings.clone());
         setup::apply_sets(&mut config, &self.set)?;
         Ok(config)
     }
@@ -169,7 +79,7 @@ fn read_config(path: &Path) -> Result<Config> {
 pub fn run(args: &Args) -> Result<Status> {
     let mut config = args.config()?;
     let inputs =
-        Vec::from_iter(args.config.iter().map(PathBuf::as_path).chain(config.openings_file()));
+        Vec::from_iter(args.config.iter().map(PathBuf::as_path).chain(config.openings.as_deref()));
     for output in [&args.out, &args.log].into_iter().flatten() {
         Target::check_is_no_input(Some(output), &inputs)?;
     }
@@ -187,7 +97,7 @@ pub fn run(args: &Args) -> Result<Status> {
         if let Some(file) = &mut file {
             file.recall(&mut contest)?;
         }
-        let mut screen = Screen::new(args.format, config.sprt()?, &contest);
+        let mut screen = Screen::new(args.format, config.test.sprt()?, &contest);
         let (mut written, mut is_cut_short) = (Ok(()), false);
         let played = contest.play(|event| {
             if let Event::Finished { game, standings, earliest_unfinished, .. } = event {

@@ -3,12 +3,9 @@ use std::{collections::BTreeMap, io::Write, path::PathBuf};
 use anyhow::{Result, ensure};
 use omok::{AuditStatus, Language, Record, Recorded, Rule};
 use omok_formats::records::{Entry, Text};
-use omok_match::{Config, Counted, Standings};
+use omok_match::{Counted, SprtSettings, Standings};
 
-use super::{
-    report::Report,
-    setup::{Format, Test},
-};
+use super::{report::Report, setup::Format};
 use crate::{
     input::games::{self, Plan},
     options::{Reading, Threads, rule_parser},
@@ -20,7 +17,7 @@ use crate::{
 /// Print standings, a cross table and ratings from game records
 ///
 /// Reads whatever audit reads, such as the files of a match's shards or a Gomocup folder. A game counts
-/// if it names both players and has a result. The exit code is 1 if a game cannot be read, or if
+/// once if it names both players and has a result. The exit code is 1 if a game cannot be read, or if
 /// its board contradicts its result.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -36,6 +33,9 @@ pub struct Args {
     /// The rule to replay under [default: the record's own, or else standard]
     #[arg(long, value_parser = rule_parser())]
     rule: Option<Rule>,
+    /// Rate games that were played under different rules together
+    #[arg(long)]
+    mix_rules: bool,
     #[command(flatten)]
     reading: Reading,
     /// What to print
@@ -44,7 +44,7 @@ pub struct Args {
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
-    test: Test,
+    test: SprtSettings,
 }
 
 /// What the user should hear of a game.
@@ -62,9 +62,7 @@ impl Remark {
             Remark::Counted(Counted::NoPlayers) => "left out for not naming two players",
             Remark::Counted(Counted::NoResult) => "left out for having no result",
             Remark::Counted(Counted::Duplicate) => "left out for being given twice",
-            Remark::Counted(Counted::Replayed) => {
-                "counted although another run played the same games of the same match; do the shards overlap?"
-            }
+            Remark::Counted(Counted::Overlap) => "left out for being in shards that overlap",
             Remark::Counted(_) => "left out",
             Remark::Unreadable => "left out for being unreadable",
             Remark::DecidedByBoard => "decided by the board, as no result is recorded",
@@ -89,10 +87,7 @@ fn settle(record: &mut Record) -> Option<Remark> {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let mut config = Config::default();
-    args.test.apply(&mut config)?;
-    let sprt = config.sprt()?;
-
+    let sprt = args.test.sprt()?;
     let mut standings =
         if args.pairs { Standings::new().with_neighbor_pairs() } else { Standings::new() };
     // How many games each remark is about, and the first of them.
@@ -103,6 +98,9 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     let count = |entries: Vec<(Entry, Option<Remark>)>| {
         for (entry, remark) in entries {
+            if entry.game == 1 {
+                standings.begin_file(&entry.file);
+            }
             let counted = entry
                 .record
                 .as_ref()
@@ -148,13 +146,21 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     standings.warnings().iter().for_each(terminal::warn);
     ensure!(standings.games() > 0, "no game names two players and has a result");
+    let rules = standings.rules().map(|(rule, games)| format!("{games} {rule}"));
+    ensure!(
+        args.mix_rules || rules.len() < 2,
+        "the games were played under different rules ({}); rate each rule's files alone, or give --mix-rules",
+        Vec::from_iter(rules).join(", ")
+    );
     let players = standings.players().len();
     ensure!(
         sprt.is_none() || players == 2,
         "--sprt compares two players, and these games have {players}"
     );
 
-    let report = Report::new(&standings, sprt);
+    let left_out = remarks.iter().filter(|&(&remark, _)| remark != Remark::DecidedByBoard);
+    let report =
+        Report::new(&standings, sprt).leaving_out(left_out.map(|(_, (games, _))| games).sum());
     if report.groups() > 1 {
         terminal::warn(format_args!(
             "the players form {} groups that no game links; ratings compare only within a group",
@@ -162,9 +168,10 @@ pub fn run(args: &Args) -> Result<Status> {
         ));
     }
     match args.format {
-        Format::Plain => write!(output::stdout(), "{}", report.text())?,
+        Format::Plain => write!(output::stdout(), "{}{}", report.text(), report.legend())?,
         Format::Json => writeln!(output::stdout(), "{}", serde_json::to_string(&report)?)?,
     }
+    report.into_result()?;
     let is_damaged = [Remark::Unreadable, Remark::Contradicted]
         .iter()
         .any(|remark| remarks.contains_key(remark));

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use omok_match::Config;
 use omok_process::Orphans;
 
-use crate::{output::terminal, status::INTERRUPTED, words};
+use crate::{output::terminal, status::INTERRUPTED};
 
 /// How long an orderly end may take after Ctrl-C.
 const WINDING_UP: Duration = Duration::from_secs(4);
@@ -17,44 +17,6 @@ pub enum Format {
     Plain,
     /// One object a line
     Json,
-}
-
-#[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Statistics")]
-pub struct Test {
-    /// Test whether the first player is E0 or E1 Elo stronger than the second, such as 0,10
-    #[arg(long, value_name = "E0,E1", allow_hyphen_values = true)]
-    sprt: Option<String>,
-    /// The kind of Elo that E0 and E1 are in [default: logistic]
-    #[arg(long, value_name = "MODEL", value_parser = ["logistic", "normalized"])]
-    sprt_model: Option<String>,
-    /// The chance of accepting E1 when E0 is true [default: 0.05]
-    #[arg(long, value_name = "P")]
-    alpha: Option<String>,
-    /// The chance of accepting E0 when E1 is true [default: 0.05]
-    #[arg(long, value_name = "P")]
-    beta: Option<String>,
-}
-
-impl Test {
-    pub fn apply(&self, config: &mut Config) -> Result<()> {
-        let Test { sprt, sprt_model, alpha, beta } = self;
-        apply(
-            config,
-            &[("sprt", sprt), ("sprt-model", sprt_model), ("alpha", alpha), ("beta", beta)],
-        )
-    }
-}
-
-/// Flags are kept as text, since the library reads them as it reads a file of settings.
-pub fn apply(config: &mut Config, flags: &[(&str, &Option<String>)]) -> Result<()> {
-    for (key, value) in flags {
-        value
-            .iter()
-            .try_for_each(|value| config.set(key, value))
-            .map_err(|error| anyhow::anyhow!("--{}", error.with_hint(words::engines::flags)))?;
-    }
-    Ok(())
 }
 
 /// Applies each `--set [N:]KEY=VALUE`.

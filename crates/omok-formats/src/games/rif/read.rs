@@ -137,7 +137,7 @@ fn parse(text: &str, tables: &Tables, context: &mut Context<'_>) -> Result<Recor
     let rule =
         get("rule").or_else(|| tournament?.rule.as_ref()).and_then(|id| tables.rules.get(id));
     record.set_rule(rule.and_then(|&(_, rule)| rule));
-    // Two players of one name must not be rated as one.
+    // A format that holds only names must not make one player of two.
     let [black, white] = ["black", "white"].map(|key| {
         let (id, name) = tables.players.get_key_value(get(key)?)?;
         Some(if tables.namesakes[name] > 1 { format!("{name} #{id}") } else { name.clone() })
@@ -149,6 +149,8 @@ fn parse(text: &str, tables: &Tables, context: &mut Context<'_>) -> Result<Recor
     let properties = [
         ("PB", black.as_ref()),
         ("PW", white.as_ref()),
+        ("BID", get("black")),
+        ("WID", get("white")),
         ("EV", tournament.and_then(|tournament| tournament.name.as_ref())),
         ("DT", tournament.and_then(|tournament| tournament.start.as_ref())),
         ("RU", rule.and_then(|(name, _)| name.as_ref())),

@@ -11,6 +11,7 @@ use crate::{
     },
     lines,
     options::Options,
+    protocol::{self, Reply, Xy},
 };
 
 /// What ends a prefix such as `12:03:04 engine-a ->`.
@@ -29,23 +30,16 @@ fn split(line: &str) -> Option<(String, &str)> {
     if is_remark(said) || parts.any(is_remark) || line.contains(" ! ") || lines::is_comment(line) {
         return None;
     }
-    let (word, rest) = said.split_at(
-        said.find(|c: char| {
-            !c.is_ascii_alphabetic() && (c != '2' || !said.starts_with(['S', 's']))
-        })
-        .unwrap_or(said.len()),
-    );
+    let (word, rest) = said.split_at(protocol::word_length(said.as_bytes()));
     Some((word.to_ascii_uppercase(), rest.trim()))
 }
 
-/// `x,y` or `x,y,owner`.
-fn stone(text: &str) -> Option<(Spot, Option<u32>)> {
-    match text.split(',').map(|number| number.trim().parse().ok()).collect::<Option<Vec<_>>>()?[..]
-    {
-        [x, y] => Some((Spot::Pair { x, y }, None)),
-        [x, y, owner] => Some((Spot::Pair { x, y }, Some(owner))),
-        _ => None,
-    }
+fn spot(Xy(x, y): Xy) -> Option<Spot> {
+    Some(Spot::Pair { x: x.try_into().ok()?, y: y.try_into().ok()? })
+}
+
+fn stone(text: &str) -> Option<(Spot, Option<i32>)> {
+    protocol::stone(text.as_bytes()).and_then(|(xy, owner)| Some((spot(xy)?, owner)))
 }
 
 /// Whether a game is begun in this text, and a point named. A board may well be titled BOARD.
@@ -122,11 +116,14 @@ impl Log {
                 let spot = pair(rest)?;
                 self.stones.retain(|&(_, other)| other != spot);
             }
-            ("", _) if stone(rest).is_some() => self.play(pair(rest)?, area),
-            // A reply to SWAP2BOARD has up to three points.
-            ("", _) if !rest.is_empty() => rest
-                .split_whitespace()
-                .try_for_each(|text| pair(text).map(|spot| self.play(spot, area)))?,
+            ("", _) if !rest.is_empty() => {
+                let Reply::Points(count, points) = Reply::parse(rest.as_bytes()) else {
+                    return Err(bad("7,7"));
+                };
+                for &xy in &points[..count] {
+                    self.play(spot(xy).ok_or_else(|| bad("7,7"))?, area);
+                }
+            }
             // A command that is misspelt or cut short would lose a move.
             ("T" | "TU" | "TUR", _) => return Err(bad("TURN 7,7")),
             _ if stone(rest).is_some() => return Err(bad("TURN 7,7")),

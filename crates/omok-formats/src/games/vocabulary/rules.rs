@@ -67,14 +67,7 @@ pub fn states_nothing(name: &str) -> bool {
 
 /// As [`named`], but also takes Gomocup's numbers.
 pub fn stated(text: &str) -> Option<Rule> {
-    match text.trim() {
-        "0" => Some(Rule::Freestyle),
-        "1" => Some(Rule::Standard),
-        "4" => Some(Rule::Renju),
-        "8" => Some(Rule::CaroOverline),
-        "9" => Some(Rule::Caro),
-        name => named(name),
-    }
+    crate::protocol::numbered_rule(text.trim()).or_else(|| named(text.trim()))
 }
 
 /// The rule that the title of a game or an event hints at. It may also name the players.

@@ -1,18 +1,6 @@
-//! What we send.
+//! What we send in the Gomocup protocol, as bytes.
 
-use omok::{Move, Point, Rule};
-
-/// The value of `INFO rule`, if the protocol has one for this rule.
-pub const fn rule_number(rule: Rule) -> Option<u8> {
-    match rule {
-        Rule::Freestyle => Some(0),
-        Rule::Standard => Some(1),
-        Rule::Renju => Some(4),
-        Rule::CaroOverline => Some(8),
-        Rule::Caro => Some(9),
-        Rule::Korean | Rule::CaroBlocked | Rule::FourInARow | Rule::SixInARow => None,
-    }
-}
+use omok::{Move, Point};
 
 /// Commands that go out in one write.
 #[derive(Debug, Default)]

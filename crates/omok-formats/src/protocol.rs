@@ -1,9 +1,27 @@
-//! What engines print. Any bytes at all are some reply, and cost bounded memory.
+//! The lines of the Gomocup protocol, for a referee that hears them and for the reader of a log. Any
+//! bytes at all are some reply, and cost bounded memory.
 
-use omok::{Point, Size};
+use omok::{Point, Rule, Size};
 
 /// The rest of a longer line is dropped.
 const LINE_LIMIT: usize = 4096;
+
+/// The value of `INFO rule`, if the protocol has one for this rule.
+pub const fn rule_number(rule: Rule) -> Option<&'static str> {
+    match rule {
+        Rule::Freestyle => Some("0"),
+        Rule::Standard => Some("1"),
+        Rule::Renju => Some("4"),
+        Rule::CaroOverline => Some("8"),
+        Rule::Caro => Some("9"),
+        Rule::Korean | Rule::CaroBlocked | Rule::FourInARow | Rule::SixInARow => None,
+    }
+}
+
+/// The rule with this [number](rule_number).
+pub fn numbered_rule(text: &str) -> Option<Rule> {
+    Rule::ALL.iter().copied().find(|&rule| rule_number(rule) == Some(text))
+}
 
 /// Cuts a stream into lines, which may end in CRLF, LF or CR.
 #[derive(Debug, Default)]
@@ -54,6 +72,7 @@ fn trimmed(line: &[u8]) -> &[u8] {
 pub struct Xy(pub i32, pub i32);
 
 impl Xy {
+    /// The point, if it is on the board.
     pub fn on(self, size: Size) -> Option<Point> {
         let point = Point::new(self.1.try_into().ok()?, self.0.try_into().ok()?);
         size.contains(point).then_some(point)
@@ -63,27 +82,36 @@ impl Xy {
 /// What one line means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reply {
+    /// `OK`.
     Ok,
     /// So many points, up to the three of a Swap2 opening.
     Points(usize, [Xy; 3]),
+    /// `SUGGEST x,y`.
     Suggest(Xy),
+    /// `SWAP`.
     Swap,
+    /// `ERROR`, with any text.
     Error,
+    /// `UNKNOWN`, with any text.
     Unknown,
-    /// `MESSAGE` or `DEBUG`.
-    Remark,
-    /// Nothing that the protocol knows.
+    /// `MESSAGE`, whose text [`message`] gives.
+    Message,
+    /// `DEBUG`, with any text.
+    Debug,
+    /// Nothing that an engine may say.
     Stray,
 }
 
 impl Reply {
+    /// Reads a line without its end.
+    #[inline]
     pub fn parse(line: &[u8]) -> Reply {
-        let (word, rest) =
-            line.split_at(line.iter().take_while(|byte| byte.is_ascii_alphabetic()).count());
+        let (word, rest) = line.split_at(word_length(line));
         let is = |name: &str| word.eq_ignore_ascii_case(name.as_bytes());
         match word {
             [] => points(line).unwrap_or(Reply::Stray),
-            _ if is("MESSAGE") || is("DEBUG") => Reply::Remark,
+            _ if is("MESSAGE") => Reply::Message,
+            _ if is("DEBUG") => Reply::Debug,
             _ if is("OK") && rest.first().is_none_or(u8::is_ascii_whitespace) => Reply::Ok,
             _ if is("ERROR") => Reply::Error,
             _ if is("UNKNOWN") => Reply::Unknown,
@@ -97,19 +125,42 @@ impl Reply {
     }
 }
 
+/// The length of the command or the reply that a line starts with, which is 0 before a number.
+pub(crate) fn word_length(line: &[u8]) -> usize {
+    let is_swap2 = line.get(..5).is_some_and(|start| start.eq_ignore_ascii_case(b"SWAP2"));
+    let start = if is_swap2 { 5 } else { 0 };
+    start + line[start..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count()
+}
+
+/// `x,y` or `x,y,owner`.
+pub(crate) fn stone(text: &[u8]) -> Option<(Xy, Option<i32>)> {
+    let (point, rest) = point(text)?;
+    match rest.trim_ascii() {
+        [] => Some((point, None)),
+        rest => match number(rest.strip_prefix(b",")?)? {
+            (owner, []) => Some((point, Some(owner))),
+            _ => None,
+        },
+    }
+}
+
 fn points(mut text: &[u8]) -> Option<Reply> {
     let mut points = [Xy::default(); 3];
     for count in 1..=points.len() {
-        let (x, rest) = number(text)?;
-        let (y, rest) = number(rest.trim_ascii_start().strip_prefix(b",")?)?;
-        points[count - 1] = Xy(x, y);
-        match rest {
+        (points[count - 1], text) = point(text)?;
+        match text {
             [] => return Some(Reply::Points(count, points)),
-            [b' ' | b'\t', more @ ..] => text = more,
+            [b' ' | b'\t', ..] => {}
             _ => break,
         }
     }
     None
+}
+
+fn point(text: &[u8]) -> Option<(Xy, &[u8])> {
+    let (x, rest) = number(text)?;
+    let (y, rest) = number(rest.trim_ascii_start().strip_prefix(b",")?)?;
+    Some((Xy(x, y), rest))
 }
 
 /// A huge number saturates, so that it stays off the board.
@@ -127,16 +178,24 @@ fn number(text: &[u8]) -> Option<(i32, &[u8])> {
 
 /// A field of an answer to `ABOUT`, made fit to name a player.
 pub fn about(line: &[u8], key: &str) -> Option<String> {
-    const LONGEST: usize = 60;
     let line = String::from_utf8_lossy(line);
     let mut parts = line.split('"');
     loop {
         let (label, value) = (parts.next()?, parts.next()?);
         if label.trim_matches([',', '=', ' ', '\t']).eq_ignore_ascii_case(key) {
-            let value = String::from_iter(value.chars().filter(|c| !c.is_control()).take(LONGEST));
-            return Some(value.trim().to_owned()).filter(|value| !value.is_empty());
+            return shown(value, 60);
         }
     }
+}
+
+/// The text of a `MESSAGE`, made fit to be a comment.
+pub fn message(line: &[u8]) -> Option<String> {
+    shown(&String::from_utf8_lossy(&line[word_length(line)..]).replace('\t', " "), 250)
+}
+
+fn shown(text: &str, longest: usize) -> Option<String> {
+    let text = String::from_iter(text.chars().filter(|c| !c.is_control()).take(longest));
+    Some(text.trim().to_owned()).filter(|text| !text.is_empty())
 }
 
 #[cfg(test)]
@@ -159,7 +218,7 @@ mod tests {
     #[test]
     fn lines_end_in_three_ways_and_arrive_in_any_pieces() {
         let text = b"\xef\xbb\xbfok\r\n\r\n7,8\r 9 , 10 \nMESSAGE 1,1\nSWAP\n11,";
-        let expected = [Reply::Ok, point(7, 8), point(9, 10), Reply::Remark, Reply::Swap];
+        let expected = [Reply::Ok, point(7, 8), point(9, 10), Reply::Message, Reply::Swap];
         for length in 1..=text.len() {
             assert_eq!(replies(&Vec::from_iter(text.chunks(length))), expected);
         }
