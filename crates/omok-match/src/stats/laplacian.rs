@@ -2,26 +2,35 @@
 //!
 //! Conjugate gradients are quick where everyone is a few games from everyone, and slow along a chain.
 //! Elimination is the other way round. So it takes out the nodes that have few links, and guides them.
+//! Where many links run along a chain, a small graph of whole regions guides them too.
 
-use std::{array, cmp::Reverse, collections::BinaryHeap};
+use std::{
+    array,
+    cmp::Reverse,
+    collections::{BTreeMap, BinaryHeap, VecDeque},
+};
+
+const REGIONS: usize = 48;
 
 /// A node's neighbours, in rising order, each with its weight.
 pub type Links = Vec<(usize, f64)>;
 
-pub struct Laplacian<'a> {
-    graph: &'a [Links],
+pub struct Laplacian {
+    graph: Vec<Links>,
     /// The nodes that were taken out, in order, each with the shares of the neighbours that it had left.
     steps: Vec<(usize, Links)>,
     /// One over the sum of each node's weights, when it was taken out or else at the end.
     inverses: Vec<f64>,
+    /// If nodes are left: each node's region, and the graph of the regions.
+    regions: Option<(Vec<usize>, Box<Laplacian>)>,
 }
 
 /// Several columns side by side, which the processor works on at once.
 type Block<const N: usize> = Vec<[f64; N]>;
 
-impl<'a> Laplacian<'a> {
+impl Laplacian {
     /// Takes out nodes for as long as one has at most so many links.
-    pub fn new(graph: &'a [Links], most_links: usize) -> Laplacian<'a> {
+    pub fn new(graph: &[Links], most_links: usize) -> Laplacian {
         let (mut left, mut is_out) = (graph.to_vec(), vec![false; graph.len()]);
         let mut counts = Vec::from_iter(graph.iter().map(Vec::len));
         let mut queue = BinaryHeap::from_iter(counts.iter().copied().zip(0..).map(Reverse));
@@ -58,12 +67,13 @@ impl<'a> Laplacian<'a> {
         for node in (0..graph.len()).filter(|&node| !is_out[node]) {
             inverses[node] = inverse(&left[node], &is_out);
         }
-        Laplacian { graph, steps, inverses }
+        let regions = (steps.len() < graph.len()).then(|| regions(graph));
+        Laplacian { graph: graph.to_vec(), steps, inverses, regions }
     }
 
     /// Whether every node was taken out, so that one round solves it.
     pub const fn is_exact(&self) -> bool {
-        self.steps.len() == self.graph.len()
+        self.regions.is_none()
     }
 
     /// Each column of `rest` must sum to zero. `None` if what is left unexplained does not fall to
@@ -104,8 +114,16 @@ impl<'a> Laplacian<'a> {
         None
     }
 
-    /// Solves it as though the nodes that are left had no links among them.
+    /// Solves it as though the nodes that are left had no links among them, and adds what the regions say.
     fn guess<const N: usize>(&self, values: &mut [[f64; N]]) {
+        let mut broad = [[0.0; N]; REGIONS];
+        if let Some((regions, graph)) = &self.regions {
+            regions
+                .iter()
+                .zip(&*values)
+                .for_each(|(&region, &value)| add(&mut broad[region], value, [1.0; N]));
+            graph.guess(&mut broad);
+        }
         for (node, links) in &self.steps {
             let own = values[*node];
             links.iter().for_each(|&(other, share)| add(&mut values[other], own, [share; N]));
@@ -118,7 +136,31 @@ impl<'a> Laplacian<'a> {
             links.iter().for_each(|&(other, share)| add(&mut own, values[other], [share; N]));
             values[*node] = own;
         }
+        for (&region, value) in self.regions.iter().flat_map(|(regions, _)| regions).zip(values) {
+            add(value, broad[region], [1.0; N]);
+        }
     }
+}
+
+/// Each node joins the nearest of some that are evenly spaced.
+fn regions(graph: &[Links]) -> (Vec<usize>, Box<Laplacian>) {
+    let mut queue =
+        VecDeque::from_iter((0..REGIONS).map(|region| (region * graph.len() / REGIONS, region)));
+    let mut regions = vec![REGIONS; graph.len()];
+    while let Some((node, region)) = queue.pop_front() {
+        if regions[node] == REGIONS {
+            regions[node] = region;
+            queue.extend(graph[node].iter().map(|link| (link.0, region)));
+        }
+    }
+    let mut between = vec![BTreeMap::new(); REGIONS];
+    for (links, &region) in graph.iter().zip(&regions) {
+        for &(other, weight) in links.iter().filter(|link| regions[link.0] != region) {
+            *between[region].entry(regions[other]).or_default() += weight;
+        }
+    }
+    let between = Vec::from_iter(between.into_iter().map(Links::from_iter));
+    (regions, Box::new(Laplacian::new(&between, REGIONS)))
 }
 
 #[inline(always)]
