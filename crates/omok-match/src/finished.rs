@@ -61,6 +61,7 @@ pub struct FinishedGame {
     pub(crate) number: u64,
     pub(crate) reason: Reason,
     pub(crate) record: Record,
+    pub(crate) detail: Option<String>,
 }
 
 impl FinishedGame {
@@ -86,7 +87,7 @@ impl FinishedGame {
 
     /// For all but a five, one line that says what happened.
     pub fn detail(&self) -> Option<&str> {
-        self.record.root().property("GC")
+        self.detail.as_deref()
     }
 
     /// The game, to be saved. A move that was late or illegal is not among its moves, so it passes

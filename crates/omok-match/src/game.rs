@@ -8,7 +8,7 @@ use crate::{
     Error, FinishedGame, Reason, Timing,
     clock::{Clock, milliseconds},
     config::Entrant,
-    engine::{Engine, Failure, Room, answers_to},
+    engine::{Engine, Failure, Room, STDERR_ENDS_WITH, answers_to},
     finished::REASON,
     identity::Identity,
     stamp::Stamp,
@@ -107,7 +107,8 @@ impl<'a> Table<'a> {
         Ok(FinishedGame {
             number: stamp.game,
             reason,
-            record: self.record(winner, reason, detail, stamp),
+            record: self.record(winner, reason, detail.as_deref(), stamp),
+            detail,
         })
     }
 
@@ -169,7 +170,7 @@ impl<'a> Table<'a> {
         &self,
         winner: Option<Color>,
         reason: Reason,
-        detail: Option<String>,
+        detail: Option<&str>,
         stamp: Stamp<'_>,
     ) -> Record {
         let mut record = Record::new(self.game.size());
@@ -194,7 +195,10 @@ impl<'a> Table<'a> {
             );
         }
         record.add_property(REASON, reason.name());
-        detail.into_iter().for_each(|detail| record.add_property("GC", &detail));
+        // A record may be published, and a traceback holds paths and variables.
+        if let Some(public) = detail.and_then(|detail| detail.split(STDERR_ENDS_WITH).next()) {
+            record.add_property("GC", public);
+        }
         if let Some(is_swapped) = self.is_swapped {
             record.set_opening_rule(OpeningRule::Swap2);
             record.set_swapped(is_swapped);

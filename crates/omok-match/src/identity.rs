@@ -71,7 +71,9 @@ pub fn publishable(
     };
     // The way to a file may name its owner.
     let path = |text: &str| match text.rsplit_once(path::is_separator) {
-        Some((way, name)) if Path::new(text).has_root() => format!("{}/{name}", hidden(way)),
+        Some((way, name)) if Path::new(text).has_root() || way.starts_with("..") => {
+            format!("{}/{name}", hidden(way))
+        }
         _ => text.to_owned(),
     };
     let argument = |word: &String| match word.split_once('=') {
@@ -106,27 +108,74 @@ impl Program {
         folder: &Path,
         variables: &[(String, String)],
     ) -> Program {
-        // A file that follows an option may well be a log, which changes while the engine does not.
-        let before = [""].into_iter().chain(arguments.iter().map(String::as_str));
-        let named = arguments.iter().zip(before);
-        let named = named.filter(|(word, before)| is_script(word) || !before.starts_with('-'));
-        let mut files = Vec::from_iter(named.map(|(word, _)| folder.join(word)));
-        files.retain(|path| path.is_file());
+        let paths = variables.iter().find(|(name, _)| name == "PATH");
+        let paths = paths.map(|(_, paths)| paths.into()).or_else(|| env::var_os("PATH"));
+        let (mut files, mut before) = (Vec::new(), &*program.to_string_lossy());
+        let mut awaits_script = is_interpreter(before);
+        let mut is_interpreted = false;
+        for word in arguments {
+            let path = folder.join(word);
+            if awaits_script && before == "-m" {
+                files.extend(python_module(&folder.join(word.replace('.', "/"))));
+            } else if path.is_file() {
+                // Data that follows an option may well be a log, which changes while the engine does not.
+                let is_data = !before.starts_with('-') && !word.ends_with(".log");
+                files.extend((awaits_script || is_data || is_code(&path)).then_some(path));
+            }
+            is_interpreted |= !files.is_empty() && (awaits_script || is_script(word));
+            awaits_script = files.is_empty() && (awaits_script || is_interpreter(word));
+            before = word;
+        }
         // An interpreter differs from one machine to the next, and is not the engine.
-        let runs_script = files.iter().any(|path| is_script(&path.to_string_lossy()));
-        if program.has_root() || !runs_script {
-            let own_path = variables.iter().find(|(name, _)| name == "PATH");
-            let paths = own_path.map(|(_, paths)| paths.into()).or_else(|| env::var_os("PATH"));
+        if program.has_root() || !is_interpreted {
             files.extend(which::which_in(program, paths, folder));
         }
+        files.extend(Vec::from_iter(files.iter().flat_map(|file| wrapped_by(file, folder))));
         Program { changed: changed(&files), digest: checksum(&files).unwrap_or_default(), files }
     }
 
-    /// Whether a process that started now would be another build.
-    pub fn is_rebuilt(&self) -> bool {
-        changed(&self.files) != self.changed
-            && checksum(&self.files).unwrap_or_default() != self.digest
+    /// The file by which a process that started now would be another build.
+    pub fn rebuilt_file(&self) -> Option<&Path> {
+        let place = changed(&self.files).iter().zip(&self.changed).position(|(a, b)| a != b)?;
+        (checksum(&self.files).unwrap_or_default() != self.digest).then(|| &*self.files[place])
     }
+}
+
+fn is_interpreter(word: &str) -> bool {
+    let name = Path::new(word).file_stem().unwrap_or_default().to_string_lossy();
+    let name = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    ["python", "pypy", "py", "node", "ruby", "perl", "lua", "sh", "bash"].contains(&name)
+}
+
+fn is_code(path: &Path) -> bool {
+    path.is_file() && (is_script(&path.to_string_lossy()) || which::which(path).is_ok())
+}
+
+/// The sources that `python -m` runs.
+fn python_module(path: &Path) -> Vec<PathBuf> {
+    let package = fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut files = Vec::from_iter(package.chain([path.with_extension("py")]));
+    files.retain(|path| is_code(path));
+    files.sort();
+    files
+}
+
+/// The programs that a shell script names, apart from the system's own.
+fn wrapped_by(script: &Path, folder: &Path) -> Vec<PathBuf> {
+    let is_short = fs::metadata(script).is_ok_and(|file| file.len() < 1 << 16);
+    let text = is_short.then(|| fs::read_to_string(script).ok()).flatten().unwrap_or_default();
+    let first = text.lines().next().unwrap_or_default();
+    if !(first.starts_with("#!") && first.ends_with("sh")
+        || script.extension() == Some("sh".as_ref()))
+    {
+        return Vec::new();
+    }
+    let words = text.split(|letter: char| letter.is_whitespace() || "\"';".contains(letter));
+    let words = words.filter(|word| !word.starts_with("/usr/") && !word.starts_with("/bin/"));
+    let beside = |word: &str| script.with_file_name(word.rsplit('/').next().unwrap_or_default());
+    words
+        .filter_map(|word| [folder.join(word), beside(word)].into_iter().find(|path| is_code(path)))
+        .collect()
 }
 
 fn changed(files: &[PathBuf]) -> Vec<Option<SystemTime>> {

@@ -48,7 +48,7 @@ pub use contest::{Event, Match};
 pub use error::{Error, Hint, Message};
 pub use finished::{FinishedGame, Reason};
 pub use schedule::Shard;
-pub use stats::{Counted, Hypothesis, Player, Rating, Results, Score, Sprt, Standings};
+pub use stats::{Counted, Hypothesis, Player, Rating, Results, Score, Scored, Sprt, Standings};
 
 /// Makes Ctrl-C, and the signals that end a process, end a match or a check in good order: it returns an
 /// error that [`is_interrupted`](Error::is_interrupted). This holds for the whole process from then on.

@@ -12,7 +12,9 @@ pub fn flags(hint: Hint) -> &'static str {
         Hint::TestAfterShards => "; give --sprt to omok rate, with the files of all shards",
         Hint::OpeningsFile => "; give such openings in a file, with --openings",
         Hint::AnyOpenings => "without --openings or --seed ",
-        Hint::MoreOpenings => "; play from more openings, with --openings or --seed",
+        Hint::MoreOpenings => {
+            "; play from more openings, with --openings or --seed and no --opening"
+        }
         Hint::OpeningMoves => "; --opening-moves N takes only the first moves",
         Hint::Origin => "; --origin top or --origin bottom settles it",
         Hint::RuleNumber => "; --set info.rule=N sends another",

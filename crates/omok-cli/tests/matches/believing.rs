@@ -5,11 +5,16 @@ use crate::{Scratch, assert_refused, at_once, mock};
 #[test]
 fn taking_in_the_settings_is_charged_to_no_move_and_no_game() {
     let tight = "--draw-after 4 --memory 500 --tolerance 0 --set 1:move-time=1.5";
-    let cases = [("", "--set 1:game-time=1.5"), ("restart=UNKNOWN", ""), ("about=", "")];
+    let cases = [
+        ("", "--set 1:game-time=1.5"),
+        ("restart=UNKNOWN", ""),
+        ("about=", "--set 1:game-time=1.5"),
+        ("", "--set 1:info.hash_size=1 --games 1"),
+    ];
     at_once(&cases, |scratch, (quirks, flags)| {
         let played =
             scratch.play(&[&format!("allocates=2000 {quirks}"), ""], &format!("{tight} {flags}"));
-        assert_eq!(played.each("reason"), ["draw"; 2], "{quirks}");
+        assert!(played.each("reason").iter().all(|&reason| reason == "draw"), "{quirks} {flags}");
     });
 }
 
@@ -109,6 +114,53 @@ fn a_rebuilt_engine_neither_resumes_nor_plays_on() {
         "{stopped:?}"
     );
     assert_eq!(scratch.records("games.sgf").len(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_rebuild_is_seen_behind_options_and_wrappers_and_a_log_is_none() {
+    use std::{fs, os::unix::fs::PermissionsExt};
+
+    at_once(
+        &["sh -e bot", "env -u UNSET ./bot", "sh wrapper.sh", "./bot bot.log"],
+        |scratch, command| {
+            let (script, other) = (
+                format!("#!/bin/sh\necho >> bot.log\nexec {}\n", mock("name=A")),
+                mock("name=B weak"),
+            );
+            scratch
+                .write("bot", &script)
+                .write("wrapper.sh", "exec \"$(dirname \"$0\")/bot\"")
+                .write("bot.log", "");
+            fs::set_permissions(scratch.path("bot"), fs::Permissions::from_mode(0o755)).unwrap();
+            let run = |games| {
+                let flags = format!(
+                    "--move-time 100 --start-time 100 -o games.sgf --resume --games {games}"
+                );
+                scratch.run(&Vec::from_iter(
+                    ["match", "--engine", command, "--engine", &other]
+                        .into_iter()
+                        .chain(flags.split(' ')),
+                ))
+            };
+            assert_eq!([run(2).code, run(4).code], [0; 2], "{command}");
+            scratch.write("bot", format!("{script}# rebuilt\n"));
+            assert_refused(&run(6), "A has been rebuilt");
+        },
+    );
+}
+
+#[test]
+fn a_converted_copy_never_takes_the_place_of_the_match_file() {
+    let scratch = Scratch::new();
+    scratch.play(&["", "weak crashes-with=4"], "--games 4 --size 9 --seed 1 -o match.sgf");
+    assert_eq!(scratch.run(&["convert", "match.sgf", "--to", "psq", "-o", "copy/"]).code, 0);
+    let [alone, both] = [&["match.sgf"][..], &["copy", "match.sgf"]].map(|files| {
+        scratch.run(&[&["rate", "--format", "json"], files].concat()).json_lines().remove(0)
+    });
+    assert_eq!((&both["players"], &both["left_out"]), (&alone["players"], &4.into()));
+    assert_eq!(both["players"][1]["forfeits"], 2);
+    assert!(!scratch.read("match.sgf").contains("standard error"));
 }
 
 #[test]

@@ -273,7 +273,7 @@ impl Mock {
             }
             ("timeout_turn", time) => assert_ne!(time, "0", "some engines take 0 for no limit"),
             ("timeout_match", _) => {}
-            ("max_memory", _) => sleep("allocates"),
+            ("max_memory" | "hash_size", _) => sleep("allocates"),
             (key, _) if has("objects-to-keys") => say(&format!("ERROR Unknown key {key}")),
             _ => {}
         }

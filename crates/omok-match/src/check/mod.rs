@@ -125,7 +125,8 @@ impl Exam {
     }
 
     fn start(&self, engine: &Engine) -> (Mark, String) {
-        let accepted = format!("accepted START {} in {}", self.empty.size(), seconds(engine.debt));
+        let accepted =
+            format!("accepted START {} in {}", self.empty.size(), seconds(engine.started_in()));
         match &engine.greeting.complaint {
             Some(line) => (Mark::Note, format!("{accepted}, but first said {line}")),
             None => (Mark::Pass, accepted),

@@ -43,6 +43,8 @@ pub struct Entrant {
     pub memory_limit: Option<u64>,
     /// Every `INFO` key but `time_left`, the protocol's own first.
     pub info: Pairs,
+    /// Whether the user has set any of them.
+    pub has_options: bool,
     /// How it is launched, as text that does not depend on where we run. Saved matches hold its digest.
     pub launch_terms: String,
     /// Whether its `SWAP2BOARD` stones need owners.
@@ -111,6 +113,7 @@ impl Entrant {
             memory_limit: (bytes > 0).then_some(bytes),
             launch_terms: terms.join("\n"),
             needs_owners: false,
+            has_options: !own.info.0.is_empty(),
             info,
             command,
         })

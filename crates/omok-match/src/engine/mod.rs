@@ -19,7 +19,7 @@ use crate::{
     config::Entrant,
     error::quoted,
 };
-pub use process::{EXIT_TIME, Failure, Room};
+pub use process::{EXIT_TIME, Failure, Room, STDERR_ENDS_WITH};
 use process::{Process, Take};
 pub use swap2::{answers_to, needs_owners};
 
@@ -59,11 +59,11 @@ impl Engine {
     }
 
     pub fn try_start(entrant: &Entrant, speaker: &str, room: &Room) -> Result<Engine, Failure> {
-        if entrant.program.is_rebuilt() {
-            let engine = quoted(&entrant.command);
-            return Err(
-                Error::new(format!("engine {engine} has been rebuilt during the match")).into()
-            );
+        if let Some(file) = entrant.program.rebuilt_file() {
+            let (engine, file) = (quoted(&entrant.command), file.display());
+            let cause =
+                format!("engine {engine} has been rebuilt during the match: {file} has changed");
+            return Err(Error::new(cause).into());
         }
         let mut process = Process::launch(entrant, speaker.to_owned()).map_err(|error| {
             let program = Path::new(entrant.launch.program());
@@ -122,9 +122,15 @@ impl Engine {
             };
             return Err(process.fault(Reason::Protocol, what, room));
         }
+        // Without both answers its launch cannot be told from its settings, and neither is charged.
         let settling = named_at[1].zip(named_at[0]).map(|(after, before)| after - before);
-        let debt = process.time_taken().saturating_sub(settling.unwrap_or_default());
+        let debt = process.time_taken().saturating_sub(settling.unwrap_or(Duration::MAX));
         Ok(Engine { debt, process, greeting, known: Some(0), is_used: false })
+    }
+
+    /// Before its first request: how long it took to accept the board.
+    pub fn started_in(&self) -> Duration {
+        self.process.time_taken()
     }
 
     pub fn call(&mut self, speaker: &str) {
@@ -170,7 +176,7 @@ impl Engine {
         entrant: &Entrant,
         room: &Room,
     ) -> Result<(Point, Duration), Failure> {
-        self.lead(clock, entrant);
+        self.lead(clock, entrant, room)?;
         let (moves, request) = (game.moves(), &mut self.process.request);
         match (self.known, moves.last().and_then(|last| last.point())) {
             (Some(0), None) => request.line("BEGIN"),
@@ -232,17 +238,26 @@ impl Engine {
         self.process.fault(Reason::Protocol, what, room)
     }
 
-    fn lead(&mut self, clock: &Clock, entrant: &Entrant) {
+    fn lead(&mut self, clock: &Clock, entrant: &Entrant, room: &Room) -> Result<(), Failure> {
         let request = self.process.request.time_left(clock.time_left());
-        if !self.is_used {
-            // An engine may forget its settings with its board. It would allocate its memory anew.
-            for (key, value) in entrant.info.0.iter().filter(|(key, _)| key != "max_memory") {
-                request.info(key, value);
-            }
-            // Some engines reset their clock when they hear the game's limit.
-            request.time_left(clock.time_left());
-            self.is_used = true;
+        if std::mem::replace(&mut self.is_used, true) {
+            return Ok(());
         }
+        // An engine may forget its settings with its board. It would allocate its memory anew.
+        for (key, value) in entrant.info.0.iter().filter(|(key, _)| key != "max_memory") {
+            request.info(key, value);
+        }
+        // An option may be slow too, so the clock starts when the engine has taken them all in.
+        if entrant.has_options && self.greeting.name.is_some() {
+            request.line("ABOUT");
+            self.process.ask(room)?;
+            self.process.wait(entrant.start_time, room, |_, line| {
+                about(line, "name").map_or(Take::Skip, Take::Answer)
+            })?;
+        }
+        // Some engines reset their clock when they hear the game's limit.
+        self.process.request.time_left(clock.time_left());
+        Ok(())
     }
 
     /// No move came in time. An engine that said something else instead has broken the protocol.

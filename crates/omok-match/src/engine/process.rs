@@ -22,6 +22,7 @@ const WEIGHING: Duration = Duration::from_millis(20);
 /// How long an engine has to exit after `END`, or after it has closed a pipe.
 pub const EXIT_TIME: Duration = Duration::from_secs(1);
 /// How much of the end of standard error a forfeit quotes.
+pub const STDERR_ENDS_WITH: &str = "; its standard error ends with ";
 const STDERR_BYTES: usize = 600;
 /// How many reads it may take to empty a pipe. An engine could keep one full for ever.
 const MOST_READS: usize = 32;
@@ -297,7 +298,7 @@ impl Process {
         }
         let stderr = String::from_utf8_lossy(&self.stderr);
         if !stderr.trim().is_empty() {
-            what.after += &format!("; its standard error ends with {:?}", stderr.trim());
+            what.after += &format!("{STDERR_ENDS_WITH}{:?}", stderr.trim());
         }
         Failure::Fault(reason, what)
     }

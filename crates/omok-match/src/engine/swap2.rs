@@ -82,7 +82,7 @@ impl Engine {
         entrant: &Entrant,
         room: &Room,
     ) -> Result<(), Failure> {
-        self.lead(clock, entrant);
+        self.lead(clock, entrant, room)?;
         self.process.request.with_stones("SWAP2BOARD", game.moves(), entrant.needs_owners);
         self.known = None;
         self.process.ask(room)

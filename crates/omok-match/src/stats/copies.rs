@@ -15,6 +15,31 @@ use omok::{Color, Record};
 /// Digests of a game's date, round, name, id and times, where it states them.
 type Facts = [Option<NonZero<u64>>; 5];
 
+/// Digests of what a copy keeps.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Likeness {
+    /// The players and the result.
+    heading: u64,
+    moves: Option<u64>,
+    facts: Facts,
+}
+
+impl Likeness {
+    pub fn of(record: &Record, moves: Option<u64>) -> Likeness {
+        // A format that needs a time for every move has 0 for none.
+        let times =
+            record.main_line().filter_map(|node| node.property("MS")).filter(|&ms| ms != "0");
+        let times = Some(Vec::from_iter(times)).filter(|times| !times.is_empty()).map(hash);
+        let [date, round, name, id] =
+            ["DT", "RO", "GN", "ID"].map(|key| record.root().property(key).map(hash));
+        Likeness {
+            heading: hash((Color::ALL.map(|color| record.player(color)), record.recorded())),
+            moves,
+            facts: [date, round, name, id, times].map(|fact| fact.and_then(NonZero::new)),
+        }
+    }
+}
+
 /// The games with the same players, moves and result.
 #[derive(Clone, Debug, Default)]
 struct Alike {
@@ -45,19 +70,11 @@ impl Copies {
         self.stem = hash(Path::new(name).file_stem());
     }
 
-    /// Returns whether it is new. `moves` is the digest of its moves, if it has any.
-    pub fn add(&mut self, record: &Record, moves: Option<u64>, is_marked: bool) -> bool {
+    /// Returns whether it is new.
+    pub fn add(&mut self, Likeness { heading, moves, facts }: Likeness, is_marked: bool) -> bool {
         self.games_in_file += 1;
         // Bare results are alike by chance, so only their place can show a copy.
-        let content = moves.ok_or((self.stem, self.games_in_file));
-        let key = hash((Color::ALL.map(|color| record.player(color)), record.recorded(), content));
-        // A format that needs a time for every move has 0 for none.
-        let times =
-            record.main_line().filter_map(|node| node.property("MS")).filter(|&ms| ms != "0");
-        let times = Some(Vec::from_iter(times)).filter(|times| !times.is_empty()).map(hash);
-        let [date, round, name, id] =
-            ["DT", "RO", "GN", "ID"].map(|key| record.root().property(key).map(hash));
-        let facts = [date, round, name, id, times].map(|fact| fact.and_then(NonZero::new));
+        let key = hash((heading, moves.ok_or((self.stem, self.games_in_file))));
         let agrees = |other: &Facts| {
             facts.iter().zip(other).all(|(a, b)| a.zip(*b).is_none_or(|(a, b)| a == b))
         };

@@ -6,6 +6,7 @@ mod ratings;
 mod roster;
 mod runs;
 mod score;
+mod scored;
 mod sprt;
 mod standings;
 mod trust;
@@ -13,6 +14,7 @@ mod trust;
 pub use ratings::Rating;
 pub use roster::Player;
 pub use score::{Results, Score};
+pub use scored::Scored;
 pub use sprt::{Hypothesis, Sprt};
 pub use standings::{Counted, Standings};
 

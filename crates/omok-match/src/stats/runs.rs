@@ -2,12 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use omok::{Color, Record};
-
-use super::{Counted, copies::hash};
+use super::{Counted, copies::hash, roster::Known};
 use crate::{
     Message,
-    identity::Identity,
     stamp::{Stamp, differences},
 };
 
@@ -28,15 +25,16 @@ pub struct Runs {
 }
 
 impl Runs {
-    pub fn add(&mut self, stamp: &Stamp<'_>, record: &Record) -> Counted {
+    pub fn add(&mut self, stamp: &Stamp<'_>, players: &[(Known, String); 2]) -> Counted {
         if !self.seen.insert(hash((stamp.run, stamp.game))) {
             return Counted::Duplicate;
         }
         let (settings, (shard, shards)) = (stamp.common_settings(), stamp.shard());
-        let engines =
-            Color::ALL.map(|color| Identity::read(record, color).map(|own| own.to_string()));
-        let is_numbered = |color| record.player(color).is_some_and(|name| name.contains(" #"));
-        if engines[0].is_none() && Color::ALL.into_iter().any(is_numbered) {
+        let engines = players.each_ref().map(|(known, _)| match known {
+            Known::As(identity) => Some(identity),
+            Known::Named(_) => None,
+        });
+        if engines[0].is_none() && players.iter().any(|(_, name)| name.contains(" #")) {
             self.namesakes.extend(
                 settings.split(' ').find(|word| word.starts_with("engines=")).map(String::from),
             );

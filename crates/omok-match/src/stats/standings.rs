@@ -10,9 +10,10 @@ use super::{
     ratings,
     roster::{Known, Roster},
     runs::Runs,
-    trust::{FEWEST_MOVES, MANY, Trust},
+    scored::{Mark, Scored},
+    trust::{MANY, Trust},
 };
-use crate::{Error, Message, Reason, Timing, identity::Identity, stamp::Stamp};
+use crate::{Error, Message, identity::Identity};
 
 /// What became of a record that was offered to [`Standings::add`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -88,56 +89,40 @@ impl Standings {
 
     /// Counts a game by its recorded result.
     pub fn add(&mut self, record: &Record) -> Counted {
-        let player = |color| {
-            let name = record.player(color)?;
-            Some((
-                if self.is_own_match {
-                    Known::Named(name.into())
-                } else {
-                    Known::of(record, color, name)
-                },
-                name,
-            ))
-        };
-        let (black, white) = match Color::ALL.map(player) {
-            [Some(black), Some(white)] if black.0 != white.0 => (black, white),
-            _ => return Counted::NoPlayers,
-        };
-        let Some(recorded) = record.recorded() else { return Counted::NoResult };
-        let stamp = Stamp::read(record).ok();
-        let moves = if self.ignores_repeats { Vec::new() } else { record.moves().collect() };
-        let digest = (!moves.is_empty()).then(|| hash((record.size(), &moves)));
+        Scored::read(record, self.is_own_match).map_or_else(|why| why, |game| self.count(game))
+    }
+
+    /// The same for a game that has been read already.
+    pub fn count(&mut self, game: Scored) -> Counted {
+        let Scored { players, recorded, is_swapped, .. } = game;
+        let stamp = game.mark.as_ref().map(Mark::stamp);
         if !self.is_own_match {
-            let counted = stamp.map_or(Counted::Yes, |stamp| self.runs.add(&stamp, record));
-            if counted == Counted::Duplicate || !self.copies.add(record, digest, stamp.is_some()) {
+            let counted = stamp.map_or(Counted::Yes, |stamp| self.runs.add(&stamp, &players));
+            if counted == Counted::Duplicate || !self.copies.add(game.likeness, stamp.is_some()) {
                 return Counted::Duplicate;
             } else if counted != Counted::Yes {
                 return counted;
             }
         }
-        let is_swapped = record.swapped() == Some(true);
         // The first engine of a match stays first, whichever game happened to finish first.
         if self.games == 0 && stamp.is_some_and(|stamp| stamp.game.is_multiple_of(2) != is_swapped)
         {
-            self.roster.place(white.0.clone(), white.1);
+            self.roster.place(players[1].0.clone(), &players[1].1);
         }
-        let seats @ [black, white] =
-            [black, white].map(|(known, name)| self.roster.place(known, name));
+        let seats @ [black, white] = players.map(|(known, name)| self.roster.place(known, &name));
         let halves = |color| recorded.winner().map_or(1, |winner| 2 * usize::from(winner == color));
         for (color, seat) in Color::ALL.into_iter().zip(seats) {
             let player = &mut self.roster.players[seat];
             player.results.add(halves(color));
             player.by_color[color as usize].add(halves(color));
-            player.timing.add(Timing::read(record, color).unwrap_or_default());
+            player.timing.add(game.timing[color as usize]);
         }
         let loser = recorded.winner().map(|winner| seats[!winner as usize]);
-        let forfeiter = loser.filter(|_| Reason::is_forfeit_in(record));
-        forfeiter.into_iter().for_each(|seat| self.roster.players[seat].forfeits += 1);
-        let digest = digest.filter(|_| stamp.is_some() || moves.len() >= FEWEST_MOVES);
-        let forfeit =
-            forfeiter.map(|seat| (seat, record.root().property("GC").unwrap_or_default()));
-        self.trust.add(digest.map(|moves| hash((moves, black))), forfeit);
-        record.rule().into_iter().for_each(|rule| *self.rules.entry(rule.name()).or_default() += 1);
+        let forfeit = loser.zip(game.forfeit.as_deref());
+        forfeit.into_iter().for_each(|(seat, _)| self.roster.players[seat].forfeits += 1);
+        let moves = game.moves.filter(|_| !self.ignores_repeats);
+        self.trust.add(moves.map(|moves| hash((moves, black))), forfeit);
+        game.rule.into_iter().for_each(|rule| *self.rules.entry(rule.name()).or_default() += 1);
 
         let result = halves(if black < white { Color::Black } else { Color::White });
         self.meetings.entry([black.min(white), black.max(white)]).or_default()[result] += 1;

@@ -3,7 +3,7 @@ use std::{collections::BTreeMap, io::Write, path::PathBuf};
 use anyhow::{Result, ensure};
 use omok::{AuditStatus, Language, Record, Recorded, Rule};
 use omok_formats::records::{Entry, Text};
-use omok_match::{Counted, SprtSettings, Standings};
+use omok_match::{Counted, Scored, SprtSettings, Standings};
 
 use super::{report::Report, setup::Format};
 use crate::{
@@ -86,43 +86,61 @@ fn settle(record: &mut Record) -> Option<Remark> {
     }
 }
 
+/// A game on its way to the standings.
+struct Read {
+    /// Its file, and its number there.
+    place: (String, u64),
+    game: Option<Scored>,
+    remark: Option<Remark>,
+    /// Why it is unreadable, as the end of a sentence.
+    problem: String,
+}
+
+impl Read {
+    fn of(Entry { file, game, record, .. }: Entry) -> Read {
+        let mut read = Read {
+            place: (file.to_string(), game),
+            game: None,
+            remark: None,
+            problem: String::new(),
+        };
+        match record.map(|mut record| (settle(&mut record), Scored::of(&record))) {
+            Ok((remark @ Some(Remark::Contradicted), _)) => read.remark = remark,
+            Ok((remark, Ok(game))) => (read.remark, read.game) = (remark, Some(game)),
+            Ok((_, Err(why))) => read.remark = Some(Remark::Counted(why)),
+            Err(error) => {
+                read.remark = Some(Remark::Unreadable);
+                read.problem = format!(": {}", input::error(&error, Language::English));
+            }
+        }
+        read
+    }
+}
+
 pub fn run(args: &Args) -> Result<Status> {
     let sprt = args.test.sprt()?;
     let mut standings =
         if args.pairs { Standings::new().with_neighbor_pairs() } else { Standings::new() };
     // How many games each remark is about, and the first of them.
     let mut remarks = BTreeMap::<Remark, (u64, String)>::new();
-    let gather = |entries: &mut Vec<(Entry, Option<Remark>)>, mut entry: Entry| {
-        let remark = entry.record.as_mut().map_or(Some(Remark::Unreadable), settle);
-        entries.push((entry, remark));
+    let mut last_file = 0;
+    let mut count = |file: usize, Read { place, game, remark, problem }: Read| {
+        if std::mem::replace(&mut last_file, file) != file {
+            standings.begin_file(&place.0);
+        }
+        let counted = game.map(|game| standings.count(game)).filter(|&how| how != Counted::Yes);
+        if let Some(remark) = counted.map(Remark::Counted).or(remark) {
+            let first = || (0, words::game(&place.0, place.1, Language::English) + &problem);
+            remarks.entry(remark).or_insert_with(first).0 += 1;
+        }
     };
-    let count = |entries: Vec<(Entry, Option<Remark>)>| {
-        for (entry, remark) in entries {
-            if entry.game == 1 {
-                standings.begin_file(&entry.file);
-            }
-            let counted = entry
-                .record
-                .as_ref()
-                .ok()
-                .filter(|_| remark != Some(Remark::Contradicted))
-                .map(|record| standings.add(record));
-            if let Some(remark) =
-                counted.filter(|&counted| counted != Counted::Yes).map(Remark::Counted).or(remark)
-            {
-                let why = entry
-                    .record
-                    .as_ref()
-                    .err()
-                    .map(|error| format!(": {}", input::error(error, Language::English)));
-                let first = || {
-                    (
-                        0,
-                        words::game(&entry.file, entry.game, Language::English)
-                            + &why.unwrap_or_default(),
-                    )
-                };
-                remarks.entry(remark).or_insert_with(first).0 += 1;
+    let (mut files, mut waiting) = (0, Vec::new());
+    let sort = |games: Vec<Read>| {
+        for read in games {
+            files += usize::from(read.place.1 == 1);
+            match &read.game {
+                Some(game) if !game.is_from_match() => waiting.push((files, read)),
+                _ => count(files, read),
             }
         }
         Ok(())
@@ -135,7 +153,13 @@ pub fn run(args: &Args) -> Result<Status> {
         language: Language::English,
         names_passed_over: false,
     };
-    let survey = games::for_each(&args.paths, plan, gather, count)?;
+    let survey = games::for_each(
+        &args.paths,
+        plan,
+        |games: &mut Vec<Read>, entry| games.push(Read::of(entry)),
+        sort,
+    )?;
+    waiting.into_iter().for_each(|(file, read)| count(file, read));
     survey.passed_over_note(Language::English).into_iter().for_each(terminal::note);
     for (remark, (games, first)) in &remarks {
         terminal::warn(format_args!(
