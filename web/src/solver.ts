@@ -7,6 +7,7 @@ import {
   init,
   type Language,
   OmokError,
+  type Solution,
   solve,
 } from "../../bindings/js/dist/manual.js";
 import type { Answer, Failure, Frame, Question, Reply } from "./solving/messages.js";
@@ -16,10 +17,20 @@ function frame(explain: (lang: Language) => Explanation): Frame {
   return { en: part(explain("en")), ko: part(explain("ko")) };
 }
 
+/** The shortest win by fours is quick to find. The shortest of all would often take every node. */
+function shortWin(game: Game, nodes: Question["nodes"]): Solution {
+  const any = solve(game, { nodes });
+  if (any.length === null) return any;
+  const fours = solve(game, { nodes, mode: "vcf", shortest: true });
+  const [kept, other] = fours.shortest && (fours.length ?? 0) <= any.length ? [fours, any] : [any, fours];
+  other.free();
+  return kept;
+}
+
 function answer({ kind, game: json, coordinates, nodes }: Question): Answer {
-  const [game, options] = [Game.fromJSON(json), { nodes, shortest: true }];
-  const found = kind === "defences" ? defences(game, options) : null;
-  const solution = found?.threat ?? solve(game, options);
+  const game = Game.fromJSON(json);
+  const found = kind === "defences" ? defences(game, { nodes, shortest: true }) : null;
+  const solution = found?.threat ?? shortWin(game, nodes);
   const line = solution.line ?? [];
   const frames = Array.from({ length: line.length + 1 }, (_, moves) =>
     frame((lang) =>

@@ -18,7 +18,7 @@ export interface SolveOptions {
   mode?: "vcf" | "vct";
   /** Gives up after about this much work. By default `vcf` runs to its end, and `vct` has a budget. */
   nodes?: number;
-  /** Makes a win by fours a shortest one. */
+  /** Spends the nodes that a win leaves on finding the shortest. */
   shortest?: boolean;
   /** Whose win to look for; the side to move by default. */
   attacker?: Color;
@@ -36,6 +36,8 @@ export class Solution {
   declare readonly line: readonly Move[] | null;
   /** The work that the search took, which is the same on every machine. */
   declare readonly nodes: number;
+  /** With the option `shortest`: whether the search showed that no win is shorter. Otherwise `null`. */
+  declare readonly shortest: boolean | null;
   /** @internal */
   declare readonly held: Handle<RawSolution>;
 

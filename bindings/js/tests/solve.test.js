@@ -20,7 +20,7 @@ test("a win comes as data, as words and as a picture of any part of its line", (
   const solution = solve(game, { mode: "vcf", shortest: true });
   game.play("a1");
   const { line, nodes, ...rest } = JSON.parse(JSON.stringify(solution));
-  assert.deepEqual(rest, { rule: "renju", attacker: "white", result: "win", length: 2 });
+  assert.deepEqual(rest, { rule: "renju", attacker: "white", result: "win", length: 2, shortest: true });
   assert.deepEqual([names(line), nodes > 0], ["i9 h9 i7", true]);
   assert.equal(
     solution.explain().summary,

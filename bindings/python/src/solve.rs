@@ -109,6 +109,7 @@ impl WinSearch {
         fields.set_item("length", report.length)?;
         fields.set_item("line", line.transpose()?)?;
         fields.set_item("nodes", report.nodes)?;
+        fields.set_item("shortest", report.shortest)?;
         fields.set_item(
             "text",
             text.unwrap_or_else(|| describe_solution(solution, &labels, Language::English)),

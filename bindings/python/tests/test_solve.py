@@ -33,6 +33,7 @@ def test_a_win_comes_as_data_words_and_pictures():
     found = omok.solve(game, mode="vcf", shortest=True)
     game.push("a1")
     assert found
+    assert (found.shortest, omok.solve(trap()).shortest) == (True, None)
     assert (found.rule, found.attacker, found.result, found.length) == ("renju", "white", "win", 2)
     assert list(map(omok.to_notation, found.line)) == ["i9", "h9", "i7"]
     assert str(found) == "White wins in two fours: the last block, h8, is forbidden to Black."

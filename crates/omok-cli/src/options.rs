@@ -131,7 +131,7 @@ pub struct Search {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     #[arg(help = format!("Give up on a position after this many nodes [default: {} for vct, and no limit for vcf]", Solver::DEFAULT_NODES))]
     nodes: Option<u64>,
-    /// If there is a win by fours alone, find a shortest one
+    /// Find a shortest win, and say so if the nodes are too few to show that it is one
     #[arg(long)]
     shortest: bool,
 }

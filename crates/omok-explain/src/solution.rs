@@ -49,6 +49,8 @@ pub struct SolveReport {
     pub line: Option<Vec<String>>,
     /// See [`Solution::nodes`].
     pub nodes: u64,
+    /// See [`Win::is_shortest`].
+    pub shortest: Option<bool>,
 }
 
 impl SolveReport {
@@ -63,6 +65,7 @@ impl SolveReport {
             length: solution.win().map(Win::length),
             line: solution.win().map(|win| win.line().iter().map(name).collect()),
             nodes: solution.nodes(),
+            shortest: solution.win().and_then(Win::is_shortest),
         }
     }
 }

@@ -54,6 +54,7 @@ impl RawSolution {
             "length": report.length,
             "line": line,
             "nodes": report.nodes,
+            "shortest": report.shortest,
         });
         facts.to_string()
     }

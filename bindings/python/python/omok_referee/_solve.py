@@ -44,6 +44,7 @@ class Solution(_Answer):
     `result` is "none" after a whole search of that mode, which does not say who wins the game, and
     "unknown" if the nodes ran out. `line` holds the moves of both sides up to the four that cannot
     be stopped, and `length` counts the attacker's. It is 0 if a five can be made at once.
+    `shortest`, if a shortest win was sought, is whether the search showed that none is shorter.
     """
 
     rule: str
@@ -52,6 +53,7 @@ class Solution(_Answer):
     length: int | None
     line: tuple[Point | Literal["pass"], ...] | None
     nodes: int = field(compare=False)
+    shortest: bool | None = field(default=None, compare=False)
     text: str = field(repr=False, compare=False)
     # The arguments of a `WinSearch` or, for a threat, the fewer ones of a `DefenceSearch`.
     _question: tuple[Any, ...] = field(repr=False, compare=False)
@@ -136,8 +138,8 @@ def solve(
     more stones. The rule is by default a game's own, and otherwise "standard".
 
     "vcf" looks for a win by fours alone, and runs to its end unless `nodes` limits its work. "vct"
-    goes on to fours and threats, and has a budget by default. `shortest` makes a win by fours a
-    shortest one. Other threads run meanwhile, and Ctrl-C stops the search.
+    goes on to fours and threats, and has a budget by default. `shortest` spends what a win leaves
+    of it on finding the shortest. Other threads run meanwhile, and Ctrl-C stops the search.
     """
     game, budget = _game(position, rule), _budget(nodes)
     search = _native.WinSearch(game, budget, shortest, mode, attacker)

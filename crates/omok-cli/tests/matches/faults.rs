@@ -161,6 +161,6 @@ fn an_engine_that_never_reads_cannot_block_the_referee() {
     // The option is larger than a pipe, and the engine stops reading before it comes.
     let scratch = Scratch::new();
     scratch.write("big.toml", format!("[info]\nbig = \"{}\"", "x".repeat(500_000)));
-    let played = scratch.play(&["deaf", ""], &format!("--config big.toml {SHORT}"));
+    let played = scratch.play(&["deaf", ""], &format!("--config big.toml --start-time 8 {SHORT}"));
     assert_eq!((played.each("reason"), played.winners()), (vec!["time"; 2], vec!["B"; 2]));
 }

@@ -88,7 +88,7 @@ fn the_log_keeps_the_whole_talk() {
     assert_eq!(
         talk("game 1 A "),
         format!(
-            "{time}|{settings}|< INFO max_depth 3|{time}|< BEGIN|> 7,7|{time}|< TURN 0,1|> 8,8"
+            "{time}|{settings}|< INFO max_depth 3|< ABOUT|{about}|{time}|< BEGIN|> 7,7|{time}|< TURN 0,1|> 8,8"
         )
     );
     assert!(talk("game 1 B ").contains(&format!("{settings}|{time}|< TURN 7,7|> 0,1")));

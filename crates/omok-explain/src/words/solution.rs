@@ -118,7 +118,19 @@ fn found(solution: &Solution, is_threat: bool, language: Language, names: Names)
     match (solution.win(), solution.conclusion(), solution.mode()) {
         (Some(win), ..) => {
             let (how, why) = how_and_why(win, !solution.attacker(), language, names);
-            say!(language, "{attacker} {wins} {how}{why}.", "{attacker}이 {how} {wins}{why}.")
+            let doubt = match win.is_shortest() {
+                Some(false) => say!(
+                    language,
+                    " The search could not show that this win is the shortest.",
+                    " 이 수순이 가장 짧은지는 확인하지 못했습니다."
+                ),
+                Some(true) | None => String::new(),
+            };
+            say!(
+                language,
+                "{attacker} {wins} {how}{why}.{doubt}",
+                "{attacker}이 {how} {wins}{why}.{doubt}"
+            )
         }
         (None, Conclusion::NoWin, Mode::Vcf) => say!(
             language,

@@ -251,7 +251,8 @@ impl Engine {
         if entrant.has_options && self.greeting.name.is_some() {
             request.line("ABOUT");
             self.process.ask(room)?;
-            self.process.wait(entrant.start_time, room, |_, line| {
+            // One that gives no name now is not asked again.
+            self.greeting.name = self.process.wait(entrant.start_time, room, |_, line| {
                 about(line, "name").map_or(Take::Skip, Take::Answer)
             })?;
         }

@@ -88,20 +88,23 @@ impl Solution {
 /// A forced win: one line to read, and a proof that covers all the others.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Win {
-    line: Vec<Ply>,
-    finish: Finish,
-    proof: Proof,
+    pub(super) line: Vec<Ply>,
+    pub(super) finish: Finish,
+    pub(super) proof: Proof,
+    pub(super) is_shortest: Option<bool>,
 }
 
 impl Win {
-    pub(super) const fn new(line: Vec<Ply>, finish: Finish, proof: Proof) -> Win {
-        Win { line, finish, proof }
-    }
-
     /// The attacker's moves in the [line](Win::line), without a five. So it is 0 if the attacker can
     /// win at once.
     pub fn length(&self) -> usize {
         self.line.iter().filter(|ply| matches!(ply.role, Role::Four | Role::Threat)).count()
+    }
+
+    /// Whether the search showed that no win of its [`Mode`] is shorter, which it may lack the nodes
+    /// for. `None` unless it was [asked to](super::Solver::with_shortest).
+    pub const fn is_shortest(&self) -> Option<bool> {
+        self.is_shortest
     }
 
     /// Whether every attack in the line is a four.

@@ -13,7 +13,7 @@ use crate::{Color, Game, Move, Point, PointSet, Rule};
 pub enum Mode {
     /// By fours alone.
     Vcf,
-    /// By fours and threats. The search tries fours alone first.
+    /// By fours and threats. Short wins are found before long ones, as a rule.
     #[default]
     Vct,
 }
@@ -104,7 +104,8 @@ impl Solver {
         Solver { nodes: Some(nodes), ..self }
     }
 
-    /// Makes every VCF a shortest one. A VCT need not be the shortest.
+    /// Spends the nodes that a win leaves on finding the shortest. [`Win::is_shortest`] tells whether
+    /// they were enough.
     #[must_use]
     pub fn with_shortest(self, wants_shortest: bool) -> Solver {
         Solver { wants_shortest, ..self }

@@ -4,6 +4,7 @@
 mod checker;
 mod generated;
 mod naive;
+mod puzzles;
 mod shared;
 mod traps;
 
@@ -22,6 +23,17 @@ fn position(rule: Rule, black: &str, white: &str, turn: Color) -> Game {
         names.split_whitespace().for_each(|name| board.set(at(name), Some(color)).unwrap());
     }
     Game::from_position(rule, board, turn).unwrap()
+}
+
+/// The game of moves such as `h8i9`.
+fn played(rule: Rule, mut moves: &str) -> Game {
+    let mut game = Game::new(rule, Size::FIFTEEN);
+    while !moves.is_empty() {
+        let end = moves[1..].find(char::is_alphabetic).map_or(moves.len(), |end| end + 1);
+        game.play(at(&moves[..end])).unwrap();
+        moves = &moves[end..];
+    }
+    game
 }
 
 fn vcf_solver() -> Solver {

@@ -1,21 +1,15 @@
 //! Positions from real games, with answers on which other solvers agree.
 
-use omok::{Game, Size, solve::Solver};
+use omok::{Game, solve::Solver};
 
-use crate::{at, vcf_solver, verify};
+use crate::{played, vcf_solver, verify};
 
 /// Each row's game, and its columns from the answer on.
 fn rows(name: &str) -> Vec<(Game, Vec<String>)> {
     let path = format!("{}/../../../shared/proofs/{name}", env!("CARGO_MANIFEST_DIR"));
     let row = |row: &str| {
         let mut columns = row.split('\t');
-        let mut game = Game::new(columns.next().unwrap().parse().unwrap(), Size::FIFTEEN);
-        let mut moves = columns.next().unwrap();
-        while !moves.is_empty() {
-            let end = moves[1..].find(char::is_alphabetic).map_or(moves.len(), |end| end + 1);
-            game.play(at(&moves[..end])).unwrap();
-            moves = &moves[end..];
-        }
+        let game = played(columns.next().unwrap().parse().unwrap(), columns.next().unwrap());
         (game, columns.map(String::from).collect())
     };
     std::fs::read_to_string(path).unwrap().lines().map(row).collect()

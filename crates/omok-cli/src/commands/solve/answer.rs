@@ -32,6 +32,8 @@ struct Row<'a> {
     length: Option<usize>,
     line: Option<Vec<String>>,
     nodes: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shortest: Option<bool>,
     #[serde(flatten)]
     defences: Option<DefenceKeys>,
 }
@@ -47,7 +49,7 @@ struct DefenceKeys {
 impl Answer<'_> {
     pub fn json(&self, out: &mut Vec<u8>) {
         let Question { file, number: position, labels, .. } = self.question;
-        let SolveReport { rule, attacker, result, length, line, nodes, .. } =
+        let SolveReport { rule, attacker, result, length, line, nodes, shortest, .. } =
             SolveReport::new(&self.solution, labels);
         let names = |points: &PointSet| points.iter().map(|point| labels.name(point)).collect();
         let defences = self.defences.as_ref().map(|defences| DefenceKeys {
@@ -57,7 +59,8 @@ impl Answer<'_> {
             complete: defences.is_complete(),
         });
         let position = *position;
-        let row = Row { file, position, rule, attacker, result, length, line, nodes, defences };
+        let row =
+            Row { file, position, rule, attacker, result, length, line, nodes, shortest, defences };
         output::json_line(&row, out);
     }
 

@@ -12,11 +12,41 @@ use crate::{
     solve::{Finish, Ply, Role, proof::Tree},
 };
 
+/// The attacker's moves in the line that is shown from each node; 0 until that is worked out.
+pub struct Lengths(Vec<u16>);
+
+impl Lengths {
+    pub fn new(search: &Search) -> Lengths {
+        Lengths(vec![0; search.graph.len()])
+    }
+
+    /// Of a proved node. Several attacks may be proved, through transpositions, and the first counts.
+    pub fn of(&mut self, search: &Search, id: NodeId, is_attack: bool) -> u16 {
+        if self.0[id.index()] == 0 {
+            let Search { graph, plan, .. } = search;
+            self.0[id.index()] = match graph.winning_edge(id) {
+                Some(edge) if is_attack => 1 + self.of(search, edge.node, false),
+                _ => {
+                    let replies =
+                        graph.edges_of(id).iter().map(|edge| self.rank(search, edge.node));
+                    let vcf = || graph[id].vcf.map_or(0, |vcf| plan.length(vcf) as u16);
+                    replies.min().map_or_else(vcf, |(_, Reverse(length))| length)
+                }
+            };
+        }
+        self.0[id.index()]
+    }
+
+    /// The lowest is shown. A four that only puts the loss off would make the line no more telling.
+    fn rank(&mut self, search: &Search, reply: NodeId) -> (bool, Reverse<u16>) {
+        (search.graph[reply].is_delayed, Reverse(self.of(search, reply, true)))
+    }
+}
+
 struct Writer<'a> {
     search: &'a mut Search,
     tree: Tree,
-    /// The most moves of the attacker that each node can take; 0 until that is worked out.
-    lengths: Vec<u16>,
+    lengths: Lengths,
     is_written: Vec<bool>,
 }
 
@@ -72,28 +102,8 @@ impl Search {
 
 impl Writer<'_> {
     fn new(search: &mut Search) -> Writer<'_> {
-        let nodes = search.graph.len();
-        Writer {
-            search,
-            tree: Tree::default(),
-            lengths: vec![0; nodes],
-            is_written: vec![false; nodes],
-        }
-    }
-
-    /// Of a proved node. Several attacks may be proved, through transpositions, and the first counts.
-    fn length(&mut self, id: NodeId, is_attack: bool) -> u16 {
-        if self.lengths[id.index()] == 0 {
-            let Search { graph, plan, .. } = &*self.search;
-            let vcf = graph[id].vcf.map_or(0, |vcf| plan.length(vcf) as u16);
-            self.lengths[id.index()] = match graph.winning_edge(id) {
-                Some(edge) if is_attack => 1 + self.length(edge.node, false),
-                Some(_) | None => graph.edge_range(id).fold(vcf, |most, index| {
-                    most.max(self.length(self.search.graph.edges[index].node, true))
-                }),
-            };
-        }
-        self.lengths[id.index()]
+        let (lengths, is_written) = (Lengths::new(search), vec![false; search.graph.len()]);
+        Writer { search, tree: Tree::default(), lengths, is_written }
     }
 
     fn attack(&mut self, id: NodeId) {
@@ -122,12 +132,8 @@ impl Writer<'_> {
 
     fn replies(&mut self, replies: Vec<(Move, NodeId)>) {
         let defender = !self.search.attacker;
-        // A four that only puts the loss off would make the line longer and no more telling.
         let rank = |(order, (reply, node)): (usize, (Move, NodeId))| {
-            let Search { graph, grid, .. } = &*self.search;
-            let is_delay = |point| graph[node].vcf.is_none() && grid.makes_four(point, defender);
-            let is_aside = reply.point().is_none_or(is_delay);
-            ((reply == Move::Pass, is_aside, Reverse(self.length(node, true)), order), reply, node)
+            ((reply == Move::Pass, self.lengths.rank(self.search, node), order), reply, node)
         };
         let mut ranked = Vec::from_iter(replies.into_iter().enumerate().map(rank));
         ranked.sort_unstable_by_key(|&(rank, ..)| rank);

@@ -62,6 +62,24 @@ impl Edge {
     }
 }
 
+/// The most moves that the attacker may still take, up to the four that cannot be stopped. A move
+/// that a four of the defender forces is not counted, or every such four would put the win off.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct MovesLeft(pub u8);
+
+impl MovesLeft {
+    pub const ANY: MovesLeft = MovesLeft(u8::MAX);
+
+    pub const fn less_one(self) -> MovesLeft {
+        if self.0 == u8::MAX { self } else { MovesLeft(self.0 - 1) }
+    }
+
+    /// So many `fours`, or as many as are left.
+    pub fn cap(self, fours: u32) -> u32 {
+        if self == MovesLeft::ANY { fours } else { fours.min(self.0.into()) }
+    }
+}
+
 #[derive(Clone)]
 pub struct Node {
     key: u128,
@@ -71,6 +89,10 @@ pub struct Node {
     pub vcf: Option<StepId>,
     /// How often the search has come here.
     pub visits: u32,
+    /// What the attacker has left after any of its edges.
+    pub left_below: MovesLeft,
+    /// Whether the attacker must block a four, and has no VCF.
+    pub is_delayed: bool,
 }
 
 #[derive(Default)]
@@ -85,8 +107,15 @@ pub struct Graph {
 
 impl Graph {
     pub fn clear(&mut self) {
-        let placeholder =
-            Node { key: 0, numbers: Numbers::DISPROVED, edges: 0..0, vcf: None, visits: 0 };
+        let placeholder = Node {
+            key: 0,
+            numbers: Numbers::DISPROVED,
+            edges: 0..0,
+            vcf: None,
+            visits: 0,
+            left_below: MovesLeft::ANY,
+            is_delayed: false,
+        };
         self.nodes.clear();
         self.nodes.resize(2, placeholder);
         self.edges.clear();
@@ -109,10 +138,24 @@ impl Graph {
     }
 
     /// Adds a node whose edges are those from `first_edge` on.
-    pub fn add(&mut self, key: u128, first_edge: usize, vcf: Option<StepId>) -> NodeId {
+    pub fn add(
+        &mut self,
+        key: u128,
+        first_edge: usize,
+        vcf: Option<StepId>,
+        left_below: MovesLeft,
+    ) -> NodeId {
         let id = NodeId(self.nodes.len() as u32);
         let edges = first_edge as u32..self.edges.len() as u32;
-        self.nodes.push(Node { key, numbers: Numbers::PROVED, edges, vcf, visits: 0 });
+        self.nodes.push(Node {
+            key,
+            numbers: Numbers::PROVED,
+            edges,
+            vcf,
+            visits: 0,
+            left_below,
+            is_delayed: false,
+        });
         self.known.insert(key as u64, id);
         id
     }
@@ -181,9 +224,13 @@ impl Copier<'_> {
         }
         let first_edge = new.edges.len();
         new.edges.extend(edges);
-        let copy =
-            new.add(node.key, first_edge, node.vcf.map(|id| plan.copy_from(&self.old_plan, id)));
-        (new[copy].numbers, new[copy].visits) = (node.numbers, node.visits);
+        let copy = new.add(
+            node.key,
+            first_edge,
+            node.vcf.map(|id| plan.copy_from(&self.old_plan, id)),
+            node.left_below,
+        );
+        new[copy] = Node { edges: new[copy].edges.clone(), vcf: new[copy].vcf, ..*node };
         self.moved[id.index()] = copy;
         copy
     }

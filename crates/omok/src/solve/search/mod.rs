@@ -5,13 +5,14 @@ mod failures;
 mod frame;
 mod graph;
 mod grid;
+mod ladder;
 mod moves;
 mod plan;
 mod vcf;
 mod vct;
 
 use failures::Failures;
-use graph::{Graph, Numbers};
+use graph::{Graph, MovesLeft};
 use grid::Grid;
 use moves::Breadth;
 use plan::{Plan, StepId};
@@ -54,6 +55,10 @@ pub struct Search {
     memory: usize,
     /// How many moves the threat search is from its root.
     ply: u32,
+    /// The length of the win that the ladder looks for. It has found no shorter one.
+    rung: u8,
+    /// The count of nodes at which one root gives way to another.
+    turn_end: u64,
 
     budget: u64,
     next_poll: u64,
@@ -77,6 +82,8 @@ impl Search {
             breadth: Breadth::Likely,
             memory: vct::MEMORY,
             ply: 0,
+            rung: 0,
+            turn_end: 0,
             budget: 0,
             next_poll: 0,
             is_stopped: false,
@@ -114,13 +121,13 @@ impl Search {
     /// Searches a position in which the game goes on. Returns the nodes that it took too.
     pub fn run(&mut self, task: &Task<'_>) -> (Result<Win, Conclusion>, u64) {
         self.start(task);
-        let tree = if task.turn == task.attacker {
-            self.prove_attack(task).then(|| self.attack_tree())
+        let found = if task.turn == task.attacker {
+            self.prove_attack(task).then(|| (self.shorten(0, task), self.attack_tree()))
         } else {
             self.prove_defence(task)
         };
         let nodes = self.grid.nodes.min(task.budget);
-        let Some(tree) = tree else {
+        let Some((floor, tree)) = found else {
             return (
                 Err(if self.is_stopped { Conclusion::Unknown } else { Conclusion::NoWin }),
                 nodes,
@@ -128,34 +135,47 @@ impl Search {
         };
         let (line, finish) = self.describe(&tree.first_line(), task.turn);
         let proof = Proof::new(task.rule, task.board.clone(), task.turn, task.attacker, tree);
-        (Ok(Win::new(line, finish, proof)), nodes)
+        let mut win = Win { line, finish, proof, is_shortest: None };
+        let is_shortest = match task.mode {
+            Mode::Vcf => !self.is_stopped,
+            Mode::Vct => win.length() <= floor,
+        };
+        win.is_shortest = task.wants_shortest.then_some(is_shortest);
+        (Ok(win), nodes)
     }
 
     /// Proves the position on the grid, with the attacker to move, and makes it the last root.
     fn prove_attack(&mut self, task: &Task<'_>) -> bool {
         // A board with many fours can have a quick VCT, and no end of VCFs to rule out.
-        if task.mode == Mode::Vct && !task.wants_shortest {
+        if task.mode == Mode::Vct {
             self.budget = self.grid.nodes + task.budget.saturating_sub(self.grid.nodes).div_ceil(4);
             self.next_poll = self.next_poll.min(self.budget);
         }
         let vcf = self.whole_vcf(task.wants_shortest);
         self.budget = task.budget;
-        self.is_stopped &= self.is_interrupted || task.mode == Mode::Vcf || task.wants_shortest;
+        self.is_stopped &= self.is_interrupted || task.mode == Mode::Vcf;
+        self.rung = 2;
         match vcf {
             Some(vcf) => self.add_root(vcf),
             None if task.mode == Mode::Vcf || self.must_stop() => return false,
-            None => return self.vct() == Numbers::PROVED,
+            None => return self.vct(),
         }
         true
     }
 
     fn add_root(&mut self, vcf: StepId) {
-        let root = self.graph.add(self.node_key(self.attacker), self.graph.edges.len(), Some(vcf));
+        let root = self.graph.add(
+            self.node_key(self.attacker, MovesLeft::ANY),
+            self.graph.edges.len(),
+            Some(vcf),
+            MovesLeft::ANY,
+        );
         self.graph.roots.push(root);
     }
 
-    /// Proves the win after a pass, and then after each reply for which that is not enough.
-    fn prove_defence(&mut self, task: &Task<'_>) -> Option<Tree> {
+    /// Proves the win after a pass, and then after each reply for which that is not enough. Returns
+    /// a length that no win is below too.
+    fn prove_defence(&mut self, task: &Task<'_>) -> Option<(usize, Tree)> {
         let defender = !self.attacker;
         if !self.grid.winning_points(defender).is_empty() || !self.prove_attack(task) {
             return None;
@@ -167,7 +187,15 @@ impl Search {
             self.grid.lift(point, defender);
             replies.push(is_proved.then_some(point.into())?);
         }
-        Some(self.defence_tree(&replies))
+        // The win after a pass stays as it is, since it answers the replies that are not listed.
+        let mut floor = 1;
+        for (place, reply) in replies.iter().enumerate().filter(|_| task.wants_shortest) {
+            let Some(point) = reply.point() else { continue };
+            self.grid.place(point, defender);
+            floor = floor.max(self.shorten(place, task));
+            self.grid.lift(point, defender);
+        }
+        Some((floor, self.defence_tree(&replies)))
     }
 
     /// The defender's legal moves, less those that lose to the `threat` as it stands. The defender has

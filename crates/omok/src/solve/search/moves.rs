@@ -7,7 +7,7 @@ use super::{
     Search,
     failures::ANY_DEPTH,
     frame::Few,
-    graph::{Edge, NodeId},
+    graph::{Edge, MovesLeft, NodeId},
     grid::{SLOTS, slot},
     plan::{Step, StepId},
     vcf::{QUICK_DEPTH, Reach},
@@ -59,7 +59,12 @@ impl Prospect {
 impl Search {
     /// The node of the position on the grid, with the attacker to move. `last` is the defender's
     /// move, if it is known that nobody had a winning point before it.
-    pub(super) fn open_attack(&mut self, key: u128, last: Option<Point>) -> NodeId {
+    pub(super) fn open_attack(
+        &mut self,
+        key: u128,
+        last: Option<Point>,
+        left: MovesLeft,
+    ) -> NodeId {
         let (attacker, first_edge) = (self.attacker, self.graph.edges.len());
         let dangers = match last {
             Some(last) => self.grid.winning_points_by(last, !attacker),
@@ -68,31 +73,34 @@ impl Search {
         let five = last.is_none().then(|| self.grid.winning_points(attacker).first().copied());
         let vcf = match five.flatten() {
             Some(point) => Some(self.plan.add(Step::new(point, None))),
-            None => self.short_vcf(&dangers, ATTACK_DEPTH),
+            None => self.short_vcf(&dangers, ATTACK_DEPTH, left),
         };
-        if vcf.is_none() && dangers.is_empty() {
-            self.list_attacks();
-        } else if vcf.is_none() {
+        if vcf.is_none() && dangers.is_empty() && left.0 > 1 {
+            self.list_attacks(left);
+        } else if vcf.is_none() && !dangers.is_empty() {
             let stops = self.grid.stops(&dangers, attacker);
             self.graph.edges.extend(stops.iter().map(|&point| Edge::new(point, 1, 1)));
         }
         if vcf.is_none() && self.graph.edges.len() == first_edge {
             return NodeId::DISPROVED;
         }
-        self.graph.add(key, first_edge, vcf)
+        let left = if dangers.is_empty() { left.less_one() } else { left };
+        let id = self.graph.add(key, first_edge, vcf, left);
+        self.graph[id].is_delayed = vcf.is_none() && !dangers.is_empty();
+        id
     }
 
     /// The node of the position after the attacker's `last` move, which was legal and left the
     /// defender no winning point.
-    pub(super) fn open_defence(&mut self, key: u128, last: Point) -> NodeId {
+    pub(super) fn open_defence(&mut self, key: u128, last: Point, left: MovesLeft) -> NodeId {
         let first_edge = self.graph.edges.len();
         let winning = self.grid.winning_points_by(last, self.attacker);
         if !winning.is_empty() {
             let stops = self.grid.stops(&winning, !self.attacker);
             self.graph.edges.extend(stops.iter().map(|&point| Edge::new(point, 1, 1)));
-            return self.graph.add(key, first_edge, None);
+            return self.graph.add(key, first_edge, None, left);
         }
-        let Some(vcf) = self.short_vcf(&Few::NONE, THREAT_DEPTH) else {
+        let Some(vcf) = self.short_vcf(&Few::NONE, THREAT_DEPTH, left) else {
             return NodeId::DISPROVED;
         };
         if self.can_strike_first() {
@@ -103,7 +111,7 @@ impl Search {
             let doubt = if search.grid.makes_four(point, !search.attacker) { 4 } else { 1 };
             search.graph.edges.push(Edge::new(point, 1, doubt));
         });
-        self.graph.add(key, first_edge, Some(vcf))
+        self.graph.add(key, first_edge, Some(vcf), left)
     }
 
     /// Whether the defender, to move, has a short VCF.
@@ -117,14 +125,16 @@ impl Search {
     }
 
     /// A short chain of fours, or else up to `depth` fours of any kind. At full breadth, any VCF.
-    fn short_vcf(&mut self, dangers: &Few, depth: u32) -> Option<StepId> {
+    fn short_vcf(&mut self, dangers: &Few, depth: u32, left: MovesLeft) -> Option<StepId> {
         let depth = if self.breadth == Breadth::Full { ANY_DEPTH } else { depth };
-        let found = (self.vcf(dangers, QUICK_DEPTH, Reach::Chain))
-            .or_else(|| self.vcf(dangers, depth, Reach::All))?;
+        let (chain, depth) = (left.cap(QUICK_DEPTH), left.cap(depth));
+        let found =
+            (chain > depth.min(2)).then(|| self.vcf(dangers, chain, Reach::Chain)).flatten();
+        let found = found.or_else(|| self.vcf(dangers, depth, Reach::All))?;
         Some(if self.plan.length(found) > 1 { self.trim(found, dangers) } else { found })
     }
 
-    fn list_attacks(&mut self) {
+    fn list_attacks(&mut self, left: MovesLeft) {
         let attacker = self.attacker;
         let (mut prospects, mut points) = ([Prospect::default(); SLOTS], PointSet::EMPTY);
         self.grid.frames::<2>(attacker, |frame| {
@@ -141,6 +151,9 @@ impl Search {
         });
         if self.breadth == Breadth::Full {
             points.extend(self.grid.empty_points());
+        } else if self.ply == 0 && left != MovesLeft::ANY && left.0 > 2 {
+            // A composed problem likes to start with a move that does not look like a threat.
+            self.grid.frames::<1>(attacker, |frame| points.extend(frame.gaps()));
         }
         for point in points {
             if self.grid.is_legal(point, attacker) {

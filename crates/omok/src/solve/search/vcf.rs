@@ -60,9 +60,6 @@ impl Search {
         if wants_shortest {
             let mut depths = 1..self.plan.length(best);
             best = depths.find_map(|depth| self.vcf(&dangers, depth, Reach::All)).unwrap_or(best);
-            if self.is_stopped {
-                return None;
-            }
         }
         Some(best)
     }

@@ -2,7 +2,7 @@
 
 use super::{
     Search,
-    graph::{Edge, NodeId, Numbers},
+    graph::{Edge, MovesLeft, NodeId, Numbers},
     moves::Breadth,
 };
 use crate::{Color, Point, play::scramble};
@@ -18,31 +18,20 @@ struct Costs {
 }
 
 impl Search {
-    /// Searches the position on the grid, with the attacker to move, until it is settled or the
-    /// search must stop. Its node becomes the graph's last root. If there is a first root, its proof
-    /// is tried first.
-    pub(super) fn vct(&mut self) -> Numbers {
-        let mut numbers = Numbers::DISPROVED;
-        for breadth in [Breadth::Likely, Breadth::Full] {
-            self.breadth = breadth;
-            let root = self.node(self.attacker, None);
-            if let Some(&guide) = self.graph.roots.first() {
-                self.imitate(root, guide, self.attacker);
-            }
-            self.graph.roots.push(root);
-            numbers = self.settle_last_root();
-            if numbers != Numbers::DISPROVED || self.is_stopped {
-                break;
-            }
-            self.graph.roots.pop();
-        }
-        numbers
+    /// Adds the position on the grid, with the attacker to move, as the graph's last root.
+    pub(super) fn open_root(&mut self, breadth: Breadth, left: MovesLeft) {
+        self.breadth = breadth;
+        let root = self.node(self.attacker, None, left);
+        self.graph.roots.push(root);
     }
 
-    fn settle_last_root(&mut self) -> Numbers {
+    /// Works on the root of the position on the grid until it is settled, the search must stop, or
+    /// about so many `nodes` have been spent.
+    pub(super) fn work_on(&mut self, place: usize, breadth: Breadth, nodes: u64) -> Numbers {
+        (self.breadth, self.turn_end) = (breadth, self.grid.nodes.saturating_add(nodes));
         loop {
-            let root = self.graph.roots[self.graph.roots.len() - 1];
-            if self.graph[root].numbers.is_settled() || self.must_stop() {
+            let root = self.graph.roots[place];
+            if self.graph[root].numbers.is_settled() || self.must_pause() {
                 return self.graph[root].numbers;
             }
             self.deepen(root, self.attacker, Costs { win: Numbers::NEVER, loss: Numbers::NEVER });
@@ -50,6 +39,11 @@ impl Search {
                 self.make_room();
             }
         }
+    }
+
+    /// Unlike a stop, a pause leaves nothing half searched.
+    fn must_pause(&mut self) -> bool {
+        self.must_stop() || self.grid.nodes >= self.turn_end
     }
 
     fn bytes(&self) -> usize {
@@ -68,20 +62,20 @@ impl Search {
     }
 
     /// Keeps positions apart that differ in their turn, or in what a failure there means.
-    pub(super) fn node_key(&self, turn: Color) -> u128 {
-        let kind = 2 * self.breadth as u64 + turn.index() as u64;
+    pub(super) fn node_key(&self, turn: Color, left: MovesLeft) -> u128 {
+        let kind = 4 * u64::from(!left.0) + 2 * self.breadth as u64 + turn.index() as u64;
         self.grid.key() ^ u128::from(scramble(!kind))
     }
 
     /// Finds or opens the node of the position on the grid.
-    fn node(&mut self, turn: Color, last: Option<Point>) -> NodeId {
-        let key = self.node_key(turn);
+    fn node(&mut self, turn: Color, last: Option<Point>, left: MovesLeft) -> NodeId {
+        let key = self.node_key(turn, left);
         self.graph.find(key).unwrap_or_else(|| {
             // Opening a node looks at the whole board, which takes as long as several stones.
             self.grid.nodes += 8;
             let id = match last {
-                Some(last) if turn != self.attacker => self.open_defence(key, last),
-                _ => self.open_attack(key, last),
+                Some(last) if turn != self.attacker => self.open_defence(key, last, left),
+                _ => self.open_attack(key, last, left),
             };
             if id != NodeId::DISPROVED && !self.graph.edges_of(id).is_empty() {
                 self.weigh(id, turn);
@@ -138,7 +132,7 @@ impl Search {
             self.grid.place(edge.point, turn);
             self.ply += 1;
             if edge.node == NodeId::UNOPENED {
-                let node = self.node(!turn, Some(edge.point));
+                let node = self.node(!turn, Some(edge.point), self.graph[id].left_below);
                 self.graph.edges[best].node = node;
                 if turn != self.attacker {
                     self.imitate_siblings(node, id);
@@ -152,7 +146,7 @@ impl Search {
             let own = self.costs(self.graph[id].numbers, turn);
             if own.win >= limits.win
                 || own.loss >= limits.loss
-                || self.must_stop()
+                || self.must_pause()
                 || self.bytes() > self.memory
             {
                 return;
@@ -167,8 +161,10 @@ impl Search {
         if let &[Edge { point, .. }] = self.graph.edges_of(id) {
             // After a counter-four and its block, the position is much as it was.
             self.grid.place(point, attacker);
-            let (node, index) =
-                (self.node(!attacker, Some(point)), self.graph.edge_range(id).start);
+            let (node, index) = (
+                self.node(!attacker, Some(point), self.graph[id].left_below),
+                self.graph.edge_range(id).start,
+            );
             self.graph.edges[index].node = node;
             self.imitate(node, parent, !attacker);
             self.grid.lift(point, attacker);
@@ -180,7 +176,7 @@ impl Search {
 
     /// Tries the moves that proved `guide`, a similar position with the same side to move. They only
     /// choose what to open, so a poor guide costs time and nothing else.
-    fn imitate(&mut self, id: NodeId, guide: NodeId, turn: Color) {
+    pub(super) fn imitate(&mut self, id: NodeId, guide: NodeId, turn: Color) {
         if self.graph[id].numbers.is_settled() || self.must_stop() || self.bytes() > self.memory {
             return;
         }
@@ -196,7 +192,7 @@ impl Search {
                 continue;
             };
             self.grid.place(edge.point, turn);
-            let node = self.node(!turn, Some(edge.point));
+            let node = self.node(!turn, Some(edge.point), self.graph[id].left_below);
             self.graph.edges[index].node = node;
             self.imitate(node, model.node, !turn);
             self.grid.lift(edge.point, turn);
