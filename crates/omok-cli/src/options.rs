@@ -39,7 +39,7 @@ where
     PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
 
-#[derive(Clone, Copy, Debug, clap::Args)]
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct Threads {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -54,7 +54,7 @@ impl Threads {
     }
 }
 
-#[derive(Clone, Copy, Debug, clap::Args)]
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct Lang {
     /// The language of reports and messages [default: your locale's]
     #[arg(long, value_parser = language_parser())]
@@ -76,7 +76,7 @@ fn language_parser() -> impl TypedValueParser<Value = Language> {
 }
 
 /// What the input cannot say for itself.
-#[derive(Clone, Copy, Debug, clap::Args)]
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct Reading {
     /// The input's form [default: as its extension says, or else as it starts]
     #[arg(long, value_name = "FORM", value_parser = one_of::<Form>(Form::ALL.iter().map(|form| form.name())))]

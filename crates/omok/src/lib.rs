@@ -110,7 +110,7 @@ pub use record::{
 pub use rule::{Foul, LineStatus, MoveError, Outcome, ParseRuleError, Reason, Rule, Ruling};
 pub use scan::{
     Answer, Cell, CellsDoubt, CellsError, Conflict, ConflictPolicy, Decision, Line,
-    ParseConflictPolicyError, Verdict, Win, judge_batch, judge_batch_portable,
+    ParseConflictPolicyError, Verdict, Win, judge_batch, judge_batch_portable, judge_text,
 };
 
 /// Runs the README's example. Its path differs in a package, so Cargo supplies it.

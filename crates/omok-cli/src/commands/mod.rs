@@ -28,12 +28,6 @@ pub struct Cli {
     command: Command,
 }
 
-#[derive(Debug, Parser)]
-struct JudgeAlone {
-    #[command(flatten)]
-    args: judge::Args,
-}
-
 #[derive(Debug, Subcommand)]
 enum Command {
     Judge(judge::Args),
@@ -57,10 +51,13 @@ impl Cli {
         let all = Vec::from_iter(env::args_os());
         #[cfg(windows)]
         let all = crate::windows::expand_wildcards(all);
-        // Defining every command takes a good part of a run on one board, so the main job goes alone.
-        if all.get(1).is_some_and(|name| name == "judge")
-            && let Ok(JudgeAlone { args }) = JudgeAlone::try_parse_from(&all[1..])
+        // Building the parser takes a good part of a run on one board, and files alone need none.
+        if let [_, command, files @ ..] = &all[..]
+            && command == "judge"
+            && files.iter().all(|file| !matches!(file.as_encoded_bytes(), [] | [b'-', ..]))
         {
+            let mut args = judge::Args::default();
+            args.boards.files.extend(files.iter().map(Into::into));
             return Cli { command: Command::Judge(args) };
         }
         Cli::try_parse_from(all).unwrap_or_else(|error| {
@@ -87,4 +84,10 @@ impl Cli {
             Command::Man(args) => manual::man(&args, Cli::command()),
         }
     }
+}
+
+#[test]
+fn judge_has_the_same_defaults_with_and_without_the_parser() {
+    let unparsed = Cli { command: Command::Judge(judge::Args::default()) };
+    assert_eq!(format!("{:?}", Cli::parse_from(["omok", "judge"])), format!("{unparsed:?}"));
 }

@@ -2,6 +2,7 @@
 //! allows it.
 
 use std::{
+    array,
     io::{BufWriter, Write},
     ops::ControlFlow,
     path::PathBuf,
@@ -28,13 +29,15 @@ use crate::{
 
 /// Each thread holds a stripe and a few results, so this bounds memory. More would not be faster.
 const MOST_THREADS: usize = 16;
+/// Handing a job over wakes a thread, which takes a good part of the time of one stripe.
+const STRIPES_IN_A_JOB: usize = 4;
 /// Threads are started only for this much input.
 const WORTH_SPLITTING: u64 = 1 << 20;
 /// A write for each stripe would take longer than formatting its answers does.
-const OUTPUT_BYTES: usize = 32 << 10;
+const OUTPUT_BYTES: usize = 128 << 10;
 
 /// The arguments of a command that reads boards.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 pub struct Boards {
     #[command(flatten)]
     reading: Reading,
@@ -47,7 +50,7 @@ pub struct Boards {
 
     /// Files and folders of boards or games, or moves such as h8i9j10. No file, or -, means standard input
     #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
 }
 
 /// Where a batch comes from.
@@ -77,6 +80,17 @@ pub trait Task: Sync {
 
     /// Appends the output for a batch. This runs on any thread, in any order.
     fn boards(&self, batch: &Batch, origin: Origin<'_>, out: &mut Vec<u8>) -> Self::Notes;
+
+    /// The same for a stripe's text, with the number of its boards, if the task has a quicker way.
+    fn text(
+        &self,
+        _: &Stripes,
+        _text: &[u8],
+        _: Origin<'_>,
+        _out: &mut Vec<u8>,
+    ) -> Option<(usize, Self::Notes)> {
+        None
+    }
 
     fn game(&self, game: &Final, origin: Origin<'_>, out: &mut Vec<u8>) -> Self::Notes;
 }
@@ -159,23 +173,30 @@ impl<T: Task, F: FnMut(&str, T::Notes)> Session<'_, T, F> {
     /// Returns how many boards were answered before one had another layout.
     fn stripes(&mut self, stripes: &Stripes, origin: Origin<'_>) -> Result<u64> {
         let (task, each, mut answered) = (self.task, stripes.boards_in_each(), 0);
-        let work = |(text, batch): &mut (Vec<u8>, Batch), stripe: u64| {
-            stripes.read(stripe, text, batch);
-            let mut out = Vec::new();
+        let work = |(room, batch): &mut (Vec<u8>, Batch), stripe: u64| {
+            let (text, mut out) = (stripes.read(stripe, room), Vec::new());
             let origin =
                 Origin { first_board: origin.first_board + stripe * each as u64, ..origin };
-            let notes = task.boards(batch, origin, &mut out);
-            (batch.len(), out, notes)
+            let (boards, notes) = task.text(stripes, text, origin, &mut out).unwrap_or_else(|| {
+                stripes.decode(text, batch);
+                (batch.len(), task.boards(batch, origin, &mut out))
+            });
+            (boards, out, notes)
+        };
+        let job = |scratch: &mut _, job: u64| -> [_; STRIPES_IN_A_JOB] {
+            array::from_fn(|index| work(scratch, job * STRIPES_IN_A_JOB as u64 + index as u64))
         };
         let mut stdout = BufWriter::with_capacity(OUTPUT_BYTES, output::stdout());
         let threads = self.args.threads.count().min(MOST_THREADS);
-        let end = output::in_order(threads, 0.., work, |(boards, out, notes)| {
+        let mut take = |(boards, out, notes): (usize, Vec<u8>, T::Notes)| {
             answered += boards as u64;
             match stdout.write_all(&out).map(|()| (self.take)(origin.name, notes)) {
                 Ok(()) if boards == each && !output::is_closed() => ControlFlow::Continue(()),
                 written => ControlFlow::Break(written),
             }
-        });
+        };
+        let end =
+            output::in_order(threads, 0.., job, |done| done.into_iter().try_for_each(&mut take));
         end.break_value().unwrap_or(Ok(()))?;
         stdout.flush()?;
         Ok(answered)

@@ -1,13 +1,14 @@
 use std::{fs::File, io, sync::Arc};
 
-use omok::Labels;
+use omok::{Decision, Labels, Rule};
 
 use super::{batch::Batch, fast::Layout};
 
-/// The text that a thread takes at once. It stays in the processor's cache, with its cells.
-const STRIPE_BYTES: usize = 384 << 10;
-/// Output grows with the boards, however small they are.
-const STRIPE_BOARDS: usize = 512;
+/// The text that a thread takes at once. It stays in the processor's cache.
+const STRIPE_BYTES: usize = 512 << 10;
+const CACHE_LINE: usize = 64;
+/// Output grows with the boards, however small they are. With the next, they fill whole groups of a scan.
+const STRIPE_BOARDS: usize = 703;
 
 /// The rest of a file, for as long as its boards have the layout of the last. Then threads know where
 /// their boards start without reading what comes before. See
@@ -32,19 +33,36 @@ impl Stripes {
         (STRIPE_BYTES / self.layout.bytes()).min(STRIPE_BOARDS)
     }
 
-    /// Replaces the content of `batch` with the boards of a stripe, counted from 0. `text` is room to reuse.
-    pub fn read(&self, stripe: u64, text: &mut Vec<u8>, batch: &mut Batch) {
+    /// The text of a stripe, counted from 0, and of the board after it. `room` is there to be reused.
+    pub fn read<'a>(&self, stripe: u64, room: &'a mut Vec<u8>) -> &'a [u8] {
         let (boards, each) = (self.boards_in_each(), self.layout.bytes());
-        text.resize((boards + 1) * each, 0);
+        let (offset, bytes) = (self.offset + stripe * (boards * each) as u64, (boards + 1) * each);
+        room.resize(bytes + CACHE_LINE, 0);
+        // The system copies faster between the same places of two cache lines.
+        let text = (offset as usize).wrapping_sub(room.as_ptr().addr()) % CACHE_LINE;
+        let text = &mut room[text..][..bytes];
         // A short or failed read ends the stripes, and the reader that goes on reports it.
-        let read =
-            read_at(&self.file, text, self.offset + stripe * (boards * each) as u64).unwrap_or(0);
+        let read = read_at(&self.file, text, offset).unwrap_or(0);
+        &text[..read]
+    }
+
+    /// The decisions on the boards of a stripe's text, if [`omok::judge_text`] takes it.
+    pub fn judge(&self, text: &[u8], rule: Rule) -> Option<Vec<Decision>> {
+        let mut decisions = Vec::new();
+        let is_judged =
+            self.layout.is_plain && omok::judge_text(text, self.layout.size, rule, &mut decisions);
+        decisions.pop();
+        is_judged.then_some(decisions)
+    }
+
+    /// Replaces the content of `batch` with the boards of a stripe's text.
+    pub fn decode(&self, text: &[u8], batch: &mut Batch) {
         batch.truncate(0);
         batch.admit(self.layout.size, self.labels);
-        let span = self.layout.append(&text[..read], batch);
+        let span = self.layout.append(text, batch);
         // What follows a board may show that it is misread, so each must be followed by another.
         let followed = batch.len().saturating_sub(1);
-        batch.truncate(if span.last == followed * each { followed } else { 0 });
+        batch.truncate(if span.last == followed * self.layout.bytes() { followed } else { 0 });
     }
 }
 

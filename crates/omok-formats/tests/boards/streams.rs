@@ -25,7 +25,17 @@ fn outcome(mut reader: BoardReader<impl Read>) -> (Outcome, usize) {
         let Some(stripes) = reader.stripes() else { continue };
         let before = striped;
         for stripe in 0.. {
-            stripes.read(stripe, &mut Vec::new(), &mut batch);
+            let mut room = Vec::new();
+            let text = stripes.read(stripe, &mut room);
+            stripes.decode(text, &mut batch);
+            if let Some(decisions) = stripes.judge(text, omok::Rule::Standard) {
+                assert!(
+                    batch
+                        .boards()
+                        .map(|board| board.judge(omok::Rule::Standard).decision())
+                        .eq(decisions)
+                );
+            }
             keep(&batch);
             striped += batch.len();
             if batch.len() < stripes.boards_in_each() {

@@ -113,6 +113,14 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
+    fn even_bytes(self, [low, high]: [Wide; 2]) -> Wide {
+        // SAFETY: `self` proves AVX2.
+        Wide(unsafe {
+            _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(low.0, high.0))
+        })
+    }
+
+    #[inline(always)]
     fn prefetch<C: Cell>(self, cells: &[C], index: usize) {
         // SAFETY: a prefetch may name any address.
         unsafe { _mm_prefetch::<_MM_HINT_T0>(cells.as_ptr().wrapping_add(index).cast()) }

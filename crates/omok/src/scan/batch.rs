@@ -132,11 +132,40 @@ struct Tally {
     count: u16,
 }
 
+/// Boards that lie one after another.
+pub(super) trait Boards: Copy {
+    /// Fills a stack from the `first` board on, with empty ones after the last. See [`Stack::fill`].
+    fn fill<K: Kernel>(self, kernel: K, stack: &mut Stack, first: usize, size: Size) -> K::Vector;
+
+    /// Asks for the memory of `DEPTH * LANES` cells from this one on, counted over all boards.
+    #[inline(always)]
+    fn prefetch<K: Kernel>(self, _kernel: K, _cell: usize) {}
+}
+
+impl<C: Cell> Boards for &[C] {
+    #[inline(always)]
+    fn fill<K: Kernel>(self, kernel: K, stack: &mut Stack, first: usize, size: Size) -> K::Vector {
+        let (mut rest, mut padded) = (&self[first * size.area()..], None);
+        if rest.len() < DEPTH * size.area() + LANES {
+            let padded = padded.insert([C::default(); DEPTH * Size::MAX.area() + LANES]);
+            padded[..rest.len()].copy_from_slice(rest);
+            rest = padded;
+        }
+        stack.fill(kernel, rest, size)
+    }
+
+    #[inline(always)]
+    fn prefetch<K: Kernel>(self, kernel: K, cell: usize) {
+        kernel.prefetch(self, cell);
+        kernel.prefetch(self, cell + CACHE_LINE);
+    }
+}
+
 /// Fills in the decisions that have a winner. False if it stopped at an invalid cell.
 #[inline(always)]
-fn judge<K: Kernel, C: Cell>(
+pub(super) fn judge<K: Kernel>(
     kernel: K,
-    cells: &[C],
+    boards: impl Boards,
     size: Size,
     rule: Rule,
     decisions: &mut [Decision],
@@ -147,13 +176,7 @@ fn judge<K: Kernel, C: Cell>(
         let stacks = &mut stacks[..decisions.len().div_ceil(DEPTH)];
         let mut invalid = kernel.empty();
         for (index, stack) in stacks.iter_mut().enumerate() {
-            let (mut rest, mut padded) = (&cells[(group * GROUP + index * DEPTH) * area..], None);
-            if rest.len() < DEPTH * area + LANES {
-                let padded = padded.insert([C::default(); DEPTH * Size::MAX.area() + LANES]);
-                padded[..rest.len()].copy_from_slice(rest);
-                rest = padded;
-            }
-            invalid = invalid.or(stack.fill(kernel, rest, size));
+            invalid = invalid.or(boards.fill(kernel, stack, group * GROUP + index * DEPTH, size));
         }
         if !invalid.is_empty() {
             return false;
@@ -167,8 +190,7 @@ fn judge<K: Kernel, C: Cell>(
             for vector in 0..stack::vectors(size) {
                 // Scanning reads no cells, so memory is free to fetch the next group's. Asking
                 // sooner, or while stacks are filled, makes a long batch slower.
-                kernel.prefetch(cells, next + vector * DEPTH * LANES);
-                kernel.prefetch(cells, next + vector * DEPTH * LANES + CACHE_LINE);
+                boards.prefetch(kernel, next + vector * DEPTH * LANES);
                 found |= u32::from(!stack.fives(kernel, vector, size).is_empty()) << vector;
             }
             suspects |= u128::from(found) << (32 * index);

@@ -21,6 +21,12 @@ pub(crate) trait Vector: Copy {
     fn to_rows(self) -> [u32; BLOCK];
     fn to_bytes(self) -> [u8; LANES];
 
+    /// Compilers make one instruction of this.
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        self.or(other).without(self.and(other))
+    }
+
     #[inline(always)]
     fn is_empty(self) -> bool {
         self.occupied_bytes() == 0
@@ -58,6 +64,13 @@ pub(crate) trait Kernel: Copy {
     #[inline(always)]
     fn empty(self) -> Self::Vector {
         self.repeat(0)
+    }
+
+    /// Every second byte of the two, from the first on. The others must be zero.
+    #[inline(always)]
+    fn even_bytes(self, [low, high]: [Self::Vector; 2]) -> Self::Vector {
+        let bytes = [low.to_bytes(), high.to_bytes()];
+        self.load_bytes(&std::array::from_fn(|lane| bytes.as_flattened()[2 * lane]))
     }
 
     /// Cells with White as 2, where it may also be -1. Invalid values stay invalid.

@@ -18,6 +18,7 @@ mod runs;
 #[allow(unsafe_code)]
 mod simd128;
 mod stack;
+mod text;
 mod verdict;
 
 pub use batch::{judge_batch, judge_batch_portable};
@@ -26,6 +27,7 @@ pub use decision::{Answer, Conflict, ConflictPolicy, Decision, ParseConflictPoli
 pub use doubt::CellsDoubt;
 pub(crate) use kernel::{Job, Kernel, Vector, tops};
 pub(crate) use portable::Portable;
+pub use text::judge_text;
 pub use verdict::{Line, Verdict};
 
 /// Runs a job on the best kernel that this processor has. No other code makes that choice.

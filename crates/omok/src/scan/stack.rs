@@ -63,6 +63,43 @@ impl Stack {
         all.without(kernel.repeat(3)).or(both_colors.and(kernel.repeat(BLACK)))
     }
 
+    /// The same for text with two bytes for each point, which may differ from that of `blank` boards
+    /// only by stones. Both go on for two vectors more.
+    #[inline(always)]
+    pub fn fill_from_text<K: Kernel>(
+        &mut self,
+        kernel: K,
+        text: &[u8],
+        blank: &[u8],
+        size: Size,
+    ) -> K::Vector {
+        fn halves(text: &[u8], vectors: usize) -> &[[[u8; LANES]; 2]] {
+            &text[..2 * vectors * LANES].as_chunks().0.as_chunks().0[..vectors]
+        }
+        let (area, vectors) = (size.area().min(Size::MAX.area()), vectors(size));
+        let board = |index: usize| halves(&text[2 * index * area..], vectors);
+        let (boards, blank) = ([board(0), board(1), board(2), board(3)], halves(blank, vectors));
+        let points = &mut self.0[GUARD..].as_chunks_mut().0[..vectors];
+        let (mut all, mut both_colors) = (kernel.empty(), kernel.empty());
+        for index in 0..vectors {
+            let mut pairs = [kernel.empty(); 2];
+            for (half, pairs) in pairs.iter_mut().enumerate() {
+                let blank = kernel.load_bytes(&blank[index][half]);
+                for (depth, board) in boards.iter().enumerate() {
+                    let cells = kernel.load_bytes(&board[index][half]).xor(blank);
+                    all = all.or(cells);
+                    *pairs = pairs.or(cells.shift_left(-2 * depth as i32));
+                }
+            }
+            let stacked = kernel.even_bytes(pairs);
+            both_colors = both_colors.or(stacked.and(stacked.shift_left(1)));
+            points[index] = stacked.to_bytes();
+        }
+        self.0[GUARD + area..][..LANES].fill(0);
+        all.without(kernel.load(&[0x0003_0003; LANES / 4]))
+            .or(both_colors.and(kernel.repeat(BLACK)))
+    }
+
     /// For the points of one vector, the stones that lie so many steps along the line.
     #[inline(always)]
     fn look<K: Kernel>(&self, kernel: K, vector: usize, stride: isize, steps: isize) -> K::Vector {

@@ -112,12 +112,29 @@ fn crowded_boards_are_judged_alike_in_batches_of_any_length() {
             let boards = (0..count).map(|_| generate::scattered(&mut rng, size, black, white));
             let boards = Vec::from_iter(boards);
             let cells = Vec::from_iter(boards.iter().flat_map(Board::to_cells));
+            let text = String::from_iter(boards.iter().map(Board::to_string)).into_bytes();
             for &rule in Rule::ALL {
                 let right = Vec::from_iter(boards.iter().map(|board| board.judge(rule).decision()));
                 let mut decisions = Vec::new();
                 judge_batch(&cells, size, rule, &mut decisions).unwrap();
                 judge_batch_portable(&cells, size, rule, &mut decisions).unwrap();
                 assert_eq!(decisions, right.repeat(2), "{rule} on {size}");
+                let is_scanned = Rule::ALL[..6].contains(&rule);
+                assert_eq!(judge_text(&text, size, rule, &mut decisions), is_scanned);
+                assert_eq!(
+                    decisions,
+                    right.repeat(2 + usize::from(is_scanned)),
+                    "{rule} on {size}"
+                );
+            }
+            for stray in [b'3', b'4', b'p', b'\t', b'!', b'\r', 0, 0xb1] {
+                let (mut damaged, mut decisions) = (text.clone(), Vec::new());
+                *rng.choice(&mut damaged).unwrap() = stray;
+                assert!(!judge_text(&damaged, size, Rule::Standard, &mut decisions));
+                assert!(
+                    !judge_text(&text[1..], size, Rule::Standard, &mut decisions)
+                        && decisions.is_empty()
+                );
             }
         }
     }

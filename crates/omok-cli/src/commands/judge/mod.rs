@@ -7,7 +7,7 @@ use std::io::Write;
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use omok::{Board, Conflict, ConflictPolicy, Decision, Language, Reason, Rule, Win};
-use omok_formats::boards::Batch;
+use omok_formats::boards::{Batch, Stripes};
 
 use self::row::{Answers, Row};
 use crate::{
@@ -28,7 +28,7 @@ use crate::{
 /// array literal or a diagram. A file may hold many boards, and may start with their number. A line
 /// may be up to 1 MiB long. A game, as moves or as a record, gets its result: if it is lost by a
 /// forbidden move, that move's row and column are printed.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 pub struct Args {
     /// The rule that decides which lines win [default: a game's own rule, or else standard]
     #[arg(long, value_parser = rule_parser())]
@@ -43,7 +43,7 @@ pub struct Args {
     format: Format,
 
     #[command(flatten)]
-    boards: Boards,
+    pub boards: Boards,
 }
 
 fn policy_parser() -> impl TypedValueParser<Value = ConflictPolicy> {
@@ -58,9 +58,10 @@ fn policy_parser() -> impl TypedValueParser<Value = ConflictPolicy> {
         .try_map(|name| name.parse::<ConflictPolicy>())
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
     /// The output of Baekjoon problem 2615
+    #[default]
     Plain,
     /// One object for each board, with every line that is long enough to win
     Json,
@@ -105,10 +106,7 @@ impl Task for Judge<'_> {
             let mut decisions = Vec::new();
             omok::judge_batch(batch.cells(), batch.size(), rule, &mut decisions)
                 .expect("a batch holds valid boards");
-            out.reserve(decisions.len() * Answers::LONGEST);
-            for (number, decision) in (origin.first_board..).zip(decisions) {
-                self.answers.write(self.settle(number, decision, &mut conflicts), out);
-            }
+            conflicts = self.answer(&decisions, origin, out);
         } else {
             for (first_board, board) in (origin.first_board..).zip(batch.boards()) {
                 conflicts.extend(self.board(
@@ -123,6 +121,18 @@ impl Task for Judge<'_> {
         conflicts
     }
 
+    fn text(
+        &self,
+        stripes: &Stripes,
+        text: &[u8],
+        origin: Origin<'_>,
+        out: &mut Vec<u8>,
+    ) -> Option<(usize, Self::Notes)> {
+        let rule = (self.args.format == Format::Plain).then(|| self.args.rule.unwrap_or_default());
+        let decisions = stripes.judge(text, rule?)?;
+        Some((decisions.len(), self.answer(&decisions, origin, out)))
+    }
+
     fn game(&self, game: &Final, origin: Origin<'_>, out: &mut Vec<u8>) -> Self::Notes {
         let foul = game.ending.filter(|(outcome, _)| matches!(outcome.reason(), Reason::Foul(_)));
         let won_by_foul =
@@ -132,6 +142,31 @@ impl Task for Judge<'_> {
 }
 
 impl Judge<'_> {
+    fn answer(
+        &self,
+        decisions: &[Decision],
+        origin: Origin<'_>,
+        out: &mut Vec<u8>,
+    ) -> Vec<(u64, Conflict)> {
+        let (mut conflicts, mut done) = (Vec::new(), 0);
+        // Most boards have no winner, and a branch on each would often be mispredicted.
+        let mut decided = vec![0; decisions.len() + 1];
+        let mut count = 0;
+        for (index, decision) in decisions.iter().enumerate() {
+            decided[count] = index;
+            count += usize::from(!matches!(decision, Decision::NoWinner));
+        }
+        out.reserve(decisions.len() * Answers::LONGEST);
+        for &index in &decided[..count] {
+            Answers::write_none(index - done, out);
+            let number = origin.first_board + index as u64;
+            self.answers.write(self.settle(number, decisions[index], &mut conflicts), out);
+            done = index + 1;
+        }
+        Answers::write_none(decisions.len() - done, out);
+        conflicts
+    }
+
     fn board(
         &self,
         board: &Board,

@@ -25,6 +25,18 @@ impl Answers {
     /// The length of `2\n26 26\n`.
     pub const LONGEST: usize = 8;
 
+    /// The answers to so many `boards` without a winner.
+    #[inline]
+    pub fn write_none(boards: usize, out: &mut Vec<u8>) {
+        let end = out.len() + 2 * boards;
+        loop {
+            out.extend_from_slice([*b"0\n"; 32].as_flattened());
+            if out.len() >= end {
+                return out.truncate(end);
+            }
+        }
+    }
+
     #[inline]
     pub fn write(&self, winner: Option<Win>, out: &mut Vec<u8>) {
         let index = winner.map_or(0, |Win { color, anchor }| {

@@ -20,6 +20,8 @@ pub struct Layout {
     template: Template,
     pub size: Size,
     pub lines: u64,
+    /// Whether its digits have their usual meanings, with a space after each and no line between boards.
+    pub is_plain: bool,
     /// Whether a board with more stones of one colour must go to the general reader, to be checked.
     is_unsettled: bool,
 }
@@ -80,6 +82,10 @@ impl Layout {
             before: text[..start].to_vec(),
             template: Template::new(&text[start..], &places, symbols),
             size: draft.size,
+            is_plain: symbols == DIGITS
+                && text.len() == 2 * draft.size.area()
+                && start == 0
+                && text[1] == b' ',
             lines: count(b'\n') + count(b'\r')
                 - memchr::memmem::find_iter(text, b"\r\n").count() as u64,
             is_unsettled: symbols != DIGITS && !alphabet.is_settled(&seen, &grid.lexicon),
