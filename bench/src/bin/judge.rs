@@ -135,6 +135,8 @@ fn write_boards(path: &Path, boards: &[Board], line_end: &str) -> io::Result<()>
 
 /// Runs a command with its output going to a file.
 fn run(program: impl AsRef<Path>, args: &[&str], input: &Path, output: &Path) {
+    // Some file systems write a file to the disk at once if it has been emptied and filled again.
+    let _ = fs::remove_file(output);
     let mut command = Command::new(program.as_ref());
     command.args(args).arg(input).stdout(File::create(output).unwrap()).stderr(Stdio::null());
     assert!(command.status().unwrap().success());
