@@ -173,13 +173,16 @@ fn reader_s_folder() -> Scratch {
     for (name, source) in [
         ("main.py", "solutions/correct.py"),
         ("class/kim.py", "solutions/correct.py"),
-        ("book.txt", "engines/openings.txt"),
         ("openings.txt", "engines/openings.txt"),
         ("match.toml", "engines/match.toml"),
         ("tiny.py", "engines/tiny.py"),
     ] {
         scratch.write(name, fs::read(project(&format!("examples/{source}"))).unwrap());
     }
+    // A test has no verdict from a book so short that its games repeat.
+    let opening =
+        |index: i32| format!("{},{}, {},3\n", index % 5 - 2, index / 5 % 5 - 2, index / 25 - 5);
+    scratch.write("book.txt", String::from_iter((0..275).map(opening)));
     for (name, script) in [
         ("new", "exec python3 tiny.py"),
         // It is much weaker, so that a test between the two soon ends.
