@@ -102,9 +102,10 @@ fn real_dask_workers_play_the_games_that_one_run_plays() {
         String::from_utf8(output.stdout).unwrap()
     };
     let files = ["shards/1-of-3.sgf", "shards/2-of-3.sgf", "shards/3-of-3.sgf"];
-    assert_eq!(with_dask(), scratch.run(&["rate", "whole.sgf"]).stdout);
+    let untimed = |summary: &str| summary.split_once("Mean ms").unwrap().0.to_owned();
+    assert_eq!(untimed(&with_dask()), untimed(&scratch.run(&["rate", "whole.sgf"]).stdout));
     // As if a worker had died in the middle of its shard.
-    scratch.write(files[1], &scratch.read(files[1])[..900]);
+    scratch.write(files[1], &scratch.read(files[1])[..1500]);
     with_dask();
     assert_eq!(scratch.saved(&files), scratch.saved(&["whole.sgf"]));
 }
