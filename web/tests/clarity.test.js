@@ -54,6 +54,15 @@ pageTest("the list, the verdict and the board name one game", {}, async (page) =
   await shows(page, "#move-count", "4 / 13");
 });
 
+pageTest("a click on a row counts though the list is drawn again meanwhile", {}, async (page) => {
+  await openGames(page);
+  await page.locator("#game-2").hover();
+  await page.mouse.down();
+  await page.locator("#search").dispatchEvent("input");
+  await page.mouse.up();
+  await shows(page, "#caption", "No. 3");
+});
+
 pageTest("a 19x19 board has the problem's coordinates from the start", {}, async (page) => {
   await page.locator("#clear").click();
   await page.locator("#size").selectOption("19");

@@ -44,6 +44,8 @@ export class GameList {
   #selected = -1;
   /** Whether the selected row has yet to be brought into view. */
   #isSought = false;
+  /** Whether a row is held down. Drawing it again would lose the click. */
+  #isPressed = false;
   #onChoose: (index: number) => void;
   #list = byId("games");
   #search = byId("search", HTMLInputElement);
@@ -58,6 +60,15 @@ export class GameList {
       });
     }
     this.#list.addEventListener("scroll", () => this.#drawRows());
+    this.#list.addEventListener("pointerdown", ({ target, button }) => {
+      this.#isPressed = button === 0 && target !== this.#list;
+    });
+    for (const type of ["pointerup", "pointercancel"]) {
+      addEventListener(type, () => {
+        if (this.#isPressed) setTimeout(() => this.render());
+        this.#isPressed = false;
+      });
+    }
     this.#list.addEventListener("click", ({ target }) => {
       const row = (target as Element).closest<HTMLElement>("[role=option]");
       if (!row) return;
@@ -134,6 +145,7 @@ export class GameList {
     this.#list.hidden = this.#shown.length === 0;
     byId("no-games").hidden = this.#shown.length > 0 || this.#rows.length === 0;
     this.#list.style.setProperty("--count", `${this.#shown.length}`);
+    if (this.#isPressed) return;
     this.#list.replaceChildren();
     if (this.#isSought && this.#shown.includes(this.#selected))
       this.#reveal(this.#shown.indexOf(this.#selected));
@@ -163,9 +175,9 @@ export class GameList {
   }
 
   #drawRows(): void {
+    if (this.#isPressed) return;
     const first = Math.max(0, Math.floor(this.#list.scrollTop / this.#rowHeight) - PAGE);
     const rows = this.#shown.slice(first, first + WINDOW).map((index, offset) => {
-      // A row that is drawn already stays, so that a click on it is not lost.
       const row = document.getElementById(`game-${index}`) ?? this.#row(index, first + offset);
       row.ariaSelected = `${index === this.#selected}`;
       return row;
