@@ -121,6 +121,11 @@ impl Naming {
     }
 }
 
+/// Refuses a rule that the solver does not know.
+pub fn check_solvable(rule: Rule, language: Language) -> anyhow::Result<()> {
+    Solver::check_rule(rule).map_err(|unsolved| anyhow::anyhow!(unsolved.message(language)))
+}
+
 /// How to search for a forced win.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Search {

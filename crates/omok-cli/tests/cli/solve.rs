@@ -229,3 +229,11 @@ fn an_audit_proves_results_and_keeps_its_statuses() {
         assert!(plain.contains(sentence), "{plain}");
     }
 }
+
+#[test]
+fn each_command_refuses_a_rule_that_the_solver_does_not_know() {
+    for command in [&["solve"][..], &["explain", "--solve"], &["audit", "--prove"]] {
+        let run = Scratch::new().run(&[command, &["--rule", "six-in-a-row", "h8i9"]].concat());
+        assert!(run.code == 2 && run.stderr.contains("under the six-in-a-row rule"), "{run:?}");
+    }
+}

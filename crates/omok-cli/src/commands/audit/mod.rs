@@ -3,7 +3,7 @@ mod rows;
 
 use std::{io::Write, ops::ControlFlow, path::PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use omok::{OpeningCheck, OpeningRule, Rule, solve::Solver};
 use omok_explain::AuditReport;
 use omok_formats::records::{Entry, Text};
@@ -13,7 +13,7 @@ use crate::{
         found,
         games::{self, Plan},
     },
-    options::{Lang, Reading, Threads, one_of, rule_parser},
+    options::{Lang, Reading, Threads, check_solvable, one_of, rule_parser},
     output::{self, Format, Table, TableArgs, csv, terminal},
     status::Status,
     words::{games as words, input},
@@ -66,8 +66,7 @@ struct Audited {
 
 pub fn run(args: &Args) -> Result<Status> {
     if let Some(rule) = args.rule.filter(|_| args.proving.is_wanted()) {
-        Solver::check_rule(rule)
-            .map_err(|unsolved| anyhow!(unsolved.message(args.lang.language())))?;
+        check_solvable(rule, args.lang.language())?;
     }
     let table = args.table.claim(found::paths(&args.paths, args.reading.options(args.rule)))?;
     table.write(|out| audit_all(args, &table, out))

@@ -1,7 +1,7 @@
 use std::{collections::BTreeMap, io::Write, path::PathBuf};
 
 use anyhow::{Result, ensure};
-use omok::{AuditStatus, Language, Record, Recorded, Rule};
+use omok::{AuditStatus, Language, Record, Rule};
 use omok_formats::records::{Entry, Text};
 use omok_match::{Counted, Scored, SprtSettings, Standings};
 
@@ -78,7 +78,7 @@ fn settle(record: &mut Record) -> Option<Remark> {
     let audit = record.audit(None);
     match (record.recorded(), audit.outcome(), audit.status()) {
         (None, Some(outcome), AuditStatus::Confirmed) => {
-            record.set_recorded(Some(outcome.winner().map_or(Recorded::Draw, Recorded::Win)));
+            record.set_recorded(Some(outcome.into()));
             Some(Remark::DecidedByBoard)
         }
         (.., AuditStatus::Contradicted) => Some(Remark::Contradicted),

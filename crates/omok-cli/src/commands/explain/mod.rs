@@ -10,6 +10,7 @@ use omok_explain::Position;
 
 use crate::{
     input::found,
+    options::check_solvable,
     output::{self, terminal},
     status::Status,
 };
@@ -35,8 +36,7 @@ pub fn run(args: &Args) -> Result<Status> {
         position = position.with_labels(labels);
     }
     if args.solve || args.defences {
-        omok::solve::Solver::check_rule(position.rule())
-            .map_err(|unsolved| anyhow::anyhow!(unsolved.message(language)))?;
+        check_solvable(position.rule(), language)?;
     }
     let explanation = match at {
         Some((point, _)) => position.explain_at(point, args.color, language)?,

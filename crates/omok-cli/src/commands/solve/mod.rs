@@ -7,12 +7,13 @@ mod questions;
 
 use std::{io::Write, ops::ControlFlow};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use omok::{Language, solve::Solver};
 use omok_formats::records::{self, Origin, OutputFormat};
 
 use crate::{
     input::found,
+    options::check_solvable,
     output::{self, Target, terminal},
     status::Status,
     words::solve as words,
@@ -108,7 +109,7 @@ fn solve(
     has_color: bool,
 ) -> Result<Done> {
     let game = &question.game;
-    Solver::check_rule(game.rule()).map_err(|unsolved| anyhow!(unsolved.message(language)))?;
+    check_solvable(game.rule(), language)?;
     let solution = solver.solve_for(game, args.attacker.unwrap_or(game.turn()));
     let is_drawn = question.is_alone && args.format == Format::Plain;
     let wants_defences =
