@@ -114,7 +114,7 @@ function search<Found>(
   const own = position instanceof Game ? position : null;
   const rule = given?.rule ?? own?.rule;
   const game =
-    own && own.rule === rule
+    own && own.rule === String(rule).toLowerCase()
       ? own
       : new Game({ rule, board: Board.from(position), turn: own?.turn ?? "count" });
   try {

@@ -208,3 +208,20 @@ test("the table of an audit has a line for each game, and keeps names as text", 
   assert.equal(first, "a.sgf,1,15,renju,1,,,,,unverifiable,'=1+1,,false,,,,,");
   assert.match(second, /^a.sgf,2,,,,,,,,unreadable,.*99/);
 });
+
+test("the table calls a game unreadable if its result did not decode, as the command does", () => {
+  const bytes = Buffer.from("(;GM[4]RE[\xc8\xe6\xbd\xc2];B[hh])", "latin1");
+  assert.match(auditTable(readEntries(bytes, { name: "a.sgf" })), /a\.sgf,1,.*unreadable/);
+});
+
+test("a changed copy of a record that breaks off still gives no game", () => {
+  const [record] = readRecords('[Black "a"]\n[White "b"]\n[GameType "61,15"]\n\n1. h8 i9 2. h9');
+  for (const copy of [record, record.withRule("renju"), record.with({ black: "Kim" })])
+    assert.throws(() => copy.game(), { code: "bad-record" });
+});
+
+test("a game keeps its own rule under any spelling of the name", () => {
+  const game = new Game({ rule: "renju" });
+  for (const move of "g8 a1 i8 a3 h7 a5 h9 a7 h8".split(" ")) game.play(move, { allowFoul: true });
+  assert.equal(judge(game, { rule: "Renju" }).winner, "white");
+});

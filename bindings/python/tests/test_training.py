@@ -161,3 +161,9 @@ def test_an_opponents_illegal_move_never_hands_its_turn_to_the_agent():
     with pytest.raises(ValueError, match="call reset"):
         env.step(3)
     assert len(env.game.moves) == 3
+
+
+def test_a_game_that_is_over_has_no_legal_points_under_any_spelling_of_its_rule():
+    game = omok.Game("renju", moves="h8")
+    game.resign("white")
+    assert not omok.legal_batch([game], "Renju").any()

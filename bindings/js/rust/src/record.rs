@@ -21,6 +21,13 @@ impl RawRecord {
         RawRecord(Entry::new("", 1, Ok(record)))
     }
 
+    /// The game of the same file, which may have been cut short there.
+    fn changed_to(&self, record: Record) -> RawRecord {
+        let mut entry = self.0.clone();
+        entry.record = Ok(record);
+        RawRecord(entry)
+    }
+
     pub fn record(&self) -> &Record {
         self.0.record.as_ref().expect("an unreadable game is no record")
     }
@@ -71,7 +78,7 @@ impl RawRecord {
     pub fn with_rule(&self, options: &str) -> Result<RawRecord> {
         let mut record = self.record().clone();
         record.set_rule(Options::read(options, &["rule"])?.rule());
-        Ok(RawRecord::of(record))
+        Ok(self.changed_to(record))
     }
 
     /// A copy with the `RecordFacts` of `record.ts`.
@@ -101,7 +108,7 @@ impl RawRecord {
                 text.ok_or_else(|| Error::option(format!("{value} is neither text nor null")))?;
             record.set_property(key, text.as_slice());
         }
-        Ok(RawRecord::of(record))
+        Ok(self.changed_to(record))
     }
 
     pub fn rule_clue(&self) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use omok::Record;
 use omok_explain::AuditReport;
-use omok_formats::cells;
+use omok_formats::{cells, records::Text};
 use wasm_bindgen::prelude::*;
 
 use crate::{Result, options::Options, record::RawRecord};
@@ -26,7 +26,10 @@ pub fn table_header() -> String {
 
 #[wasm_bindgen]
 pub fn table_game(record: &RawRecord, file: &str, game: u32, options: &str) -> Result<String> {
-    row(Ok(record.record()), (file, game), options)
+    let language = Options::read(options, &["rule", "lang", "opening"])?.language();
+    let read =
+        record.0.clone().relying_on(Text::Result).record.map_err(|error| error.message(language));
+    row(read.as_ref().map_err(String::as_str), (file, game), options)
 }
 
 #[wasm_bindgen]

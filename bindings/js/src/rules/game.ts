@@ -258,6 +258,6 @@ export function judge(board: BoardLike, options: JudgeOptions & StonesOption = {
     stones: undefined,
   });
   const verdict = Board.from(board, { stones }).judge(judging);
-  const byFoul = board instanceof Game && judging.rule === own && board.raw.foul_verdict();
+  const byFoul = board instanceof Game && judging.rule?.toLowerCase() === own && board.raw.foul_verdict();
   return byFoul ? revive(byFoul, verdict.size) : verdict;
 }

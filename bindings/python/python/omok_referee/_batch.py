@@ -149,7 +149,7 @@ def _masks(
 
     _in_blocks(array, stones, threads, work)
     for at, game in games.items():
-        if (rule or game.rule) == game.rule and game.outcome():
+        if (rule or game.rule).lower() == game.rule and game.outcome():
             masks[at] = False
         elif (rule or game.rule) != usual:
             masks[at] = _masks(array[at, None], game.rule, None, colors[at], None, 1, legal=legal)[

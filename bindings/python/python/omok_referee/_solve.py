@@ -192,7 +192,7 @@ def _game(position: "_BoardLike", rule: str | None) -> _native.Game:
     """A game that nobody else can change."""
     if not isinstance(position, _native.Game):
         return _native.Game(rule or "standard", board=_native.Board(position), turn="count")
-    if rule in (None, position.rule):
+    if rule is None or str(rule).lower() == position.rule:
         return position.copy()
     return _native.Game(rule, board=position.board, turn=position.turn)
 

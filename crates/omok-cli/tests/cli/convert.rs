@@ -191,3 +191,10 @@ fn an_interrupted_run_leaves_no_file() {
     assert!(shell(&format!("kill -INT {}", child.id())));
     assert_eq!((child.wait().unwrap().code(), files()), (Some(130), 0));
 }
+
+#[test]
+fn a_saved_game_of_a_later_version_is_refused() {
+    let game = r#"{"v":3,"rule":"renju","size":15,"turn":"white","moves":["h8"]}"#;
+    let run = Scratch::new().pipe(&["convert", "--to", "sgf"], game);
+    assert!(run.code != 0 && run.stdout.is_empty() && run.stderr.contains("version"), "{run:?}");
+}

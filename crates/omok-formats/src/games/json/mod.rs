@@ -139,8 +139,11 @@ fn record(object: &Object<'_>, options: &Options) -> Result<Record, Cause> {
     }
     let turn = object.get("turn").and_then(|turn| scalar(turn)?.parse().ok());
     // The JavaScript package saves a game as its start and the moves from there.
-    let is_saved_game =
-        object.get("v").is_some_and(|version| matches!(version.get(), "1" | "2")) && turn.is_some();
+    let version = turn.and_then(|_| object.get("v")?.get().parse::<u64>().ok());
+    if let Some(later @ 3..) = version {
+        return Err(GameCause::Version { found: later.to_string() }.into());
+    }
+    let is_saved_game = matches!(version, Some(1 | 2));
     let board = board.map(|board| board_of(board, is_saved_game, options)).transpose()?;
     if let Some(board) = &board {
         facts.set(Key::Size, &board.size().to_string())?;
