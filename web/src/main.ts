@@ -2,6 +2,7 @@
 
 import { Desk } from "./desk.js";
 import { byId, create, revealBoard } from "./dom.js";
+import { offerDownloads } from "./downloads.js";
 import { Memory } from "./memory.js";
 import type { Doc } from "./model/document.js";
 import { fromFragment } from "./model/link.js";
@@ -50,3 +51,4 @@ for (const [name, fragment] of Object.entries(EXAMPLES)) {
 startPreferences(allWords, () => desk.render());
 document.querySelector("main")?.removeAttribute("hidden");
 desk.render();
+offerDownloads();

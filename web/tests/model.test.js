@@ -28,7 +28,7 @@ const RECORDS = [
 ];
 
 function recordDoc(sgf) {
-  const content = { kind: "record", sgf, hasRule: readRecord(sgf).rule !== null };
+  const content = { kind: "record", sgf };
   return { ...BLANK, entry: { index: 0, isAlone: true, file: "", isMoves: false, content, warnings: [] } };
 }
 

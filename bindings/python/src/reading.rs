@@ -38,7 +38,7 @@ impl Raised {
     }
 }
 
-/// A `_files.Source`.
+/// A `_sources.Source`.
 struct Source {
     file: Py<PyAny>,
     raised: Raised,
@@ -76,7 +76,7 @@ impl Seek for Source {
 pub fn walk(folder: PathBuf) -> Vec<PathBuf> {
     let files =
         input::walk(&folder).filter(|(_, known)| known.as_ref().map_or(true, |it| it.is_file()));
-    files.map(|(path, _)| path).collect()
+    files.map(|(path, _)| path).filter(|path| !input::is_partial(path)).collect()
 }
 
 /// A result, and what the reader has to say about it.

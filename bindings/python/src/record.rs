@@ -84,6 +84,10 @@ impl PyRecord {
                 values.extract().map(|one: String| vec![one]).or_else(|_| values.extract())?;
             record.set_property(key.extract()?, &Vec::from_iter(values.iter().map(String::as_str)));
         }
+        if let Some(key) = records::contradicted_property(&record) {
+            let source = if key == "RE" { "the outcome, or `recorded`" } else { "the game's rule" };
+            return Err(errors::option(format!("the property {key} disagrees with {source}")));
+        }
         Ok(PyRecord(Entry::new("", 1, Ok(record))))
     }
 
@@ -299,9 +303,7 @@ impl RecordWriter {
     /// The text, and a warning for each kind of thing that it lacks.
     fn write(&self, py: Python<'_>, record: &PyRecord) -> PyResult<(String, Vec<String>)> {
         let written = records::write(record.record(), self.format, self.origin);
-        let describe = |loss: &Loss| {
-            format!("{} cannot hold {}", self.format, loss.message(Language::English))
-        };
+        let describe = |loss: &Loss| loss.refusal(self.format, Language::English);
         if let Some(loss) = written.losses.iter().find(|loss| loss.is_fatal()) {
             let setting = (*loss == Loss::Garbled).then_some("encoding");
             let advice = setting.map_or("", |_| "; read it again with encoding=");

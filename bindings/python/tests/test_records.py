@@ -58,6 +58,14 @@ def test_a_record():
     assert "(;W[ig])" in record.write()
 
 
+def test_a_property_that_would_be_dropped_is_refused():
+    game = Game("renju", moves="h8")
+    assert "RE[B+R]" in omok.Record(game, recorded="black", properties={"RE": "B+R"}).write()
+    for key, value in [("RE", "B+R"), ("RU", "caro")]:
+        with pytest.raises(ValueError, match=f"{key} disagrees"):
+            omok.Record(game, properties={key: value})
+
+
 def test_every_kind_of_source(tmp_path):
     data, path = GOOD.encode(), tmp_path / "기보.sgf"
     path.write_bytes(data)

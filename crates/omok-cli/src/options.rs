@@ -15,11 +15,20 @@ use omok_formats::{
     records::{Encoding, Origin},
 };
 
-/// Accepts the name of any rule, and lists them in help and completions.
-/// Also takes Gomocup's numbers.
+/// Accepts the name of any rule, or Gomocup's number, and lists the names in help and completions.
 pub fn rule_parser() -> impl TypedValueParser<Value = Rule> {
-    let names =
-        Rule::ALL.iter().map(|&rule| PossibleValue::new(rule.name()).aliases(rule_number(rule)));
+    parser_listing(|_| true)
+}
+
+/// Lists only the rules that the solver and engines know. The command says why it refuses another.
+pub fn engine_rule_parser() -> impl TypedValueParser<Value = Rule> {
+    parser_listing(|rule| Solver::check_rule(rule).is_ok())
+}
+
+fn parser_listing(is_listed: fn(Rule) -> bool) -> impl TypedValueParser<Value = Rule> {
+    let names = Rule::ALL.iter().map(|&rule| {
+        PossibleValue::new(rule.name()).aliases(rule_number(rule)).hide(!is_listed(rule))
+    });
     PossibleValuesParser::new(names).try_map(|name| numbered_rule(&name).map_or(name.parse(), Ok))
 }
 

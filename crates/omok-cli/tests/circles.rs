@@ -1,4 +1,4 @@
-//! No files of the readers or of the command import one another in a circle.
+//! No files of these crates import one another in a circle.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -50,6 +50,19 @@ fn paths<'a>(text: &'a str, mut path: Module, found: &mut Vec<Module>) -> &'a st
     }
 }
 
+/// The file that defines what a path names, behind any `pub use`.
+fn file(path: Module, sources: &BTreeMap<Module, String>) -> Option<Module> {
+    let end = (0..=path.len()).rfind(|&end| sources.contains_key(&path[..end]))?;
+    let (module, mut exported) = (path[..end].to_vec(), Vec::new());
+    for rest in sources[&module].split("pub use ").skip(1) {
+        paths(rest, module.clone(), &mut exported);
+    }
+    match exported.into_iter().find(|export| export.last() == path.get(end) && *export != path) {
+        Some(export) => file(export, sources),
+        None => Some(module),
+    }
+}
+
 /// The modules that can be reached from themselves. A module counts as importing its children.
 fn in_circles(sources: &BTreeMap<Module, String>) -> Vec<String> {
     let imports = |module: &Module| {
@@ -59,19 +72,13 @@ fn in_circles(sources: &BTreeMap<Module, String>) -> Vec<String> {
                 paths(&source[at..], module.clone(), &mut found);
             }
         }
-        let file = |path: Module| {
-            (0..=path.len())
-                .rev()
-                .map(|end| path[..end].to_vec())
-                .find(|start| sources.contains_key(start))
-        };
         let children = sources
             .keys()
             .filter(|other| other.split_last().is_some_and(|(_, parent)| parent == module));
         BTreeSet::from_iter(
             found
                 .into_iter()
-                .filter_map(file)
+                .filter_map(|path| file(path, sources))
                 .chain(children.cloned())
                 .filter(|other| other != module),
         )
@@ -97,15 +104,15 @@ fn a_circle_is_found() {
 
 #[test]
 fn no_import_runs_in_a_circle() {
-    let circles = ["omok-formats", "omok-cli"].map(|name| {
+    let circles = ["omok-formats", "omok-cli", "omok-match", "omok-process"].map(|name| {
         let mut found = BTreeMap::new();
         sources(
             &Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(name).join("src"),
             &Vec::new(),
             &mut found,
         );
-        assert!(found.len() > 30, "{name}");
+        assert!(found.len() > 10, "{name}");
         in_circles(&found)
     });
-    assert_eq!(circles, [[""; 0]; 2]);
+    assert_eq!(circles, [[""; 0]; 4]);
 }

@@ -1,6 +1,6 @@
-use std::{error::Error, fmt, str::FromStr};
+use std::str::FromStr;
 
-use omok::{Labels, Point, Size};
+use omok::{Labels, ParseNameError, Point, Size, one_of};
 
 /// The [`Labels`] that a user can ask for by name, for a board of any size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,25 +34,12 @@ impl Coordinates {
 }
 
 impl FromStr for Coordinates {
-    type Err = ParseCoordinatesError;
+    type Err = ParseNameError;
 
-    fn from_str(name: &str) -> Result<Coordinates, ParseCoordinatesError> {
-        let found = Coordinates::ALL.iter().find(|kind| kind.name().eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| ParseCoordinatesError(name.to_owned()))
+    fn from_str(name: &str) -> Result<Coordinates, ParseNameError> {
+        one_of(name, "a kind of coordinates", Coordinates::ALL, Coordinates::name)
     }
 }
-
-/// A name that no [`Coordinates`] has.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseCoordinatesError(String);
-
-impl fmt::Display for ParseCoordinatesError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} is not a kind of coordinates; use notation or row-col", self.0)
-    }
-}
-
-impl Error for ParseCoordinatesError {}
 
 /// A board's labels as they stand in a sentence.
 #[derive(Clone, Copy, Debug)]

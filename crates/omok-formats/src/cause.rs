@@ -113,7 +113,7 @@ pub enum GameCause {
     UnknownRule(String),
     UnknownResult(String),
     SecondResult(String),
-    BadValue { key: &'static str, found: String },
+    BadValue { key: String, found: String },
     Unclosed { closer: &'static str },
     Version { found: String },
     MoveCount { promised: usize, found: usize },
@@ -188,4 +188,10 @@ pub fn excerpt(text: &str) -> String {
     let mut chars = line.chars().map(shown);
     let start = String::from_iter(chars.by_ref().take(MOST_CHARS));
     format!("`{start}{}`", if chars.next().is_some() { "…" } else { "" })
+}
+
+impl GameCause {
+    pub fn bad_value(key: &str, text: &str) -> GameCause {
+        GameCause::BadValue { key: key.to_owned(), found: excerpt(text) }
+    }
 }

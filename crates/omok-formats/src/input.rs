@@ -24,8 +24,8 @@ use crate::{
 };
 pub use crate::{
     error::{ErrorKind, ReadError},
-    options::{Form, Options, ParseOptionError, Setting},
-    source::{Source, Stream, walk},
+    options::{Form, Options, Setting},
+    source::{PARTIAL, Source, Stream, is_partial, walk},
 };
 
 /// Why input is neither boards nor games.

@@ -29,7 +29,10 @@ use crate::{
 };
 pub use crate::{
     error::{ErrorKind, ReadError},
-    games::{Batch, Entry, OutputFormat, Reader, Text, Written, parse_moves, write, write_file},
+    games::{
+        Batch, Entry, OutputFormat, Reader, Text, Written, contradicted_property, parse_moves,
+        write, write_file,
+    },
     loss::Loss,
     options::{Encoding, Options, Origin},
 };

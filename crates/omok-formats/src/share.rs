@@ -11,7 +11,7 @@
 
 use std::str::FromStr;
 
-use omok::{Board, Choice, Color, Move, Opening, Point, PointSet, Record, Rule, Setup, Size, Step};
+use omok::{Board, Choice, Color, Move, Opening, Point, PointSet, Record, Rule, Setup, Size};
 
 use crate::{
     cause::{GameCause, excerpt},
@@ -38,10 +38,6 @@ pub struct Shared {
 #[derive(Clone, Debug)]
 pub(crate) struct Fields(pub Vec<(String, String)>);
 
-fn damaged(key: &'static str, text: &str) -> GameCause {
-    GameCause::BadValue { key, found: excerpt(text) }
-}
-
 impl Fields {
     pub fn get(&self, key: &str) -> Option<&str> {
         // A sentence may end with the link.
@@ -50,7 +46,9 @@ impl Fields {
     }
 
     fn parse<T: FromStr>(&self, key: &'static str) -> Result<Option<T>, GameCause> {
-        self.get(key).map(|text| text.parse().map_err(|_| damaged(key, text))).transpose()
+        self.get(key)
+            .map(|text| text.parse().map_err(|_| GameCause::bad_value(key, text)))
+            .transpose()
     }
 
     fn list(&self, key: &str) -> impl Iterator<Item = &str> {
@@ -75,7 +73,9 @@ impl Shared {
         let mut take = |key, name| {
             let point = Point::from_notation(name, size).ok();
             let point = point.filter(|&point| !taken.contains(point));
-            point.inspect(|&point| _ = taken.insert(point)).ok_or_else(|| damaged(key, name))
+            point
+                .inspect(|&point| _ = taken.insert(point))
+                .ok_or_else(|| GameCause::bad_value(key, name))
         };
         for color in Color::ALL {
             for name in fields.list(color.name()) {
@@ -101,20 +101,22 @@ impl Shared {
         let mut opening = Opening::new(name, self.rule.unwrap_or_default(), size)
             .ok()
             .filter(|_| self.board.occupied().is_empty() && self.turn != Some(Color::White))
-            .ok_or_else(|| damaged("opening", name.name()))?;
+            .ok_or_else(|| GameCause::bad_value("opening", name.name()))?;
         for text in fields.list("choices") {
             Choice::from_notation(text, size)
                 .ok()
                 .and_then(|choice| opening.restore(opening.resolve(choice)).ok())
                 .filter(|_| moves.starts_with(opening.game().moves()))
-                .ok_or_else(|| damaged("choices", text))?;
+                .ok_or_else(|| GameCause::bad_value("choices", text))?;
         }
         for &played in &moves[opening.game().moves().len()..] {
             let choice = opening.resolve(Choice::Move(played));
             if opening.game().outcome().is_none() {
                 (opening.restore(choice).ok())
                     .filter(|_| !matches!(choice, Choice::Offer(_)))
-                    .ok_or_else(|| damaged("moves", &Choice::Move(played).notation(size)))?;
+                    .ok_or_else(|| {
+                        GameCause::bad_value("moves", &Choice::Move(played).notation(size))
+                    })?;
             }
         }
         Ok(Some(opening))
@@ -122,10 +124,7 @@ impl Shared {
 
     /// Adds the stones, the opening and the moves to a record of its size that has none yet.
     pub(crate) fn add_to(&self, record: &mut Record) {
-        for color in Color::ALL {
-            let stones = self.board.stones(color).iter();
-            stones.for_each(|point| record.add_setup(Setup::Stone(point, Some(color))));
-        }
+        record.add_stones(&self.board);
         let mut turn = self.turn.unwrap_or(Color::Black);
         let is_usual = turn == Color::Black && self.board.occupied().is_empty();
         if self.moves.as_ref().map_or(self.turn.is_some(), |_| !is_usual) {
@@ -133,7 +132,7 @@ impl Shared {
         }
         self.opening.iter().for_each(|opening| record.set_opening(opening));
         for played in self.moves.iter().flatten() {
-            record.push(turn, played.point().map_or(Step::Pass, Step::Place));
+            record.push(turn, (*played).into());
             turn = !turn;
         }
     }

@@ -10,7 +10,7 @@ use crate::{
     kind::Kind,
     note::Note,
     report::Report,
-    running::{Convention, Ending, Lab, Problem, Purpose, Solution},
+    running::{Convention, Ending, Lab, Problem, Run},
     source::{Source, SourceLanguage},
 };
 
@@ -60,16 +60,15 @@ impl Grader {
     ///
     /// # Errors
     ///
-    /// The first error that the solution returns.
-    pub fn grade(&self, solution: &mut dyn Solution) -> io::Result<Report> {
-        // A `Solution` is handed boards, not text, so it has no convention to find.
+    /// As for [`Grading::submit`].
+    pub fn grade(&self, solution: &mut dyn FnMut(&Board) -> Run) -> io::Result<Report> {
+        // A closure is handed boards, not text, so it has no convention to find.
         let mut grading = self.problem(Problem::Baekjoon2615).start_with(Vec::new(), None);
         loop {
             match grading.step() {
-                Step::Run(batch) => grading.submit(match batch.purpose() {
-                    Purpose::Search => solution.run(batch.boards())?,
-                    Purpose::Confirm | Purpose::Inspect => solution.rerun(batch.boards())?,
-                })?,
+                Step::Run(batch) => {
+                    grading.submit(batch.boards().iter().map(&mut *solution).collect())?
+                }
                 Step::Done(report) => return Ok(report),
             }
         }

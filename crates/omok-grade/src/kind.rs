@@ -57,35 +57,6 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Every kind, in the order of a report.
-    pub const ALL: &[Kind] = &[
-        Kind::InputOutput,
-        Kind::OverlineWins,
-        Kind::OverlineHidesFive,
-        Kind::WrongStone,
-        Kind::SwappedCoordinates,
-        Kind::ZeroBased,
-        Kind::MissedDirection,
-        Kind::MissedAtEdge,
-        Kind::WrapAround,
-        Kind::CrashAtEdge,
-        Kind::GapCounted,
-        Kind::NoWinnerOutput,
-        Kind::Timeout,
-        Kind::Other,
-        Kind::MissedColor,
-        Kind::MissedFive,
-        Kind::StrayStones,
-        Kind::FalseWin,
-        Kind::WrongWinner,
-        Kind::OutputFormat,
-        Kind::Crash,
-        Kind::UndefinedBehavior,
-        Kind::OutOfMemory,
-        Kind::ManyStones,
-        Kind::SeveralBoards,
-    ];
-
     /// The name in reports, such as `overline-wins`.
     pub const fn name(self) -> &'static str {
         match self {

@@ -1,6 +1,6 @@
 //! Tests a solution to Baekjoon problem 2615, and names each of its mistakes on a minimal board.
 //!
-//! This crate starts no process. It asks a [`Solution`], which may be a closure, for its [`Run`]
+//! This crate starts no process. It asks a closure for the solution's [`Run`]
 //! on each board.
 //!
 //! ```
@@ -55,6 +55,6 @@ pub use kattis::KATTIS_FILES;
 pub use kind::Kind;
 pub use reason::Reason;
 pub use report::Report;
-pub use running::{Batch, Ending, Problem, Purpose, Run, Solution};
+pub use running::{Batch, Ending, Pace, Problem, Purpose, Run};
 pub use shape::answer;
 pub use source::{Source, SourceLanguage};

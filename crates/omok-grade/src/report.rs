@@ -16,7 +16,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// One entry for each kind of mistake, in the order of [`Kind::ALL`](crate::Kind::ALL). Empty for a correct solution.
+    /// One entry for each kind of mistake, in the order of [`Kind`](crate::Kind). Empty for a correct solution.
     pub fn mistakes(&self) -> &[Mistake] {
         &self.mistakes
     }

@@ -150,7 +150,7 @@ fn environments_output_tests_and_chores_are_never_the_program() {
 fn the_entry_point_is_found_or_said_to_be_unclear() {
     let guarded = "def read(): return input()\nif __name__ == '__main__': read()";
     let debugged = "class Board { public static void main(String[] a) {} }";
-    let cases: [(&[(&str, &str)], &str); 23] = [
+    let cases: [(&[(&str, &str)], &str); 24] = [
         (&[("main.py", "print('Hi, PyCharm')"), ("test.py", PY)], "test.py"),
         (
             &[("test/BoardTest.java", JAVA), ("test/Board.java", "class Board {}")],
@@ -210,6 +210,10 @@ fn the_entry_point_is_found_or_said_to_be_unclear() {
         ),
         (
             &[("src/main.rs", "fn main() { hw::run() }"), ("src/lib.rs", "stdin()")],
+            "Cargo(src/main.rs)",
+        ),
+        (
+            &[("src/main.rs", "fn main() { hw::solve(stdin()) }"), ("src/lib.rs", "pub fn solve(")],
             "Cargo(src/main.rs)",
         ),
         (&[("main.go", ""), ("plot.py", "print(1)")], "UnknownLanguage([main.go])"),

@@ -6,17 +6,18 @@ use std::{
     ops::ControlFlow,
 };
 
-use omok::{Color, Record, Rule, Size};
+use omok::{Color, Record};
 use omok_formats::protocol::rule_number;
 
 use crate::{
-    Config, Error, FinishedGame, Hint, Message, Sprt, Standings,
+    Config, Error, Event, Hint, Message, Standings,
     config::Entrant,
     engine::{EXIT_TIME, Engine, Room, needs_owners},
     error::quoted,
     identity::Identity,
     lineup::{identities, names, settings},
     openings::Openings,
+    plan::Plan,
     schedule::Schedule,
     stamp::{Stamp, differences},
     workers,
@@ -25,43 +26,6 @@ use crate::{
 /// For each two engines, unless a test decides when to stop.
 const GAMES: u32 = 2;
 const GAMES_OF_A_TEST: u32 = 1_000_000_000;
-
-/// What happens while a match is played.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Event<'a> {
-    /// A game is over. Games that are played at once can finish in any order.
-    #[non_exhaustive]
-    Finished {
-        /// The game.
-        game: &'a FinishedGame,
-        /// The score, with that game.
-        standings: &'a Standings,
-        /// The lowest number among the games that are still being played.
-        earliest_unfinished: Option<u64>,
-    },
-}
-
-/// What stays the same while a match is played.
-#[derive(Debug)]
-pub(crate) struct Plan {
-    pub rule: Rule,
-    pub size: Size,
-    pub entrants: Vec<Entrant>,
-    pub names: Vec<String>,
-    /// Empty if the match goes on from a file that has none.
-    pub identities: Vec<Identity>,
-    /// Each engine's time control in words.
-    pub controls: Vec<String>,
-    pub schedule: Schedule,
-    pub openings: Openings,
-    pub draw_after: Option<usize>,
-    pub sprt: Option<Sprt>,
-    pub concurrency: usize,
-    pub settings: String,
-    pub run: String,
-    pub room: Room,
-}
 
 /// Games between engines. Dropping it ends them.
 #[derive(Debug)]
@@ -82,7 +46,7 @@ impl Match {
     ///
     /// If any of that fails.
     pub fn start(config: &Config) -> Result<Match, Error> {
-        let (mut entrants, sprt) = (config.entrants()?, config.test.sprt()?);
+        let (mut entrants, sprt) = (Entrant::all(config)?, config.test.sprt()?);
         let shard = config.shard.unwrap_or_default();
         if entrants.len() < 2 {
             return Err(Error::hinted("a match needs two engines or more", Hint::Engines));

@@ -1,18 +1,11 @@
-use std::{error, fmt, io};
+use std::{error, fmt, io, ops::RangeInclusive, str::FromStr};
 
 /// Why a match cannot start or go on. What an engine does wrong in a game is never one.
 #[derive(Debug)]
 pub struct Error {
     /// From the outside in, such as a file and then a line.
     places: Vec<String>,
-    cause: Cause,
-}
-
-#[derive(Debug)]
-enum Cause {
-    Refused(Message),
-    Io(io::Error),
-    Interrupted,
+    why: Message,
 }
 
 impl Error {
@@ -24,10 +17,6 @@ impl Error {
         Message::hinted(cause, hint, "").into()
     }
 
-    pub(crate) const fn interrupted() -> Error {
-        Error { places: Vec::new(), cause: Cause::Interrupted }
-    }
-
     pub(crate) fn at(mut self, place: impl fmt::Display) -> Error {
         self.places.insert(0, place.to_string());
         self
@@ -35,29 +24,20 @@ impl Error {
 
     /// As it displays, and with its hint: see [`Message::with_hint`].
     pub fn with_hint(&self, words: fn(Hint) -> &'static str) -> String {
-        let cause = match &self.cause {
-            Cause::Refused(why) => why.with_hint(words),
-            Cause::Io(error) => error.to_string(),
-            Cause::Interrupted => "interrupted".into(),
-        };
-        String::from_iter(self.places.iter().map(|place| format!("{place}: "))) + &cause
-    }
-
-    /// Whether it is only that Ctrl-C or the like [asked us to end](crate::catch_signals).
-    pub const fn is_interrupted(&self) -> bool {
-        matches!(self.cause, Cause::Interrupted)
+        String::from_iter(self.places.iter().map(|place| format!("{place}: ")))
+            + &self.why.with_hint(words)
     }
 }
 
 impl From<Message> for Error {
     fn from(why: Message) -> Error {
-        Error { places: Vec::new(), cause: Cause::Refused(why) }
+        Error { places: Vec::new(), why }
     }
 }
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Error {
-        Error { places: Vec::new(), cause: Cause::Io(error) }
+        Error::new(error)
     }
 }
 
@@ -141,4 +121,14 @@ pub(crate) fn quoted(text: impl AsRef<[u8]>) -> String {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
     }
+}
+
+pub(crate) fn number<T: FromStr + PartialOrd + fmt::Display>(
+    text: &str,
+    range: RangeInclusive<T>,
+) -> Result<T, Error> {
+    text.trim().parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
+        let (least, most) = (range.start(), range.end());
+        Error::new(format!("{} is not a number from {least} to {most}", quoted(text)))
+    })
 }

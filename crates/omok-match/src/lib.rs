@@ -36,6 +36,7 @@ mod identity;
 mod lineup;
 mod log;
 mod openings;
+mod plan;
 mod schedule;
 mod stamp;
 mod stats;
@@ -44,18 +45,9 @@ mod workers;
 pub use check::{Check, Mark, check_engine};
 pub use clock::Timing;
 pub use config::{Config, EngineSettings, SprtSettings};
-pub use contest::{Event, Match};
+pub use contest::Match;
 pub use error::{Error, Hint, Message};
 pub use finished::{FinishedGame, Reason};
+pub use plan::Event;
 pub use schedule::Shard;
 pub use stats::{Counted, Hypothesis, Player, Rating, Results, Score, Scored, Sprt, Standings};
-
-/// Makes Ctrl-C, and the signals that end a process, end a match or a check in good order: it returns an
-/// error that [`is_interrupted`](Error::is_interrupted). This holds for the whole process from then on.
-///
-/// # Errors
-///
-/// If the system refuses.
-pub fn catch_signals() -> std::io::Result<()> {
-    omok_process::catch_signals()
-}

@@ -2,7 +2,10 @@
 
 use std::str::FromStr;
 
-use crate::{Error, config::values::number, error::quoted};
+use crate::{
+    Error,
+    error::{number, quoted},
+};
 
 /// One of so many equal shares of the pairs. It is read from text such as `1/4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

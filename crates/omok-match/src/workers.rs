@@ -9,10 +9,10 @@ use std::{
 
 use crate::{
     Error, Event, FinishedGame, Standings, Timing,
-    contest::Plan,
     engine::{EXIT_TIME, Engine, Failure},
     game::{Side, Table},
     openings::Openings,
+    plan::Plan,
     schedule::Fixture,
     stamp::Stamp,
 };
@@ -133,7 +133,7 @@ impl<'a> Hall<'a> {
         let event = Event::Finished { game, standings: desk.standings, earliest_unfinished };
         if (desk.watch)(event).is_break() {
             desk.ending = Some(Ok(()));
-            return Err(Error::interrupted());
+            return Err(Error::new("interrupted"));
         }
         if self.plan.sprt.is_none() || desk.standings.pairs() > pairs {
             desk.is_decided = is_decided(self.plan, desk.standings)?;

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use crate::{Launch, Stopwatch, family::Family, is_interrupted, pipes::Pipes};
+use crate::{Stopwatch, family::Family, is_interrupted, pipes::Pipes};
 
 /// How often to look at the clock, the child, its memory and Ctrl-C while nothing is printed.
 const POLL: Duration = Duration::from_millis(10);
@@ -46,9 +46,13 @@ pub struct Child {
 }
 
 impl Child {
-    pub(crate) fn new(mut family: Family, launch: &Launch) -> io::Result<Child> {
-        let pipes = Pipes::of(&mut *family.0, launch.output_limit)?;
-        Ok(Child { family, pipes, memory_limit: launch.memory_limit })
+    pub(crate) fn new(
+        mut family: Family,
+        output_limit: usize,
+        memory_limit: Option<u64>,
+    ) -> io::Result<Child> {
+        let pipes = Pipes::of(&mut *family.0, output_limit)?;
+        Ok(Child { family, pipes, memory_limit })
     }
 
     /// Writes a line to its standard input. This blocks once a pipe's worth of lines is unread.

@@ -52,7 +52,7 @@ impl Launch {
 
     /// Gives it only the variables that are set with [`Launch::env`], before or after this.
     #[must_use]
-    pub fn without_own_env(self) -> Launch {
+    pub fn env_clear(self) -> Launch {
         Launch { inherits_env: false, ..self }
     }
 
@@ -126,7 +126,7 @@ impl Launch {
             Some(sandbox) => sandbox.spawn(self.command(stdin)),
             None => Family::spawn(self.command(stdin)),
         };
-        Child::new(family?, self)
+        Child::new(family?, self.output_limit, self.memory_limit)
     }
 
     fn command(&self, stdin: Stdio) -> Command {

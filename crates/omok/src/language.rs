@@ -1,4 +1,6 @@
-use std::{error::Error, fmt, str::FromStr};
+use std::str::FromStr;
+
+use crate::{ParseNameError, one_of};
 
 /// The language of an explanation, a report, an error or a warning.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,25 +51,9 @@ macro_rules! say {
 }
 
 impl FromStr for Language {
-    type Err = ParseLanguageError;
+    type Err = ParseNameError;
 
-    fn from_str(code: &str) -> Result<Language, ParseLanguageError> {
-        let mut languages = Language::ALL.iter().copied();
-        languages
-            .find(|language| language.code().eq_ignore_ascii_case(code))
-            .ok_or_else(|| ParseLanguageError(code.to_owned()))
+    fn from_str(name: &str) -> Result<Language, ParseNameError> {
+        one_of(name, "a language", Language::ALL, Language::code)
     }
 }
-
-/// A code that no [`Language`] has.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseLanguageError(String);
-
-impl fmt::Display for ParseLanguageError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let codes: Vec<&str> = Language::ALL.iter().map(|language| language.code()).collect();
-        write!(f, "{:?} is not a language; use one of {}", self.0, codes.join(", "))
-    }
-}
-
-impl Error for ParseLanguageError {}

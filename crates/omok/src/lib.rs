@@ -71,6 +71,8 @@
 #![deny(clippy::wildcard_enum_match_arm)]
 
 // The layers, from the bottom. Each uses only those listed before it; `tests/layers.rs` checks that.
+mod name;
+
 mod language;
 
 mod board;
@@ -95,22 +97,23 @@ mod words;
 mod serialize;
 
 pub use board::{
-    Board, Color, Direction, Labels, Notation, NotationError, OffBoardError, ParseColorError,
-    Point, PointSet, Points, Size, SizeError, Symmetry,
+    Board, Color, Direction, Labels, Notation, NotationError, OffBoardError, Point, PointSet,
+    Points, Size, SizeError, Symmetry,
 };
 pub use foul::{Analysis, Flaw, Four, Lookalike, Three};
-pub use language::{Language, ParseLanguageError};
+pub use language::Language;
+pub use name::{ParseNameError, one_of};
 pub use play::{
-    Choice, Game, Move, Opening, OpeningError, OpeningPattern, OpeningRule, ParseOpeningRuleError,
-    Seat, Shown, Task, VectorArrays, VectorEnv, VectorError, Zone,
+    Choice, Game, Move, Opening, OpeningError, OpeningPattern, OpeningRule, Seat, Shown, SplitMix,
+    Task, VectorArrays, VectorEnv, VectorError, Zone,
 };
 pub use record::{
     Audit, AuditStatus, Clue, Ending, Illegal, Node, OpeningCheck, Record, Recorded, Setup, Step,
 };
-pub use rule::{Foul, LineStatus, MoveError, Outcome, ParseRuleError, Reason, Rule, Ruling};
+pub use rule::{Foul, LineStatus, MoveError, Outcome, Reason, Rule, Ruling};
 pub use scan::{
-    Answer, Cell, CellsDoubt, CellsError, Conflict, ConflictPolicy, Decision, Line,
-    ParseConflictPolicyError, Verdict, Win, judge_batch, judge_batch_portable, judge_text,
+    Answer, Cell, CellsDoubt, CellsError, Conflict, ConflictPolicy, Decision, Line, Verdict, Win,
+    judge_batch, judge_batch_portable, judge_text,
 };
 
 /// Runs the README's example. Its path differs in a package, so Cargo supplies it.

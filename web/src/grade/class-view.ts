@@ -4,12 +4,18 @@ import type { ClassTable, ExportFile, Grader, Progress, Report } from "omok-refe
 import { byId, create, linkButton, onClick, setEnabled, setOptions, setText } from "../dom.js";
 import { download } from "../handing.js";
 import { lang } from "../preferences.js";
-import { droppedExport, isExport, pickedExport } from "./export.js";
+import { dropped, picked } from "../reading/files.js";
 import { reportFindings, sentence } from "./findings.js";
 import { amountOf } from "./progress.js";
-import { words } from "./strings.js";
+import { words } from "./words.js";
 
 const ENCODINGS = ["cp949", "gbk", "big5", "shift_jis", "windows-1258", "windows-1252", "windows-1251"];
+
+/** One loose file is somebody's own solution, unless it is a zip archive. */
+function isExport({ items, files }: DataTransfer): boolean {
+  const isFolder = items[0]?.webkitGetAsEntry()?.isDirectory === true;
+  return isFolder || files.length > 1 || /\.zip$/i.test(files[0]?.name ?? "");
+}
 
 export class ClassView {
   readonly #grader: Grader;
@@ -29,7 +35,7 @@ export class ClassView {
       const picker = byId(`class-${kind}`, HTMLInputElement);
       onClick(`choose-${kind}`, () => picker.click());
       picker.addEventListener("change", () => {
-        this.#grade(pickedExport(picker.files ?? []));
+        this.#grade(picked(picker.files ?? []));
         picker.value = "";
       });
     }
@@ -58,7 +64,7 @@ export class ClassView {
     if (!isExport(dataTransfer) && target instanceof Element && target.closest("#editor")) return;
     event.preventDefault();
     event.stopPropagation();
-    this.#grade(droppedExport(dataTransfer));
+    this.#grade(dropped(dataTransfer));
   }
 
   async #grade(files: ExportFile[] | Promise<ExportFile[]>, encoding = ""): Promise<void> {

@@ -10,7 +10,7 @@ import {
 import { create } from "../dom.js";
 import { copy } from "../handing.js";
 import { lang } from "../preferences.js";
-import { words } from "./strings.js";
+import { words } from "./words.js";
 
 const SHOWN_CHARACTERS = 4000;
 

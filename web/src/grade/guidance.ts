@@ -6,7 +6,7 @@ import { download } from "../handing.js";
 import { lang } from "../preferences.js";
 import { LANGUAGES } from "./languages.js";
 import { megabytes } from "./progress.js";
-import { words } from "./strings.js";
+import { words } from "./words.js";
 
 export class Guidance {
   #sizes: Partial<Record<SourceLanguage, number>> | null = null;
@@ -33,6 +33,7 @@ export class Guidance {
 
     let why = "";
     if (isCompiled && lacksCompiler) why = words().leftOut;
+    else if (language === "java" && this.#sizes && !size) why = words().javaLeftOut;
     else if (language && this.#sizes && !size) why = words().cannotRun(name);
     else if (lacks) why = words().commandCan;
     byId("command").hidden = !why;

@@ -13,6 +13,7 @@ import {
 import exampleBoard from "../../../examples/board.txt" with { type: "text" };
 import exampleCode from "../../../examples/solutions/wrong.py" with { type: "text" };
 import { byId, create, messageOf, onClick, setEnabled, setOptions, setText } from "../dom.js";
+import { offerDownloads } from "../downloads.js";
 import { lang, startPreferences } from "../preferences.js";
 import { ClassView } from "./class-view.js";
 import { type Draft, keepDraft, keepGraded, readDraft, readGraded } from "./draft.js";
@@ -21,7 +22,7 @@ import { lineButton, picture, reportFindings, trialFindings } from "./findings.j
 import { Guidance } from "./guidance.js";
 import { LANGUAGES } from "./languages.js";
 import { showProgress } from "./progress.js";
-import { strings, words } from "./strings.js";
+import { strings, words } from "./words.js";
 
 const TIME_LIMITS = [5, 15, 60];
 
@@ -249,3 +250,4 @@ startPreferences(strings, showAll);
 document.querySelector("main")?.removeAttribute("hidden");
 showAll();
 if (graded?.code === draft.code) editor.mark(faultyLines().filter((line) => line !== null));
+offerDownloads();

@@ -2,7 +2,7 @@
 
 import type { Progress } from "omok-referee/grade";
 import { byId, setText } from "../dom.js";
-import { words } from "./strings.js";
+import { words } from "./words.js";
 
 export const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
 

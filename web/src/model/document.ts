@@ -36,8 +36,6 @@ export interface Source extends Told {
 export interface Recorded {
   readonly kind: "record";
   readonly sgf: string;
-  /** Whether it states a rule, or hints at one. */
-  readonly hasRule: boolean;
   /** Whether its file breaks off before the game does. */
   readonly isCut?: boolean;
 }

@@ -62,7 +62,8 @@ function migrated(doc: Doc): Doc {
   ];
   if (source?.size && entry?.isMoves)
     Object.assign(source, { named: { size: source.size, ...source.named } });
-  return source?.rule && !recordedOf(doc)?.hasRule ? { ...doc, rule: doc.rule ?? source.rule } : doc;
+  const hasRule = (recordedOf(doc) as { hasRule?: boolean } | null)?.hasRule;
+  return source?.rule && !hasRule ? { ...doc, rule: doc.rule ?? source.rule } : doc;
 }
 
 /** Throws if the text is damaged. */

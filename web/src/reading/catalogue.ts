@@ -38,7 +38,7 @@ function storable(given: FileEntry["content"]): Content {
   if (!(given instanceof GameRecord)) return { kind: "unreadable", error: remark(given) };
   const sgf = given.mainLine().write("sgf", { allowGarbled: true }).text;
   const isCut = given.audit().ending === null && faultOf(given) !== null;
-  return { kind: "record", sgf, hasRule: given.rule !== null, isCut };
+  return { kind: "record", sgf, isCut };
 }
 
 function* entriesOf(source: Source, files: Shelved[]): Generator<FileEntry> {

@@ -13,16 +13,17 @@ function isHidden(path: string): boolean {
   return path.includes("/.");
 }
 
-export function pickedFiles(files: Iterable<File>): NamedFile[] {
-  const named = [...files].map((blob) => ({ path: blob.webkitRelativePath || blob.name, blob }));
-  return sorted(named.filter(({ path }) => !isHidden(path)));
-}
+/** A folder has no blob. */
+export type Listed = NamedFile | { path: string };
 
-export function fileOf(entry: FileSystemEntry): Promise<File> {
-  return new Promise((...settle) => (entry as FileSystemFileEntry).file(...settle));
-}
+export const picked = (files: Iterable<File>): NamedFile[] =>
+  [...files].map((blob) => ({ path: blob.webkitRelativePath || blob.name, blob }));
 
-export async function childrenOf(folder: FileSystemEntry): Promise<FileSystemEntry[]> {
+/** The files of the visitor's own, in order. */
+export const visible = (all: Listed[]): NamedFile[] =>
+  sorted(all.filter((file): file is NamedFile => "blob" in file && !isHidden(file.path)));
+
+async function childrenOf(folder: FileSystemEntry): Promise<FileSystemEntry[]> {
   const reader = (folder as FileSystemDirectoryEntry).createReader();
   const children: FileSystemEntry[] = [];
   // A folder's entries come a hundred at a time.
@@ -33,18 +34,24 @@ export async function childrenOf(folder: FileSystemEntry): Promise<FileSystemEnt
   }
 }
 
-async function filesIn(entry: FileSystemEntry): Promise<NamedFile[]> {
+/** A folder is listed too, as an empty one may be a student's. */
+async function listed(entry: FileSystemEntry, depth: number): Promise<Listed[]> {
   const path = entry.fullPath.slice(1);
-  if (isHidden(path)) return [];
-  if (entry.isFile) return [{ path, blob: await fileOf(entry) }];
-  return (await Promise.all((await childrenOf(entry)).map(filesIn))).flat();
+  if (entry.isFile) {
+    return [{ path, blob: await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle)) }];
+  }
+  // These can hold a hundred thousand files, of which none is wanted.
+  const isSkipped = depth > 0 && /^(\..*|node_modules|site-packages)$/.test(entry.name);
+  const children = isSkipped ? [] : await childrenOf(entry);
+  const below = await Promise.all(children.map((child) => listed(child, depth + 1)));
+  return [{ path: `${path}/` }, ...below.flat()];
 }
 
 /** Must be called within the drop's event, after which the browser empties `items`. */
-export async function droppedFiles({ items }: DataTransfer): Promise<NamedFile[]> {
+export async function dropped({ items }: DataTransfer): Promise<Listed[]> {
   const found = [...items].map((item) => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    return entry?.isDirectory ? filesIn(entry) : pickedFiles(file ? [file] : []);
+    return entry?.isDirectory ? listed(entry, 0) : picked(file ? [file] : []);
   });
-  return sorted((await Promise.all(found)).flat());
+  return (await Promise.all(found)).flat();
 }

@@ -4,7 +4,7 @@ import type { Desk } from "../desk.js";
 import { byId, messageOf, onClick, revealBoard, setText } from "../dom.js";
 import { BLANK, type Doc, type Entry, type Source, type Told, textOf, toldOf } from "../model/document.js";
 import { fromFragment } from "../model/link.js";
-import { droppedFiles, pickedFiles } from "../reading/files.js";
+import { dropped, picked, visible } from "../reading/files.js";
 import { type Failure, MAX_MEBIBYTES, type NamedFile } from "../reading/messages.js";
 import { Reading } from "../reading/reader.js";
 import { newKey } from "../reading/shelf.js";
@@ -44,7 +44,7 @@ export class Input {
   #shown: [Source | null, string | undefined] = [null, undefined];
   #box = new TextBox({
     read: (text, how) => this.#readText(text, how),
-    readFiles: (files) => this.#readFiles(pickedFiles(files)),
+    readFiles: (files) => this.#readFiles(visible(picked(files))),
     changed: () => this.onDraft(),
   });
 
@@ -66,7 +66,7 @@ export class Input {
       const picker = byId(id, HTMLInputElement);
       onClick(button, () => picker.click());
       picker.addEventListener("change", () => {
-        if (picker.files?.length) this.#readFiles(pickedFiles(picker.files));
+        if (picker.files?.length) this.#readFiles(visible(picked(picker.files)));
         picker.value = "";
       });
     }
@@ -91,7 +91,7 @@ export class Input {
     event.preventDefault();
     document.body.classList.toggle("dropping", event.type === "dragover");
     if (event.type !== "drop") return;
-    droppedFiles(event.dataTransfer).then(
+    dropped(event.dataTransfer).then(visible).then(
       (files) => this.#readFiles(files),
       (error) => this.#refuse({ cause: "broke", detail: messageOf(error) }),
     );

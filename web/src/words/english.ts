@@ -78,6 +78,8 @@ export const english = {
   answerUnderRule: "Baekjoon 2615, by this rule",
   copyAnswer: "Copy output",
   share: "Copy link",
+  downloads: "Download the command and the packages",
+  licenses: "Licences",
   copyBoard: "Copy board",
   download: "Download",
   numbers: "Show move numbers",

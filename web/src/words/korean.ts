@@ -77,6 +77,8 @@ export const korean: Words = {
   answerUnderRule: "이 규칙의 판정(백준 2615번 형식)",
   copyAnswer: "출력 복사",
   share: "링크 복사",
+  downloads: "명령과 패키지 내려받기",
+  licenses: "라이선스",
   copyBoard: "판 복사",
   download: "내려받기",
   numbers: "수순 번호 표시",

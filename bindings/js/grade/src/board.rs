@@ -7,7 +7,7 @@ use omok_explain::{Coordinates, Diagram};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, language, words::Objection};
+use crate::{Result, words::Objection};
 
 const SIZE: u8 = 19;
 
@@ -44,7 +44,7 @@ pub fn read(text: &str, language: Language) -> Result<Board> {
 /// The board as input, its answer, its picture and its stones, as JSON.
 #[wasm_bindgen]
 pub fn describe(text: &str, lang: &str) -> Result<String> {
-    let language = language(lang)?;
+    let language = lang.parse::<Language>()?;
     let board = read(text, language)?;
     let labels = Labels::notation(board.size());
     let stones = |color| Vec::from_iter(board.stones(color).iter().map(|point| labels.name(point)));

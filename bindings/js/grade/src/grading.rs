@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, board, hint::Edit, in_both_languages, words::Refusal};
+use crate::{Result, board, in_both_languages, words::Refusal};
 
 /// Each edit holds a copy of the source.
 const MOST_EDITED_BYTES: usize = 1 << 24;
@@ -220,5 +220,31 @@ impl Submission {
                 "row": { "verdict": verdict, "mistakes": mistakes, "remarks": remarks },
             })
         })
+    }
+}
+
+/// One edit that is tried for a hint, and how it fares.
+#[wasm_bindgen]
+pub struct Edit(Attempt);
+
+#[wasm_bindgen]
+impl Edit {
+    /// The code of the entry point.
+    pub fn text(&self) -> String {
+        self.0.source().text().to_owned()
+    }
+
+    /// The boards to run next, as JSON, unless it is done with.
+    pub fn batch(&self) -> Option<String> {
+        self.0.batch().as_ref().map(batch_json)
+    }
+
+    pub fn submit(&mut self, reported: &str) -> Result<()> {
+        self.0.submit(&runs(reported)?);
+        Ok(())
+    }
+
+    pub fn is_promising(&self) -> bool {
+        self.0.is_promising()
     }
 }

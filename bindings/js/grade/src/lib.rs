@@ -5,21 +5,13 @@
 mod board;
 mod class;
 mod grading;
-mod hint;
+mod pace;
 mod words;
 
 use omok::Language;
 use wasm_bindgen::JsError;
 
 type Result<T> = std::result::Result<T, JsError>;
-
-fn language(code: &str) -> Result<Language> {
-    match code {
-        "en" => Ok(Language::English),
-        "ko" => Ok(Language::Korean),
-        _ => Err(JsError::new(&format!("{code:?} is not a language; use en or ko"))),
-    }
-}
 
 /// As JSON, by the languages' codes.
 fn in_both_languages<T: serde::Serialize>(say: impl Fn(Language) -> T) -> String {

@@ -1,4 +1,4 @@
-use omok::{Color, Language, Record, Recorded, Setup, Step};
+use omok::{Color, Record, Recorded, Step};
 use omok_explain::Position;
 use omok_formats::records::{self, Entry, Loss, OutputFormat};
 use serde_json::{Value, json};
@@ -43,9 +43,7 @@ impl RawRecord {
         let board = board::board(cells)?;
         let mut record = Record::new(board.size());
         record.set_rule(Options::read(options, &["rule"])?.rule());
-        for point in board.occupied() {
-            record.add_setup(Setup::Stone(point, board.get(point)));
-        }
+        record.add_stones(&board);
         Ok(RawRecord::of(record))
     }
 
@@ -220,7 +218,7 @@ impl RawRecord {
         record.set_garbled(record.is_garbled() && options.allow_garbled != Some(true));
         let written = records::write(&record, format, options.reading()?.origin);
         if let Some(&loss) = written.losses.iter().find(|loss| loss.is_fatal()) {
-            let message = format!("{format} cannot hold {}", loss.message(Language::English));
+            let message = loss.refusal(format, options.language());
             return Err(if loss == Loss::Garbled {
                 let message = message + "; read it again with options.encoding";
                 Error::new("bad-record", message).with("setting", Value::from("encoding"))

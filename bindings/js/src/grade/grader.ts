@@ -159,14 +159,14 @@ export class Grader {
         done += count;
         report({ stage: "run", done, total });
       });
-      for (const run of runs) await solution.explain(run);
+      for (const run of runs) await solution.addTrap(run);
       submission.submit(JSON.stringify(runs));
     }
     const search = {
       runtimes: this.#runtimes,
       job: task,
       sources: { ...sources, recipe },
-      paceMs: solution.pace.usualMs,
+      pace: solution.pace,
       limitMs,
     };
     return reportOf(submission, sources.language, wantsHint ? await findHint(submission, search) : 0);

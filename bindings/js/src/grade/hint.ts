@@ -7,30 +7,26 @@ import { allLanes, Lacking, Solution, together } from "./solution.js";
 
 /** No edit is begun after this long. The likeliest come first. */
 const PATIENCE_MS = 120_000;
-/** A run gets only this much more than the solution's own, as many edits never end. */
-const MARGIN_MS = 50;
-/** An edit that has cured something gets this many times more, so that a busy moment cannot sink it. */
-const TRUST = 10;
 
 export interface Search {
   runtimes: Runtimes;
   job: Job;
   sources: Sources;
-  /** How long a run of the solution may well take, and how long any may. */
-  paceMs: number;
+  /** How long the runs of the solution took, and how long any may. */
+  pace: core.Pace;
   limitMs: number;
 }
 
 async function attempt(
   edit: core.Edit,
   lane: number,
-  { runtimes, job, sources, paceMs, limitMs }: Search,
+  { runtimes, job, sources, pace, limitMs }: Search,
 ): Promise<void> {
   const files: Sources["files"] = [[sources.entry, edit.text()], ...sources.files.slice(1)];
   const { solution } = await Solution.build(runtimes, { ...job, report() {} }, { ...sources, files }, [lane]);
   for (let json = edit.batch(); solution && json; json = edit.batch()) {
     const { inputs, ...setting } = JSON.parse(json);
-    const allowed = Math.min(limitMs, (paceMs + MARGIN_MS) * (edit.is_promising() ? TRUST : 1));
+    const allowed = pace.for_edit(limitMs, edit.is_promising());
     edit.submit(JSON.stringify(await solution.run(inputs, { ...setting, limitMs: allowed })));
   }
 }

@@ -1,7 +1,7 @@
 // A solution that has been built, and runs on any input.
 
+import { Pace } from "../wasm-grade/omok.js";
 import { Lane } from "./lane.js";
-import { Pace } from "./pace.js";
 import type {
   Compilation,
   Lack,
@@ -119,7 +119,7 @@ export class Solution {
               line: Number((await this.#placeOf(run))?.split(":")[1]) || undefined,
               ...run.lack,
             });
-          this.pace.note(run);
+          this.pace.note(run.ending === "timed-out" ? undefined : run.milliseconds);
         }
         runs.push(...more);
         onRuns(more.length);
@@ -130,7 +130,7 @@ export class Solution {
   }
 
   /** Adds a trap to the run's standard error, with its line, in the form that the sanitizers use. */
-  async explain(run: Run): Promise<void> {
+  async addTrap(run: Run): Promise<void> {
     if (!run.trap) return;
     const where = await this.#placeOf(run);
     if (/.$/.test(run.stderr)) run.stderr += "\n";

@@ -14,7 +14,7 @@ from . import _native
 PathLike: TypeAlias = str | os.PathLike[str]
 Readable: TypeAlias = PathLike | bytes | bytearray | IO[bytes] | IO[str] | io.IOBase
 
-# Starts the name of a file that is still being written.
+# With six letters, the name of a file that is still being written, which `walk` passes over.
 _PARTIAL = ".omok-"
 
 
@@ -61,9 +61,8 @@ def sources(source: Readable, name: str | None) -> Iterator[Source]:
         yield Source(source, name or name_of(source))
     elif os.path.isdir(source):
         for path in _native.walk(source):
-            if not path.name.startswith(_PARTIAL):
-                with path.open("rb") as file:
-                    yield Source(file, str(path), is_named=False)
+            with path.open("rb") as file:
+                yield Source(file, str(path), is_named=False)
     else:
         with _open(source) as file:
             yield Source(file, name or os.fspath(source))

@@ -230,7 +230,7 @@ impl Conversion<'_> {
         }
 
         for (loss, (games, first)) in losses {
-            let what = words::cannot_hold(self.format, loss, language);
+            let what = loss.refusal(self.format, language);
             terminal::warn(words::lost_from(&what, &first, games - 1, language));
         }
         if hinted > 0 {
@@ -292,7 +292,7 @@ impl Conversion<'_> {
             (records::write(&record, self.format, self.args.to_origin), String::new())
         };
         if let Some(&loss) = losses.iter().find(|loss| loss.is_fatal()) {
-            let why = words::cannot_hold(self.format, loss, language);
+            let why = loss.refusal(self.format, language);
             converted.has_unfit = true;
             return converted.errors.push(words::left_out(&place(), &why, language));
         }

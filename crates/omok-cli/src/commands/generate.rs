@@ -74,6 +74,10 @@ pub fn run(args: &Args) -> Result<Status> {
         out.flush()?;
         return Ok(Status::Done);
     };
+    anyhow::ensure!(
+        path.as_os_str() != "-",
+        "--out needs a folder; without it, boards go to standard output"
+    );
     let mut pairs = 0;
     let cases: Box<dyn Iterator<Item = Case>> = match (args.count, args.limit) {
         (Some(count), _) => {

@@ -13,10 +13,7 @@ use omok_formats::{
     records::{Origin, parse_moves},
 };
 
-use crate::{
-    output::{self, terminal},
-    words::input as words,
-};
+use crate::{output::terminal, words::input as words};
 
 /// Something to read, not yet opened.
 #[derive(Debug)]
@@ -104,7 +101,7 @@ pub fn paths(arguments: &[PathBuf], options: Options) -> impl Iterator<Item = Pa
 fn in_folder((path, metadata): (PathBuf, io::Result<fs::Metadata>)) -> Found {
     let name = path.to_string_lossy().into_owned();
     let place = match metadata {
-        Ok(_) if path.iter().any(output::is_partial) => Place::Skipped(Skip::Partial),
+        Ok(_) if input::is_partial(&path) => Place::Skipped(Skip::Partial),
         Ok(metadata) if metadata.is_file() => Place::File(path, Some(metadata.len())),
         Ok(_) => Place::Skipped(Skip::Special),
         Err(error) => Place::Failed(error),

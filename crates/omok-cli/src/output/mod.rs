@@ -14,7 +14,6 @@ pub use self::{
     file::{Force, Replace, Target},
     folder::write_folder,
     ordered::in_order,
-    partial::is_partial,
     stdout::{is_closed, stdout, wants_color},
     table::{Format, Table, TableArgs},
 };

@@ -1,7 +1,6 @@
 //! Files and folders that are being written. They are removed if the command is interrupted.
 
 use std::{
-    ffi::OsStr,
     fs, io,
     path::{Path, PathBuf},
     process,
@@ -10,18 +9,7 @@ use std::{
 
 use crate::status::INTERRUPTED;
 
-const PREFIX: &str = ".omok-";
-const RANDOM_LETTERS: usize = 6;
-
 static PARTIAL: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-
-/// Whether this is the name of one. It is left only by a run that was killed outright.
-pub fn is_partial(name: &OsStr) -> bool {
-    let letters = name.to_str().and_then(|name| name.strip_prefix(PREFIX));
-    letters.is_some_and(|letters| {
-        letters.len() == RANDOM_LETTERS && letters.bytes().all(|byte| byte.is_ascii_alphanumeric())
-    })
-}
 
 /// Makes one in a folder with `make`, which gets the rules for its name.
 pub fn make<T: AsRef<Path>>(
@@ -37,8 +25,8 @@ pub fn make<T: AsRef<Path>>(
             format!("there is no folder {}", folder.display()),
         ));
     }
-    let mut partial = undisturbed();
-    let made = make(tempfile::Builder::new().prefix(PREFIX).rand_bytes(RANDOM_LETTERS), folder);
+    let (mut partial, (prefix, letters)) = (undisturbed(), omok_formats::input::PARTIAL);
+    let made = make(tempfile::Builder::new().prefix(prefix).rand_bytes(letters), folder);
     // The library's error names the temporary file, which means nothing to a user.
     let made = made.map_err(|error| io::Error::from(error.kind()))?;
     partial.retain(|path| path.exists());

@@ -1,7 +1,6 @@
 //! What `audit` and `convert` say around the libraries' words.
 
 use omok::{Color, Language, Rule, say};
-use omok_formats::records::{Loss, OutputFormat};
 
 /// A file's name in messages.
 pub fn label(name: &str) -> &str {
@@ -126,11 +125,6 @@ pub fn not_stated(number: u64, language: Language) -> String {
         "the rule or result of {games} is only inferred, so it is kept as a hint that other programs do not read",
         "대국 {number}개의 규칙이나 결과는 추정한 것이어서, 다른 프로그램은 읽지 않는 힌트로만 적었습니다"
     )
-}
-
-pub fn cannot_hold(format: OutputFormat, loss: Loss, language: Language) -> String {
-    let loss = loss.message(language);
-    say!(language, "{format} cannot hold {loss}", "{format} 형식에 담을 수 없는 것: {loss}")
 }
 
 pub fn lost_from(what: &str, first: &str, others: u64, language: Language) -> String {

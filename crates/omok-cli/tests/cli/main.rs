@@ -16,5 +16,6 @@ mod openings;
 mod outputs;
 mod read_back;
 mod solve;
+mod stored;
 mod support;
 mod windows;

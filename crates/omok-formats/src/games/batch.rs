@@ -119,6 +119,12 @@ impl Batch {
                 warnings.push(ReadError::new(place, GameCause::UnknownResult(excerpt(words))));
                 record.mark_result_unclear();
             }
+        } else if record.root().properties().any(|(key, words)| {
+            key == "RE"
+                && results::meaning(words)
+                    .is_ok_and(|own| own.is_some_and(|own| Some(own) != record.recorded()))
+        }) {
+            record.mark_result_unclear();
         }
         Ok(())
     }

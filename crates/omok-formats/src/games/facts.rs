@@ -36,7 +36,8 @@ pub struct Facts {
     size: Option<Size>,
     rule: Option<String>,
     players: [Option<String>; 2],
-    result: Option<(Key, String)>,
+    /// The result and the winner, which may disagree.
+    results: Vec<(Key, String)>,
     /// Kept as properties.
     others: Vec<(String, String)>,
 }
@@ -50,7 +51,10 @@ impl Facts {
             Key::Size => self.size = Some(square_size(&value)?),
             Key::Rule => self.rule = Some(value),
             Key::Player(color) => self.players[color as usize] = Some(value),
-            Key::Result | Key::Winner => self.result = Some((key, value)),
+            Key::Result | Key::Winner => {
+                self.results.retain(|(other, _)| *other != key);
+                self.results.push((key, value));
+            }
         }
         Ok(())
     }
@@ -83,7 +87,7 @@ impl Facts {
         self.size.is_some()
             || self.rule.is_some()
             || self.players.iter().any(Option::is_some)
-            || self.result.is_some()
+            || !self.results.is_empty()
     }
 
     /// A record of these facts, without moves.
@@ -98,11 +102,22 @@ impl Facts {
         for (key, name) in ["PB", "PW"].into_iter().zip(&self.players) {
             name.iter().for_each(|name| record.add_property(key, name));
         }
-        if let Some((key, words)) = &self.result {
-            match self.meaning(*key, words) {
-                Ok(recorded) => record.set_recorded(recorded),
-                Err(results::Unknown) => record.add_property("RESULT", words),
+        let mut meanings =
+            self.results.iter().filter_map(|(key, words)| self.meaning(*key, words).ok());
+        let first = meanings.next();
+        // No winner is what a draw has too.
+        let agrees = |other: Option<Recorded>| {
+            other.and_then(Recorded::winner) == first.flatten().and_then(Recorded::winner)
+        };
+        match (first, meanings.next()) {
+            (Some(one), other) if other.is_none_or(agrees) => {
+                record.set_recorded(one.or(other.flatten()))
             }
+            _ if self.results.is_empty() => {}
+            _ => record.add_property(
+                "RESULT",
+                &Vec::from_iter(self.results.iter().map(|(_, words)| &**words)).join(" / "),
+            ),
         }
         self.others.iter().for_each(|(key, value)| record.add_property(key, value));
         record

@@ -1,6 +1,6 @@
 //! A record as the formats without variations need it.
 
-use omok::{Board, Color, Game, Node, Record, Rule, Setup, Step};
+use omok::{Board, Color, Game, Node, Record, Rule, Step};
 
 use crate::loss::{Loss, Losses};
 
@@ -32,11 +32,7 @@ impl<'a> Flat<'a> {
             }
             for setup in node.setup() {
                 is_set_up = true;
-                match setup {
-                    // A record holds no point off its board.
-                    Setup::Stone(point, stone) => start.set(point, stone).unwrap_or_default(),
-                    Setup::Turn(color) => turn = Some(color),
-                }
+                turn = setup.apply(&mut start).or(turn);
             }
         }
         let turn = turn.unwrap_or_else(|| record.game(Rule::Standard, 0).turn());

@@ -35,5 +35,6 @@ pub use self::{
     list::{binary_form, form_by_sign},
     reader::Reader,
     typed::{Typed, parse_moves},
+    vocabulary::contradicted_property,
     writer::{OutputFormat, Written, write, write_file},
 };

@@ -1,11 +1,11 @@
 use std::{fmt, str::FromStr};
 
-use omok::Record;
+use omok::{ParseNameError, Record, one_of};
 
 use super::{json, psq, sgf, typed};
 use crate::{
     loss::{Loss, Losses},
-    options::{Origin, ParseOptionError, one_of},
+    options::Origin,
 };
 
 /// A format that can be written, and read back.
@@ -45,9 +45,9 @@ impl fmt::Display for OutputFormat {
 }
 
 impl FromStr for OutputFormat {
-    type Err = ParseOptionError;
+    type Err = ParseNameError;
 
-    fn from_str(name: &str) -> Result<OutputFormat, ParseOptionError> {
+    fn from_str(name: &str) -> Result<OutputFormat, ParseNameError> {
         one_of(name, "a format that can be written", OutputFormat::ALL, OutputFormat::name)
     }
 }

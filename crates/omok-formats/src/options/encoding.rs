@@ -2,7 +2,7 @@ use std::str::FromStr;
 
 use encoding_rs::{REPLACEMENT, UTF_8};
 
-use super::parse::ParseOptionError;
+use omok::ParseNameError;
 
 /// A text encoding. [`FromStr`] takes the usual names, such as `gbk`, `cp949` or `shift-jis`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,9 +19,9 @@ impl Encoding {
 }
 
 impl FromStr for Encoding {
-    type Err = ParseOptionError;
+    type Err = ParseNameError;
 
-    fn from_str(name: &str) -> Result<Encoding, ParseOptionError> {
+    fn from_str(name: &str) -> Result<Encoding, ParseNameError> {
         // Windows' and Python's names, which the web's list lacks.
         let label = match &*name.trim().to_ascii_lowercase().replace(['-', '_'], "") {
             "cp949" | "ms949" | "uhc" | "euckr" => "euc-kr",
@@ -35,7 +35,7 @@ impl FromStr for Encoding {
         let found = encoding_rs::Encoding::for_label(label.as_bytes());
         found.filter(|&found| found != REPLACEMENT).map(Encoding).ok_or_else(|| {
             let examples = "one such as utf-8, utf-16, cp949, gbk, big5, shift-jis or cp1251";
-            ParseOptionError::new(name, "an encoding", examples)
+            ParseNameError::new(name, "an encoding", examples)
         })
     }
 }

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use super::parse::{ParseOptionError, one_of};
+use omok::{ParseNameError, one_of};
 
 macro_rules! forms {
     ($($(#[$doc:meta])* $variant:ident = $name:literal,)*) => {
@@ -71,9 +71,9 @@ impl Form {
 }
 
 impl FromStr for Form {
-    type Err = ParseOptionError;
+    type Err = ParseNameError;
 
-    fn from_str(name: &str) -> Result<Form, ParseOptionError> {
+    fn from_str(name: &str) -> Result<Form, ParseNameError> {
         one_of(name, "a form", Form::ALL, Form::name)
     }
 }

@@ -2,19 +2,13 @@
 
 mod encoding;
 mod forms;
-mod parse;
 mod stones;
 
 use std::str::FromStr;
 
-use omok::{Rule, Size};
+use omok::{ParseNameError, Rule, Size, one_of};
 
-pub use self::{
-    encoding::Encoding,
-    forms::Form,
-    parse::{ParseOptionError, one_of},
-    stones::Stones,
-};
+pub use self::{encoding::Encoding, forms::Form, stones::Stones};
 
 /// What an input cannot say for itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -98,9 +92,9 @@ impl Origin {
 }
 
 impl FromStr for Origin {
-    type Err = ParseOptionError;
+    type Err = ParseNameError;
 
-    fn from_str(name: &str) -> Result<Origin, ParseOptionError> {
+    fn from_str(name: &str) -> Result<Origin, ParseNameError> {
         one_of(name, "an origin", &Origin::ALL, Origin::name)
     }
 }

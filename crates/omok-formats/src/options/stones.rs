@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use super::parse::ParseOptionError;
+use omok::ParseNameError;
 
 const MOST_BYTES: usize = 48;
 
@@ -37,9 +37,9 @@ impl Default for Stones {
 
 /// Reads `BLACK,WHITE` or `BLACK,WHITE,EMPTY`, such as `o,x` or `0,1,-1`.
 impl FromStr for Stones {
-    type Err = ParseOptionError;
+    type Err = ParseNameError;
 
-    fn from_str(text: &str) -> Result<Stones, ParseOptionError> {
+    fn from_str(text: &str) -> Result<Stones, ParseNameError> {
         let mut spellings = Vec::from_iter(text.split(',').map(str::trim));
         // Blank cells are empty in any case.
         spellings.pop_if(|last| last.is_empty());
@@ -56,7 +56,7 @@ impl FromStr for Stones {
         let room = stones.0.get_mut(..joined.len()).filter(|_| are_sound).ok_or_else(|| {
             let wanted = "two or three different symbols for Black, White and empty";
             let examples = "ones such as o,x or 0,1,-1, without spaces, brackets or quotes";
-            ParseOptionError::new(text, wanted, examples)
+            ParseNameError::new(text, wanted, examples)
         })?;
         room.copy_from_slice(joined.as_bytes());
         Ok(stones)

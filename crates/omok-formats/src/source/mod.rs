@@ -15,7 +15,7 @@ pub use self::{
 };
 pub use self::{
     stream::{Source, Stream},
-    walk::walk,
+    walk::{PARTIAL, is_partial, walk},
     window::Window,
 };
 

@@ -27,3 +27,13 @@ pub fn walk(folder: &Path) -> impl Iterator<Item = (PathBuf, io::Result<Metadata
         Err(error) => Some((error.path().unwrap_or(&folder).to_owned(), Err(plain(error)))),
     })
 }
+
+/// What is still being written has a name of this prefix and so many letters or digits.
+pub const PARTIAL: (&str, usize) = (".omok-", 6);
+
+/// Whether a path has or lies in such a name. It is left only by a run that was killed outright.
+pub fn is_partial(path: &Path) -> bool {
+    let mut letters = path.iter().filter_map(|name| name.to_str()?.strip_prefix(PARTIAL.0));
+    letters
+        .any(|own| own.len() == PARTIAL.1 && own.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+}

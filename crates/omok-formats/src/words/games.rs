@@ -125,6 +125,12 @@ pub fn cause(cause: &GameCause, language: Language) -> String {
 }
 
 impl Loss {
+    /// That this format cannot hold it.
+    pub fn refusal(self, format: impl std::fmt::Display, language: Language) -> String {
+        let loss = self.message(language);
+        say!(language, "{format} cannot hold {loss}", "{format} 형식에 담을 수 없는 것: {loss}")
+    }
+
     /// What is lost, such as "variations".
     #[rustfmt::skip]
     pub fn message(self, language: Language) -> String {

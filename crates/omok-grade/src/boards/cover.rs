@@ -20,7 +20,7 @@ const MOST_FIGURES: usize = 16;
 /// 300 boards that catch every [`Kind`](crate::Kind) of mistake, with names such as `017-five`
 /// that sort in order. The seed chooses where each figure lies, and the random boards at the end.
 pub fn test_set(seed: u64) -> Vec<(String, Board)> {
-    let mut dice = Dice(seed);
+    let mut dice = Dice::new(seed);
     let mut set = Vec::from_iter(specimens::quiet_boards().map(|board| ("no-winner", board)));
     set.extend(without_fives(&mut dice).iter().map(|figure| ("no-winner", figure.board())));
     for (direction, color) in cases() {
@@ -44,7 +44,7 @@ pub fn test_set(seed: u64) -> Vec<(String, Board)> {
 /// What a grading adds to the test set: a five in each of its 1,020 placements, alone in one colour
 /// and in company in the other, with every crossing run in both colours. Then come crowded boards.
 pub fn wide_set(seed: u64) -> Vec<Board> {
-    let (mut dice, mut boards) = (Dice(!seed), Vec::new());
+    let (mut dice, mut boards) = (Dice::new(!seed), Vec::new());
     for (direction, color) in cases() {
         let all = anchors(direction, 5, color);
         let is_alone = |at: &Stone| Color::ALL[(at.row + at.col) as usize % 2] == color;

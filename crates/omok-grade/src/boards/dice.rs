@@ -1,14 +1,15 @@
-/// SplitMix64. It is written out so that no library's update can change the boards of a seed.
+use omok::SplitMix;
+
 #[derive(Clone, Debug)]
-pub struct Dice(pub u64);
+pub struct Dice(SplitMix);
 
 impl Dice {
-    pub fn below(&mut self, bound: i32) -> i32 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mut bits = self.0;
-        bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((bits ^ (bits >> 31)) % bound as u64) as i32
+    pub const fn new(seed: u64) -> Dice {
+        Dice(SplitMix(seed))
+    }
+
+    pub const fn below(&mut self, bound: i32) -> i32 {
+        self.0.below(bound as usize) as i32
     }
 
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
@@ -17,9 +18,7 @@ impl Dice {
 
     pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
         let mut items = Vec::from_iter(items);
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last as i32 + 1) as usize);
-        }
+        self.0.shuffle(&mut items);
         items
     }
 }

@@ -8,7 +8,7 @@ use crate::shape::{self, LAST, Stone};
 /// They range from a dozen stones to a full board, and about two in three have a winner. A seed
 /// gives the same boards on every platform.
 pub fn random_boards(seed: u64) -> impl Iterator<Item = Board> {
-    let mut dice = Dice(seed);
+    let mut dice = Dice::new(seed);
     std::iter::from_fn(move || {
         let mut stones = dice.scatter();
         for _ in 0..dice.below(4) {
@@ -21,7 +21,7 @@ pub fn random_boards(seed: u64) -> impl Iterator<Item = Board> {
 
 /// The boards that a thorough grading adds: scattered stones and runs by turns.
 pub fn many_random_boards(seed: u64) -> Vec<Board> {
-    let mut dice = Dice(seed.rotate_left(32) ^ 1);
+    let mut dice = Dice::new(seed.rotate_left(32) ^ 1);
     let of_runs = std::iter::from_fn(|| dice.board_of_runs());
     random_boards(seed).zip(of_runs).take(5000).flat_map(<[Board; 2]>::from).collect()
 }

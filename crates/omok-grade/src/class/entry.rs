@@ -324,8 +324,16 @@ fn assemble(
         }
     };
     let is_library = |file: &&File| file_name(&file.own) == "lib.rs" && !holds(&chosen.0, file);
-    if language == Rust && files.iter().any(is_library) && chosen.0.len() == 1 && !entry.reads_input
-    {
+    let is_needed = |library: &&File| {
+        let (code, functions) =
+            (entry.source.text(), library.source.text().split("pub fn ").skip(1));
+        let mut names = functions.filter_map(|rest| rest.split(['(', '<']).next());
+        chosen.0.len() == 1 && !entry.reads_input
+            || names.any(|name| {
+                code.contains(&format!("{name}(")) && !code.contains(&format!("fn {name}"))
+            })
+    };
+    if language == Rust && files.iter().any(|file| is_library(file) && is_needed(file)) {
         return Err(Reason::Cargo(entry.own.clone()));
     }
     let others = files.iter().copied().filter(|file| file.is_akin(entry) && !holds(&[entry], file));

@@ -4,6 +4,7 @@ mod batch;
 mod convention;
 mod exchange;
 mod lab;
+mod pace;
 mod run;
 
 pub use self::{
@@ -11,5 +12,6 @@ pub use self::{
     convention::{Convention, Problem},
     exchange::Exchange,
     lab::Lab,
-    run::{Ending, OUTPUT_LIMIT, Run, Solution},
+    pace::Pace,
+    run::{Ending, OUTPUT_LIMIT, Run},
 };

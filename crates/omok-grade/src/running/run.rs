@@ -1,38 +1,9 @@
-use std::io;
-
 use omok::Board;
 
 use crate::shape::answer;
 
 /// See [`Feedback::OUTPUT_LIMIT`](crate::Feedback::OUTPUT_LIMIT).
 pub const OUTPUT_LIMIT: usize = 1 << 20;
-
-/// A program under test. Any closure from a board to a [`Run`] is one.
-pub trait Solution {
-    /// Runs the program once on each board, perhaps in parallel, and returns the runs in order.
-    ///
-    /// Once one run has timed out, later ones may be given less time.
-    ///
-    /// # Errors
-    ///
-    /// If the program cannot be run at all. This ends the grading.
-    fn run(&mut self, boards: &[Board]) -> io::Result<Vec<Run>>;
-
-    /// Like [`Solution::run`], but always with the whole time limit. It checks that a failure repeats.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Solution::run`].
-    fn rerun(&mut self, boards: &[Board]) -> io::Result<Vec<Run>> {
-        self.run(boards)
-    }
-}
-
-impl<F: FnMut(&Board) -> Run> Solution for F {
-    fn run(&mut self, boards: &[Board]) -> io::Result<Vec<Run>> {
-        Ok(boards.iter().map(self).collect())
-    }
-}
 
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -59,7 +59,7 @@ pub fn check_engine(config: &Config, mut report: impl FnMut(Check)) -> Result<()
         return Err(Error::new("the positions of the check need a size of 15 or more"));
     }
     let entrant =
-        config.entrants()?.into_iter().next().ok_or_else(|| Error::new("there is no engine"))?;
+        Entrant::all(config)?.into_iter().next().ok_or_else(|| Error::new("there is no engine"))?;
     let room = Room { log: config.log.clone(), ..Room::default() };
     let exam = Exam { entrant, room, empty: Game::new(config.rule(), config.size()) };
     let mut run = |topic: &'static str, test: &dyn Fn(&mut Engine) -> Finding| {

@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::Duration};
 
 use serde::Deserialize;
 
-use super::{only, overlay, values};
+use super::values::{self, only, overlay};
 use crate::{Error, error::quoted};
 
 /// An engine's limits and surroundings. What is `None` has its default.

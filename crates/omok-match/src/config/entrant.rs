@@ -11,8 +11,8 @@ use omok_formats::protocol::rule_number;
 use omok_process::Launch;
 
 use super::{
-    Config,
     engine::{Listed, Pairs},
+    settings::Config,
 };
 use crate::{
     Error,
@@ -52,7 +52,11 @@ pub struct Entrant {
 }
 
 impl Entrant {
-    pub(super) fn new(listed: &Listed, config: &Config) -> Result<Entrant, Error> {
+    pub fn all(config: &Config) -> Result<Vec<Entrant>, Error> {
+        config.engines.iter().map(|engine| Entrant::new(engine, config)).collect()
+    }
+
+    fn new(listed: &Listed, config: &Config) -> Result<Entrant, Error> {
         let (Listed { words, home, .. }, mut own) = (listed, config.each.clone());
         own.overlay(listed.own.clone());
         let command = words.join(" ");

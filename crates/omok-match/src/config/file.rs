@@ -8,7 +8,7 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-use super::{Config, Listed};
+use super::{engine::Listed, settings::Config};
 use crate::Error;
 
 const SIZE_LIMIT: usize = 1 << 20;
@@ -20,7 +20,7 @@ struct Setting {
     offset: usize,
 }
 
-pub fn read(bytes: &[u8], folder: &Path) -> Result<Config, Error> {
+fn read(bytes: &[u8], folder: &Path) -> Result<Config, Error> {
     if bytes.len() > SIZE_LIMIT {
         return Err(Error::new("a file of settings may have 1 MiB at most"));
     }
@@ -117,4 +117,16 @@ fn plain(value: &Spanned<DeValue<'_>>) -> Option<String> {
         DeValue::Boolean(flag) => flag.to_string(),
         DeValue::Datetime(_) | DeValue::Array(_) | DeValue::Table(_) => return None,
     })
+}
+
+impl Config {
+    /// Reads a TOML file's bytes. Paths in it start from the folder of `path`.
+    ///
+    /// # Errors
+    ///
+    /// If it is not TOML, or has a key or a value that [`Config::set`] would refuse.
+    pub fn from_toml(bytes: &[u8], path: &Path) -> Result<Config, Error> {
+        read(bytes, path.parent().unwrap_or(Path::new("")))
+            .map_err(|error| error.at(path.display()))
+    }
 }

@@ -1,13 +1,20 @@
 //! The kinds of value that settings have. Each is a module, with `parse` for clap and `deserialize`
 //! for serde, so that a flag and a file take the same text.
 
-use std::{fmt::Display, ops::RangeInclusive, path::PathBuf, str::FromStr, time::Duration};
+use std::{fmt::Display, iter, path::PathBuf, str::FromStr, time::Duration};
 
+use clap::{Arg, Args, Command};
 use omok::{OpeningRule, Rule, Size};
 use omok_formats::{protocol::numbered_rule, records::Origin};
-use serde::{Deserialize, Deserializer, de};
+use serde::{
+    Deserialize, Deserializer,
+    de::{self, DeserializeOwned, value::MapDeserializer},
+};
 
-use crate::{Error, Shard, Sprt, error::quoted};
+use crate::{
+    Error, Shard, Sprt,
+    error::{number, quoted},
+};
 
 /// The protocol's milliseconds end at about 24 days.
 const MOST_SECONDS: f64 = 2_000_000.0;
@@ -76,16 +83,6 @@ fn named<T: FromStr<Err: Display>>(text: &str) -> Result<T, Error> {
     text.parse().map_err(Error::new)
 }
 
-pub fn number<T: FromStr + PartialOrd + Display>(
-    text: &str,
-    range: RangeInclusive<T>,
-) -> Result<T, Error> {
-    text.trim().parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
-        let (least, most) = (range.start(), range.end());
-        Error::new(format!("{} is not a number from {least} to {most}", quoted(text)))
-    })
-}
-
 /// Whether it is the second of two words.
 fn either(text: &str, [first, second]: [&str; 2]) -> Result<bool, Error> {
     let place = [first, second].iter().position(|word| word.eq_ignore_ascii_case(text));
@@ -109,3 +106,26 @@ fn seconds(text: &str) -> Result<Duration, Error> {
         ))),
     }
 }
+
+/// The settings in which only this key is set.
+pub fn only<T: Args + DeserializeOwned>(key: &str, value: &str) -> Result<T, Error> {
+    let flags = T::augment_args(Command::new(""));
+    let keys = Vec::from_iter(flags.get_arguments().filter_map(Arg::get_long).chain(["folder"]));
+    if !keys.contains(&key) {
+        return Err(Error::new(format!(
+            "{} is not a setting here; use one of {}, env.NAME, info.KEY or an engine's name",
+            quoted(key),
+            keys.join(", ")
+        )));
+    }
+    T::deserialize(MapDeserializer::new(iter::once((key, value))))
+        .map_err(|error: de::value::Error| Error::new(error).at(key))
+}
+
+/// Gives `$under` each of these fields that `$over` has.
+macro_rules! overlay {
+    ($under:expr, $over:expr; $($field:ident)*) => {$(
+        $under.$field = $over.$field.or($under.$field.take());
+    )*};
+}
+pub(super) use overlay;

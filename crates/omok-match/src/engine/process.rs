@@ -149,7 +149,7 @@ impl Process {
         let mut exited_at = None;
         loop {
             if is_interrupted() || room.is_halted.load(Ordering::Relaxed) {
-                return Err(Error::interrupted().into());
+                return Err(Error::new("interrupted").into());
             }
             let (mut answer, mut doubt) = (None, Duration::MAX);
             let heard =

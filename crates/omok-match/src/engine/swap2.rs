@@ -5,7 +5,10 @@ use std::time::Duration;
 use omok::{Game, Point, Rule};
 use omok_formats::protocol::{Reply, Xy};
 
-use super::{DOUBT, Engine, Failure, Room, Take};
+use super::{
+    process::{Failure, Room, Take},
+    talk::{DOUBT, Engine},
+};
 use crate::{
     Reason,
     clock::{Clock, milliseconds, seconds},

@@ -4,7 +4,7 @@ mod file;
 
 use std::{fs::File, io::Read};
 
-use omok::{Game, OpeningRule, Point, Rule, Size, Zone};
+use omok::{Game, OpeningRule, Point, Rule, Size, SplitMix, Zone};
 
 use crate::{Config, Error, Hint, Message};
 
@@ -62,9 +62,7 @@ impl Openings {
                 };
                 let mut list =
                     file::read(bytes, &name, terms, warnings).map_err(|error| error.at(&name))?;
-                if let Some(mut dice) = seed.map(Dice) {
-                    (1..list.len()).rev().for_each(|last| list.swap(last, dice.below(last + 1)));
-                }
+                seed.into_iter().for_each(|seed| SplitMix(seed).shuffle(&mut list));
                 Ok(Openings::Listed(list))
             }
         }
@@ -81,7 +79,7 @@ impl Openings {
                 }
             }
             Openings::Seeded { seed, moves } => {
-                let mut dice = Dice(Dice(*seed).next() ^ Dice(!round).next());
+                let mut dice = SplitMix(SplitMix(*seed).bits() ^ SplitMix(!round).bits());
                 let is_central = |point: &Point| Zone::Inside(SEEDED_SQUARE).contains(*point, size);
                 let mut points = Vec::from_iter(size.points().filter(is_central));
                 while game.moves().len() < *moves && !points.is_empty() {
@@ -93,21 +91,5 @@ impl Openings {
             }
         }
         game
-    }
-}
-
-/// SplitMix64. It is written out since a saved match depends on every number that it gives.
-struct Dice(u64);
-
-impl Dice {
-    const fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mixed ^ (mixed >> 31)
-    }
-
-    const fn below(&mut self, count: usize) -> usize {
-        (self.next() % count as u64) as usize
     }
 }

@@ -3,8 +3,8 @@
 use std::{array, num::NonZero, thread};
 
 use super::{
-    K, Z,
     laplacian::{Laplacian, Links, dot},
+    score::{K, Z},
 };
 
 /// A larger group gets no margins, whose cost is its size times its games.

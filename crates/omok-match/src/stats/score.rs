@@ -1,4 +1,7 @@
-use super::{K, Z};
+/// So many standard errors make a margin of 95%.
+pub const Z: f64 = 1.959_963_984_540_054;
+/// The scale of normalised Elo.
+pub const K: f64 = 800.0 / std::f64::consts::LN_10;
 
 /// How one player's games ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

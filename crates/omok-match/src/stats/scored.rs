@@ -23,19 +23,19 @@ pub struct Scored {
     /// A digest of its moves, unless so few are alike by chance.
     pub(super) moves: Option<u64>,
     pub(super) likeness: Likeness,
-    pub(super) mark: Option<Mark>,
+    pub(super) mark: Option<OwnedStamp>,
 }
 
 /// The facts of a [`Stamp`].
 #[derive(Clone, Debug)]
-pub(super) struct Mark {
+pub(super) struct OwnedStamp {
     settings: String,
     run: String,
     game: u64,
     pair: u64,
 }
 
-impl Mark {
+impl OwnedStamp {
     pub fn stamp(&self) -> Stamp<'_> {
         Stamp { settings: &self.settings, run: &self.run, game: self.game, pair: self.pair }
     }
@@ -61,7 +61,7 @@ impl Scored {
             [Some(black), Some(white)] if black.0 != white.0 => [black, white],
             _ => return Err(Counted::NoPlayers),
         };
-        let mark = Stamp::read(record).ok().map(|Stamp { settings, run, game, pair }| Mark {
+        let mark = Stamp::read(record).ok().map(|Stamp { settings, run, game, pair }| OwnedStamp {
             settings: settings.into(),
             run: run.into(),
             game,

@@ -2,10 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{
-    K, Score,
-    score::{moments, value},
-};
+use super::score::{K, Score, moments, value};
 use crate::{Error, error::quoted};
 
 /// Stands in for a count of zero, which would make some results impossible.

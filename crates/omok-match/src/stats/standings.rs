@@ -5,30 +5,15 @@ use std::collections::{BTreeMap, HashMap};
 use omok::{Color, Record};
 
 use super::{
-    Hypothesis, Player, Rating, Results, Score, Sprt,
+    Counted, Hypothesis, Player, Rating, Results, Score, Sprt,
     copies::{Copies, hash},
     ratings,
     roster::{Known, Roster},
     runs::Runs,
-    scored::{Mark, Scored},
+    scored::{OwnedStamp, Scored},
     trust::{MANY, Trust},
 };
 use crate::{Error, Message, identity::Identity};
-
-/// What became of a record that was offered to [`Standings::add`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Counted {
-    /// It counts.
-    Yes,
-    /// It does not name two different players.
-    NoPlayers,
-    /// It has no result.
-    NoResult,
-    /// It is a copy of a game that has been counted.
-    Duplicate,
-    /// It is a game of a match that another shard has played too.
-    Overlap,
-}
 
 /// The first game of a pair, while the other is missing.
 #[derive(Clone, Copy, Debug)]
@@ -95,7 +80,7 @@ impl Standings {
     /// The same for a game that has been read already.
     pub fn count(&mut self, game: Scored) -> Counted {
         let Scored { players, recorded, is_swapped, .. } = game;
-        let stamp = game.mark.as_ref().map(Mark::stamp);
+        let stamp = game.mark.as_ref().map(OwnedStamp::stamp);
         if !self.is_own_match {
             let counted = stamp.map_or(Counted::Yes, |stamp| self.runs.add(&stamp, &players));
             if counted == Counted::Duplicate || !self.copies.add(game.likeness, stamp.is_some()) {

@@ -1,5 +1,6 @@
 //! A talk with a child that can never block us, and costs little more than the pipes themselves.
 
+mod heard;
 #[cfg_attr(unix, path = "polled.rs")]
 #[cfg_attr(not(unix), path = "threaded.rs")]
 mod wires;
@@ -7,23 +8,8 @@ mod wires;
 use std::{io, process::ExitStatus, time::Duration};
 
 use crate::{family::Family, orphans};
+pub use heard::Heard;
 use wires::Wires;
-
-/// A child that leaves this many bytes unread counts as having closed its input.
-const BACKLOG_LIMIT: usize = 1 << 20;
-
-/// What came of one wait.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Heard<'a> {
-    /// Some of its standard output, cut anywhere.
-    Stdout(&'a [u8]),
-    /// Some of its standard error.
-    Stderr(&'a [u8]),
-    /// Nothing, so far.
-    Nothing,
-    /// Its standard output is closed. Standard error may still follow.
-    Closed,
-}
 
 /// A running program and its pipes. Dropping it ends the program and whatever that has started. On
 /// Unix, so does any end of this process.

@@ -9,7 +9,7 @@ use std::{
 use process_wrap::std::ChildWrapper;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::{BACKLOG_LIMIT, Heard};
+use super::heard::{BACKLOG_LIMIT, Heard};
 
 #[derive(Debug)]
 pub struct Wires {

@@ -13,7 +13,7 @@ use std::{
 
 use process_wrap::std::ChildWrapper;
 
-use super::{BACKLOG_LIMIT, Heard};
+use super::heard::{BACKLOG_LIMIT, Heard};
 use crate::pipes::{Stream, forward};
 
 #[derive(Debug)]

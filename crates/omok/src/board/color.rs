@@ -1,4 +1,6 @@
-use std::{error::Error, fmt, ops::Not, str::FromStr};
+use std::{fmt, ops::Not, str::FromStr};
+
+use crate::{ParseNameError, one_of};
 
 /// The colour of a stone or a player. `!color` is the opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,24 +58,9 @@ impl fmt::Display for Color {
 }
 
 impl FromStr for Color {
-    type Err = ParseColorError;
+    type Err = ParseNameError;
 
-    fn from_str(name: &str) -> Result<Color, ParseColorError> {
-        Color::ALL
-            .into_iter()
-            .find(|color| color.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| ParseColorError(name.to_owned()))
+    fn from_str(name: &str) -> Result<Color, ParseNameError> {
+        one_of(name, "a colour", &Color::ALL, Color::name)
     }
 }
-
-/// A name that is neither `black` nor `white`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseColorError(String);
-
-impl fmt::Display for ParseColorError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} is not a colour; use black or white", self.0)
-    }
-}
-
-impl Error for ParseColorError {}

@@ -10,7 +10,7 @@ mod symmetry;
 
 use std::{error::Error, fmt};
 
-pub use color::{Color, ParseColorError};
+pub use color::Color;
 pub use direction::Direction;
 pub use labels::Labels;
 pub use point::{Notation, NotationError, Point};
@@ -117,7 +117,6 @@ impl Board {
         self.get(point).map_or(0, Color::number)
     }
 
-    /// Writes the rows, given the symbols for empty, Black and White.
     /// The line that a diagram of `X` and `O` needs beneath it, if the numbers of stones would make a
     /// reader doubt that `X` is Black.
     pub fn legend(&self) -> Option<&'static str> {
@@ -126,6 +125,7 @@ impl Board {
             .then_some("X Black   O White")
     }
 
+    /// The symbols are those for empty, Black and White.
     fn write_rows(&self, f: &mut fmt::Formatter<'_>, symbols: [char; 3]) -> fmt::Result {
         let mut text = String::with_capacity(2 * self.size.area());
         for point in self.size.points() {

@@ -39,21 +39,6 @@ impl Symmetry {
         Symmetry::AntiTranspose,
     ];
 
-    /// The symmetry that undoes this one.
-    #[must_use]
-    pub const fn inverse(self) -> Symmetry {
-        match self {
-            Symmetry::Rotate90 => Symmetry::Rotate270,
-            Symmetry::Rotate270 => Symmetry::Rotate90,
-            Symmetry::Identity
-            | Symmetry::Rotate180
-            | Symmetry::FlipLeftRight
-            | Symmetry::FlipTopBottom
-            | Symmetry::Transpose
-            | Symmetry::AntiTranspose => self,
-        }
-    }
-
     /// Where a point goes. A point off the board stays where it is.
     #[must_use]
     pub const fn apply(self, point: Point, size: Size) -> Point {

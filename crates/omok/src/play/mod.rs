@@ -10,10 +10,8 @@ mod random;
 mod vector;
 
 pub use game::Game;
-pub use opening::{
-    Choice, Opening, OpeningError, OpeningPattern, OpeningRule, ParseOpeningRuleError, Seat, Task,
-    Zone,
-};
+pub use opening::{Choice, Opening, OpeningError, OpeningPattern, OpeningRule, Seat, Task, Zone};
+pub use random::SplitMix;
 pub(crate) use random::scramble;
 pub use vector::{Shown, VectorArrays, VectorEnv, VectorError};
 

@@ -1,6 +1,6 @@
 //! Games played to their end at random.
 
-use super::random::Random;
+use super::random::{SplitMix, scramble};
 use crate::{Game, Point};
 
 impl Game {
@@ -17,7 +17,7 @@ impl Game {
     /// assert!((25..75).contains(&winners.filter(|&color| color == Color::Black).count()));
     /// ```
     pub fn playouts(&self, seed: u64) -> impl Iterator<Item = Game> + use<> {
-        let (mut start, mut random) = (self.clone(), Random::new(seed));
+        let (mut start, mut random) = (self.clone(), SplitMix(scramble(seed)));
         // That spares each move a look ahead. A playout finds a side without a move by itself.
         start.set_passes(true);
         let mut empty = Vec::from_iter(self.board().empty_points());
@@ -33,10 +33,10 @@ impl Game {
 
 /// Shuffles the `empty` points as it goes: first come those not tried for this move, then those
 /// that are forbidden, then those that are taken.
-fn play_out(game: &mut Game, empty: &mut [Point], random: &mut Random) {
+fn play_out(game: &mut Game, empty: &mut [Point], random: &mut SplitMix) {
     let (mut untried, mut left) = (empty.len(), empty.len());
     while game.outcome().is_none() && untried > 0 {
-        let pick = random.below(untried);
+        let pick = random.scaled_to(untried);
         untried -= 1;
         empty.swap(pick, untried);
         if game.play(empty[untried]).is_ok() {

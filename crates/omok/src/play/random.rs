@@ -8,19 +8,30 @@ pub(crate) const fn scramble(mut bits: u64) -> u64 {
     bits ^ bits >> 31
 }
 
-/// SplitMix64.
+/// SplitMix64. It is written out, since the boards, openings and playouts of a seed must never change.
+#[doc(hidden)]
 #[derive(Clone, Debug)]
-pub(super) struct Random(u64);
+pub struct SplitMix(pub u64);
 
-impl Random {
-    pub const fn new(seed: u64) -> Random {
-        Random(scramble(seed))
+impl SplitMix {
+    #[inline]
+    pub const fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        scramble(self.0)
     }
 
     /// A number from 0 up to, but not including, `end`.
+    pub const fn below(&mut self, end: usize) -> usize {
+        (self.bits() % end as u64) as usize
+    }
+
+    /// Another such number, without a division.
     #[inline]
-    pub fn below(&mut self, end: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        ((u128::from(scramble(self.0)) * end as u128) >> 64) as usize
+    pub(super) const fn scaled_to(&mut self, end: usize) -> usize {
+        ((self.bits() as u128 * end as u128) >> 64) as usize
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).rev().for_each(|last| items.swap(last, self.below(last + 1)));
     }
 }

@@ -332,6 +332,12 @@ impl PartialEq for Record {
 impl Eq for Record {}
 
 /// The game's rule, start and moves, and its outcome as the recorded result.
+impl From<Move> for Step<'_> {
+    fn from(played: Move) -> Self {
+        played.point().map_or(Step::Pass, Step::Place)
+    }
+}
+
 impl From<&Game> for Record {
     fn from(game: &Game) -> Record {
         let mut record = Record::new(game.size());
@@ -341,20 +347,12 @@ impl From<&Game> for Record {
             record.add_property(Record::WITHOUT_PASSES.0, Record::WITHOUT_PASSES.1);
         }
         let (board, mut turn) = game.start();
-        for color in Color::ALL {
-            for point in board.stones(color) {
-                record.add_setup(Setup::Stone(point, Some(color)));
-            }
-        }
+        record.add_stones(&board);
         if turn == Color::White || !record.setup.is_empty() {
             record.add_setup(Setup::Turn(turn));
         }
         for played in game.moves() {
-            let step = match *played {
-                Move::Place(point) => Step::Place(point),
-                Move::Pass => Step::Pass,
-            };
-            record.push(turn, step);
+            record.push(turn, (*played).into());
             turn = !turn;
         }
         record

@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use crate::{
-    Choice, Color, Move, Node, Opening, OpeningError, OpeningPattern, OpeningRule,
-    ParseOpeningRuleError, Point, Record, Rule, Seat, Step, Task,
+    Choice, Color, Move, Node, Opening, OpeningError, OpeningPattern, OpeningRule, ParseNameError,
+    Point, Record, Rule, Seat, Step, Task,
 };
 
 /// The property that holds an opening rule's name.
@@ -31,9 +31,9 @@ impl OpeningCheck {
 
 /// Takes the name of an opening rule, or `recorded`.
 impl FromStr for OpeningCheck {
-    type Err = ParseOpeningRuleError;
+    type Err = ParseNameError;
 
-    fn from_str(name: &str) -> Result<OpeningCheck, ParseOpeningRuleError> {
+    fn from_str(name: &str) -> Result<OpeningCheck, ParseNameError> {
         if name.eq_ignore_ascii_case("recorded") {
             Ok(OpeningCheck::Recorded)
         } else {

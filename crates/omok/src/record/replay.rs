@@ -41,16 +41,23 @@ impl Record {
         game
     }
 
+    /// Sets up each stone of a board in the last node.
+    pub fn add_stones(&mut self, board: &Board) {
+        for color in Color::ALL {
+            board
+                .stones(color)
+                .iter()
+                .for_each(|point| self.add_setup(Setup::Stone(point, Some(color))));
+        }
+    }
+
     /// The stones that are set up before the first move, even if no game can start from them.
     pub fn start(&self) -> Board {
         let mut board = Board::new(self.size);
         for setup in
             self.main_line().take_while(|node| node.played().is_none()).flat_map(Node::setup)
         {
-            if let Setup::Stone(point, stone) = setup {
-                // A record holds no point off its board.
-                board.set(point, stone).unwrap_or_default();
-            }
+            setup.apply(&mut board);
         }
         board
     }
@@ -125,15 +132,21 @@ fn why_illegal(refusal: MoveError) -> Illegal {
 fn set_up(game: &mut Game, node: Node<'_>, next_mover: Option<Color>) -> Result<(), Illegal> {
     let (mut board, mut turn) = (game.board().clone(), next_mover);
     for setup in node.setup() {
-        match setup {
-            // A record holds no point off its board.
-            Setup::Stone(point, stone) => board.set(point, stone).unwrap_or_default(),
-            Setup::Turn(color) => turn = Some(color),
-        }
+        turn = setup.apply(&mut board).or(turn);
     }
     let turn = turn.unwrap_or_else(|| board.turn_by_count());
     if (&board, turn) != (game.board(), game.turn()) {
         *game = Game::from_position(game.rule(), board, turn).map_err(|_| Illegal::Conflict)?;
     }
     Ok(())
+}
+
+impl Setup {
+    /// Changes a board of its record's size, or returns the side to move.
+    pub fn apply(self, board: &mut Board) -> Option<Color> {
+        match self {
+            Setup::Stone(point, stone) => board.set(point, stone).ok().and(None),
+            Setup::Turn(color) => Some(color),
+        }
+    }
 }

@@ -4,13 +4,13 @@ mod move_error;
 mod outcome;
 mod ruling;
 
-use std::{error::Error, fmt, str::FromStr};
+use std::{fmt, str::FromStr};
 
 pub use move_error::MoveError;
 pub use outcome::{Outcome, Reason};
 pub use ruling::{Foul, LineStatus, Ruling};
 
-use crate::Color;
+use crate::{Color, ParseNameError, one_of};
 
 /// A rule set: which runs win, and which moves are forbidden.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -193,25 +193,9 @@ impl fmt::Display for Rule {
 }
 
 impl FromStr for Rule {
-    type Err = ParseRuleError;
+    type Err = ParseNameError;
 
-    fn from_str(name: &str) -> Result<Rule, ParseRuleError> {
-        let mut rules = Rule::ALL.iter().copied();
-        rules
-            .find(|rule| rule.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| ParseRuleError(name.to_owned()))
+    fn from_str(name: &str) -> Result<Rule, ParseNameError> {
+        one_of(name, "a rule", Rule::ALL, Rule::name)
     }
 }
-
-/// A name that no [`Rule`] has.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseRuleError(String);
-
-impl fmt::Display for ParseRuleError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<&str> = Rule::ALL.iter().map(|rule| rule.name()).collect();
-        write!(f, "{:?} is not a rule; use one of {}", self.0, names.join(", "))
-    }
-}
-
-impl Error for ParseRuleError {}

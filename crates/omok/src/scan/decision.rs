@@ -1,6 +1,6 @@
 use std::{cmp::Ordering, error::Error, fmt, str::FromStr};
 
-use crate::{Color, Point};
+use crate::{Color, ParseNameError, Point, one_of};
 
 /// A winner, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,26 +89,12 @@ impl ConflictPolicy {
 }
 
 impl FromStr for ConflictPolicy {
-    type Err = ParseConflictPolicyError;
+    type Err = ParseNameError;
 
-    fn from_str(name: &str) -> Result<ConflictPolicy, ParseConflictPolicyError> {
-        let found =
-            ConflictPolicy::ALL.iter().find(|policy| policy.name().eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| ParseConflictPolicyError(name.to_owned()))
+    fn from_str(name: &str) -> Result<ConflictPolicy, ParseNameError> {
+        one_of(name, "a way to settle a conflict", ConflictPolicy::ALL, ConflictPolicy::name)
     }
 }
-
-/// A name that no [`ConflictPolicy`] has.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseConflictPolicyError(String);
-
-impl fmt::Display for ParseConflictPolicyError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} is no way to settle a conflict; use count, first or error", self.0)
-    }
-}
-
-impl Error for ParseConflictPolicyError {}
 
 /// Winning lines of both colours on one board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -23,7 +23,7 @@ mod verdict;
 
 pub use batch::{judge_batch, judge_batch_portable};
 pub use cell::{Cell, CellsError};
-pub use decision::{Answer, Conflict, ConflictPolicy, Decision, ParseConflictPolicyError, Win};
+pub use decision::{Answer, Conflict, ConflictPolicy, Decision, Win};
 pub use doubt::CellsDoubt;
 pub(crate) use kernel::{Job, Kernel, Vector, tops};
 pub(crate) use portable::Portable;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{ProofError, ProofFault, proof::Branches};
+use super::{ProofError, ProofFault, tree::Branches};
 use crate::{Board, Color, Game, Move, Point};
 
 pub(super) fn check(

@@ -34,12 +34,15 @@
 
 mod check;
 mod error;
+mod mode;
 mod proof;
 mod search;
 mod solution;
 mod solver;
+mod tree;
 
 pub use error::{ProofError, ProofFault, UnsolvedRule};
+pub use mode::Mode;
 pub use proof::Proof;
 pub use solution::{Conclusion, Defences, Finish, Miss, Ply, Role, Solution, Win};
-pub use solver::{Mode, ParseModeError, Solver};
+pub use solver::Solver;

@@ -1,61 +1,15 @@
 //! A proof, and its stored form: a record with variations.
 
-use std::iter;
-
-use super::{ProofError, ProofFault, check};
+use super::{
+    ProofError, ProofFault, check,
+    tree::{Branches, Tree},
+};
 use crate::{Board, Color, Game, Move, Record, Rule, Setup, Step};
 
 /// The root's property that marks a proof. Its value is the version, a colon and the attacker.
 const KEY: &str = "OMOKPROOF";
 /// Rises whenever a stored proof would be read differently.
 const VERSION: &str = "1";
-
-/// Moves, depth first. The two colours take turns along each line.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Tree {
-    /// Each move, and the index just past the moves below it.
-    nodes: Vec<(Move, u32)>,
-}
-
-/// The moves that can be chosen at one place of a [`Tree`], each with those that follow it.
-#[derive(Clone, Copy)]
-pub(super) struct Branches<'a> {
-    tree: &'a Tree,
-    start: usize,
-    end: usize,
-}
-
-impl Tree {
-    /// Adds a move. Those that are added until it is closed lie below it.
-    pub fn open(&mut self, played: Move) -> usize {
-        self.nodes.push((played, 0));
-        self.nodes.len() - 1
-    }
-
-    pub fn close(&mut self, opened: usize) {
-        self.nodes[opened].1 = self.nodes.len() as u32;
-    }
-
-    pub const fn branches(&self) -> Branches<'_> {
-        Branches { tree: self, start: 0, end: self.nodes.len() }
-    }
-
-    pub fn first_line(&self) -> Vec<Move> {
-        let line = iter::successors(self.branches().next(), |&(_, mut below)| below.next());
-        line.map(|(played, _)| played).collect()
-    }
-}
-
-impl<'a> Iterator for Branches<'a> {
-    type Item = (Move, Branches<'a>);
-
-    fn next(&mut self) -> Option<(Move, Branches<'a>)> {
-        let &(played, end) = self.tree.nodes[..self.end].get(self.start)?;
-        let below = Branches { tree: self.tree, start: self.start + 1, end: end as usize };
-        self.start = below.end;
-        Some((played, below))
-    }
-}
 
 /// The claim that one colour wins a position by force, with a tree of moves that shows how. Only
 /// [`Proof::check`] tells whether it holds.
@@ -129,10 +83,7 @@ impl Proof {
         let mut record = Record::new(self.board.size());
         record.set_rule(Some(self.rule));
         record.add_property(KEY, &format!("{VERSION}:{}", self.attacker.name()));
-        for color in Color::ALL {
-            let stones = self.board.stones(color).iter();
-            stones.for_each(|point| record.add_setup(Setup::Stone(point, Some(color))));
-        }
+        record.add_stones(&self.board);
         record.add_setup(Setup::Turn(self.turn));
         write(&mut record, self.tree.branches(), 0, self.turn);
         record
@@ -149,11 +100,7 @@ impl Proof {
         let (rule, attacker) = claim(record).map_err(|fault| refuse(fault, &[]))?;
         let (mut board, mut turn) = (Board::new(record.size()), Color::Black);
         for setup in record.root().setup() {
-            match setup {
-                // A record holds no point off its board.
-                Setup::Stone(point, stone) => board.set(point, stone).unwrap_or_default(),
-                Setup::Turn(color) => turn = color,
-            }
+            turn = setup.apply(&mut board).unwrap_or(turn);
         }
 
         let (mut tree, mut open, mut line) = (Tree::default(), Vec::new(), Vec::new());
@@ -194,7 +141,7 @@ fn claim(record: &Record) -> Result<(Rule, Color), ProofFault> {
 fn write(record: &mut Record, branches: Branches<'_>, depth: usize, color: Color) {
     for (played, below) in branches {
         record.branch(depth);
-        record.push(color, played.point().map_or(Step::Pass, Step::Place));
+        record.push(color, played.into());
         write(record, below, depth + 1, !color);
     }
 }

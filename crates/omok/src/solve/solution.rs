@@ -157,19 +157,6 @@ pub enum Role {
     CounterFour,
 }
 
-impl Role {
-    /// `"five"`, `"four"`, `"threat"`, `"defence"` or `"counter-four"`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Role::Five => "five",
-            Role::Four => "four",
-            Role::Threat => "threat",
-            Role::Defence => "defence",
-            Role::CounterFour => "counter-four",
-        }
-    }
-}
-
 /// How a winning line ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Finish {

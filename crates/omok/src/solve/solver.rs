@@ -1,64 +1,12 @@
 //! The questions that the search answers.
 
-use std::{error::Error, fmt, str::FromStr};
+use std::fmt;
 
 use super::{
-    Conclusion, Defences, Finish, Miss, Solution, UnsolvedRule, Win,
+    Conclusion, Defences, Finish, Miss, Mode, Solution, UnsolvedRule, Win,
     search::{Search, Task},
 };
 use crate::{Color, Game, Move, Point, PointSet, Rule};
-
-/// A kind of forced win.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Mode {
-    /// By fours alone.
-    Vcf,
-    /// By fours and threats. Short wins are found before long ones, as a rule.
-    #[default]
-    Vct,
-}
-
-impl Mode {
-    /// Every mode.
-    pub const ALL: &[Mode] = &[Mode::Vcf, Mode::Vct];
-
-    /// `"vcf"` or `"vct"`: the name that [`FromStr`] and the command line accept.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Mode::Vcf => "vcf",
-            Mode::Vct => "vct",
-        }
-    }
-}
-
-impl fmt::Display for Mode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Mode {
-    type Err = ParseModeError;
-
-    fn from_str(name: &str) -> Result<Mode, ParseModeError> {
-        let mut modes = Mode::ALL.iter().copied();
-        modes
-            .find(|mode| mode.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| ParseModeError(name.to_owned()))
-    }
-}
-
-/// A name that no [`Mode`] has.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseModeError(String);
-
-impl fmt::Display for ParseModeError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} is not a mode; use vcf or vct", self.0)
-    }
-}
-
-impl Error for ParseModeError {}
 
 /// Searches for forced wins, on one thread and without a clock.
 ///

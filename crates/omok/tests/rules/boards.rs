@@ -52,7 +52,7 @@ fn the_canonical_form_is_the_image_whose_cells_sort_first() {
         let images = Symmetry::ALL.map(|symmetry| board.transformed(symmetry));
         let (canonical, symmetry) = board.canonical();
         assert_eq!(Some(canonical.to_cells()), images.iter().map(Board::to_cells).min());
-        assert_eq!(canonical.transformed(symmetry.inverse()), board);
+        assert_eq!(board.transformed(symmetry), canonical);
         assert_eq!(
             HashSet::<Board>::from_iter(images.map(|image| image.canonical().0)),
             HashSet::from([canonical])

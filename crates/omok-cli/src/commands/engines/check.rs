@@ -6,7 +6,7 @@ use omok_match::{Check, Config, EngineSettings, Mark};
 
 use super::setup::{self, Format};
 use crate::{
-    options::{one_of, rule_parser},
+    options::{engine_rule_parser, one_of},
     output::{self, terminal::harmless},
     status::Status,
     words::engines::flags,
@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(value_name = "COMMAND")]
     command: String,
     /// The rule to test
-    #[arg(long, value_parser = rule_parser(), default_value = "standard")]
+    #[arg(long, value_parser = engine_rule_parser(), default_value = "standard")]
     rule: Rule,
     /// The board's size, from 15 [default: 15]
     #[arg(long, value_name = "N")]
@@ -55,6 +55,7 @@ pub fn run(args: &Args) -> Result<Status> {
     setup::apply_sets(&mut config, &args.set)?;
     setup::open_log(&mut config, args.log.as_deref())?;
 
+    let rule = config.rule.unwrap_or_default();
     let (mut points, mut failures, mut printed) = (0, 0, Ok(()));
     let report = |Check { name, result, detail, .. }| {
         points += 1;
@@ -71,11 +72,10 @@ pub fn run(args: &Args) -> Result<Status> {
     setup::with_children(|| Ok(omok_match::check_engine(&config, report)?))?;
     if args.format == Format::Plain {
         printed = match failures {
-            0 => writeln!(output::stdout(), "\nThe engine is fit to play {}.", args.rule),
+            0 => writeln!(output::stdout(), "\nThe engine is fit to play {rule}."),
             _ => writeln!(
                 output::stdout(),
-                "\nThe engine failed {failures} of {points} points under {}.",
-                args.rule
+                "\nThe engine failed {failures} of {points} points under {rule}."
             ),
         };
     }

@@ -14,7 +14,7 @@ use super::{
     setup::{self, Format},
 };
 use crate::{
-    options::{origin_parser, rule_parser},
+    options::{engine_rule_parser, origin_parser},
     output::{self, Target, terminal},
     status::Status,
     words::engines::flags,
@@ -26,7 +26,7 @@ use crate::{
 /// gives an illegal move loses that game, and the reason is printed. An engine that cannot start is an
 /// error.
 #[derive(Debug, clap::Args)]
-#[command(mut_arg("rule", |flag| flag.value_parser(rule_parser())))]
+#[command(mut_arg("rule", |flag| flag.value_parser(engine_rule_parser())))]
 #[command(mut_arg("origin", |flag| flag.value_parser(origin_parser())))]
 #[command(after_help = "Examples:
   omok match --engine ./pbrain-new --engine ./pbrain-old --games 100 --seed 1 --move-time 0.1
@@ -87,6 +87,9 @@ pub fn run(args: &Args) -> Result<Status> {
         && (out == log || same_file::is_same_file(out, log).unwrap_or(false))
     {
         bail!("--log and -o name the same file, {}", out.display());
+    }
+    if args.out.as_ref().is_some_and(|out| out.as_os_str() == "-") {
+        bail!("the results go to standard output, so -o needs a file");
     }
     setup::with_children(|| {
         let mut file =

@@ -50,7 +50,7 @@ pub fn open_log(config: &mut Config, path: Option<&Path>) -> Result<()> {
 
 /// Runs `work`, and sees that no process outlives it. After Ctrl-C it does not return.
 pub fn with_children<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    omok_match::catch_signals()?;
+    omok_process::catch_signals()?;
     // We may be stuck in a write that nobody reads. Engines end with us in any case.
     thread::Builder::new().spawn(|| {
         while !omok_process::is_interrupted() {

@@ -8,7 +8,7 @@ use std::{
 };
 
 use indicatif::ProgressBar;
-use omok_grade::{Attempt, Ending, Report, SourceLanguage};
+use omok_grade::{Attempt, Ending, Pace, Report, SourceLanguage};
 use omok_process::Stopwatch;
 
 use super::{
@@ -20,18 +20,14 @@ use crate::{output, words::trouble::Trouble};
 
 /// No edit is begun after this long. The likeliest come first.
 const PATIENCE: Duration = Duration::from_secs(45);
-/// A run gets only this much more than the solution's own, as many edits never end.
-const MARGIN: Duration = Duration::from_millis(50);
-/// An edit that has cured something gets this many times more, so that a busy moment cannot sink it.
-const TRUST: u32 = 10;
 
 /// How to try the edits of one solution.
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
     pub builder: Builder<'a>,
     pub limits: Limits,
-    /// How long a run of the solution may take, and whether a warm process may be believed.
-    pub pace: Duration,
+    /// How long the runs of the solution took, and whether a warm process may be believed.
+    pub pace: Pace,
     pub is_warm: bool,
     pub progress: &'a ProgressBar,
 }
@@ -89,8 +85,7 @@ impl Search<'_> {
             }
             runner.reload(attempt.source().text(), self.is_warm)?;
             while let Some(batch) = attempt.batch() {
-                let trust = if attempt.is_promising() { TRUST } else { 1 };
-                runner.set_time_limit(self.limits.time.min((self.pace + MARGIN) * trust));
+                runner.set_time_limit(self.pace.for_edit(self.limits.time, attempt.is_promising()));
                 attempt.submit(&runner.run(&batch, &hidden)?);
             }
             attempts.push(attempt);

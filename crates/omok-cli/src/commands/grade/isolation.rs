@@ -85,7 +85,7 @@ impl Isolation {
     }
 
     pub fn with_clean_env(&self, launch: Launch) -> Launch {
-        let mut launch = launch.without_own_env().env("LANG", "C.UTF-8");
+        let mut launch = launch.env_clear().env("LANG", "C.UTF-8");
         for name in VARIABLES.split_whitespace() {
             launch =
                 env::var_os(name).into_iter().fold(launch, |launch, value| launch.env(name, value));

@@ -1,14 +1,14 @@
 //! `omok grade`: builds solutions, runs them for the grader, and prints its feedback.
 
-mod class;
 mod control;
 mod desk;
+mod examination;
 mod hint;
 mod isolation;
 mod process;
 mod roster;
 mod runner;
-mod submission;
+mod table;
 mod toolchain;
 mod tools;
 mod warm;
@@ -28,8 +28,8 @@ use omok_grade::{Feedback, Report, SourceLanguage, Tally};
 use omok_process::Orphans;
 
 use self::{
-    class::Table, control::Controls, isolation::Isolation, roster::Submission, runner::Limits,
-    submission::Examination, tools::Tools,
+    control::Controls, examination::Examination, isolation::Isolation, roster::Submission,
+    runner::Limits, table::Table, tools::Tools,
 };
 use super::generate;
 use crate::{

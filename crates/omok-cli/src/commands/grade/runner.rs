@@ -9,16 +9,12 @@ use std::{
 };
 
 use indicatif::ProgressBar;
-use omok_grade::{Batch, Ending, Feedback, Purpose, Run, random_boards};
+use omok_grade::{Batch, Ending, Feedback, Pace, Purpose, Run, random_boards};
 use omok_process::{Launch, Stopwatch};
 
 use super::{desk::Desk, process, toolchain::Program, warm::Server};
 use crate::{output, words::trouble::Trouble};
 
-/// Once a run has timed out, the next ones get this many times the average of those that ended...
-const SLACK: u32 = 6;
-/// ... and this much more for a busy machine.
-const MARGIN: Duration = Duration::from_millis(200);
 /// After so many boards that the server could not run, it is not worth starting again.
 const MOST_FALLBACKS: u32 = 8;
 /// How much of each stream is kept for a run. The grader remembers every run.
@@ -54,11 +50,7 @@ struct State {
     /// How each input's warm run ended and what it printed, to hold against a fresh one.
     warm_runs: HashMap<String, Run>,
     is_warmth_refuted: bool,
-    /// How long runs take, so that an endless loop need not use the whole limit each time.
-    ended: u32,
-    total: Duration,
-    longest: Duration,
-    has_timed_out: bool,
+    pace: Pace,
 }
 
 impl<'a> Runner<'a> {
@@ -104,10 +96,13 @@ impl<'a> Runner<'a> {
         self.limits.time = limit;
     }
 
-    /// How long a run may well take. The longest so far allows for a busy machine.
-    pub fn pace(&self) -> Duration {
-        let state = self.state();
-        state.longest.max(state.total.checked_div(state.ended).unwrap_or_default() * SLACK)
+    pub fn pace(&self) -> Pace {
+        self.state().pace
+    }
+
+    /// Whether its server is still trusted.
+    pub fn is_warm(&self) -> bool {
+        self.state().is_warm
     }
 
     /// Whether a real process has done something else than the server did on the same board.
@@ -142,12 +137,8 @@ impl<'a> Runner<'a> {
 
     fn run_one(&self, batch: &Batch, input: &str) -> Result<Run, Trouble> {
         let is_search = batch.purpose() == Purpose::Search;
-        let (is_warm, limit) = match *self.state() {
-            State { is_warm, ended: ended @ 1.., total, has_timed_out: true, .. } if is_search => {
-                (is_warm, self.limits.time.min(total / ended * SLACK + MARGIN))
-            }
-            State { is_warm, .. } => (is_warm && is_search, self.limits.time),
-        };
+        let is_warm = is_search && self.is_warm();
+        let limit = if is_search { self.pace().hurry(self.limits.time) } else { self.limits.time };
         let mut station = self.station()?;
         station.desk.lay(input, batch.input_files())?;
         let watch = Stopwatch::start();
@@ -169,13 +160,7 @@ impl<'a> Runner<'a> {
 
         let mut state = self.state();
         state.idle.push(station);
-        if *run.ending() == Ending::TimedOut {
-            state.has_timed_out = true;
-        } else {
-            state.ended += 1;
-            state.total += elapsed;
-            state.longest = state.longest.max(elapsed);
-        }
+        state.pace.note((*run.ending() != Ending::TimedOut).then_some(elapsed));
         let key = format!("{:?}{:?}{input}", batch.input_files(), batch.output_file());
         if was_warm {
             state.warm_runs.insert(key, outcome(&run));

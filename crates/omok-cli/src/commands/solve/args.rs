@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(value_name = "FILE")]
     pub(super) inputs: Vec<PathBuf>,
     /// The rule to play by [default: the record's own, or else standard]
-    #[arg(long, value_parser = options::rule_parser())]
+    #[arg(long, value_parser = options::engine_rule_parser())]
     pub(super) rule: Option<Rule>,
     #[command(flatten)]
     pub(super) search: Search,

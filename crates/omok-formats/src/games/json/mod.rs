@@ -132,18 +132,13 @@ fn record(object: &Object<'_>, options: &Options) -> Result<Record, Cause> {
             (Some(value), _) => facts.set_named(key, &value)?,
             // Such as a rule that is an object, or a colour's list of stones.
             (None, Some(_)) if board.is_none() && value.get() != "null" => {
-                return Err(bad_value("this key", key).into());
+                return Err(GameCause::bad_value(key, value.get()).into());
             }
             (None, _) => {}
         }
     }
     let turn = object.get("turn").and_then(|turn| scalar(turn)?.parse().ok());
-    // The JavaScript package saves a game as its start and the moves from there.
-    let version = turn.and_then(|_| object.get("v")?.get().parse::<u64>().ok());
-    if let Some(later @ 3..) = version {
-        return Err(GameCause::Version { found: later.to_string() }.into());
-    }
-    let is_saved_game = matches!(version, Some(1 | 2));
+    let is_saved_game = is_saved_game(object, turn)?;
     let board = board.map(|board| board_of(board, is_saved_game, options)).transpose()?;
     if let Some(board) = &board {
         facts.set(Key::Size, &board.size().to_string())?;
@@ -168,6 +163,21 @@ fn record(object: &Object<'_>, options: &Options) -> Result<Record, Cause> {
     push_moves(&mut record, moves.get(), first, options).map(|()| record)
 }
 
+/// The JavaScript package saves a game as its start and the moves from there, with a version.
+fn is_saved_game(object: &Object<'_>, turn: Option<Color>) -> Result<bool, GameCause> {
+    let Some(version) = object.get("v").filter(|_| turn.is_some() || object.contains_key("ending"))
+    else {
+        return Ok(false);
+    };
+    match (version.get(), turn) {
+        ("1" | "2", Some(_)) => Ok(true),
+        ("1" | "2", None) => {
+            Err(GameCause::bad_value("turn", object.get("turn").map_or("null", |turn| turn.get())))
+        }
+        (other, _) => Err(GameCause::Version { found: excerpt(other) }),
+    }
+}
+
 /// What a saved game of version 2 has beside its moves.
 fn add_ending(record: &mut Record, game: &Object<'_>) -> Result<(), Cause> {
     if let Some(ending) = game.get("ending") {
@@ -175,16 +185,12 @@ fn add_ending(record: &mut Record, game: &Object<'_>) -> Result<(), Cause> {
         let field = |key| fields.get(key).and_then(|value| scalar(value));
         let winner = field("winner").and_then(|name| name.parse().ok());
         let outcome = Outcome::off_board(&field("reason").unwrap_or_default(), winner);
-        record.set_ending(outcome.ok_or_else(|| bad_value("ending", ending.get()))?);
+        record.set_ending(outcome.ok_or_else(|| GameCause::bad_value("ending", ending.get()))?);
     }
     if game.get("passes").is_some_and(|passes| passes.get() == "false") {
         record.add_property(Record::WITHOUT_PASSES.0, Record::WITHOUT_PASSES.1);
     }
     Ok(())
-}
-
-fn bad_value(key: &'static str, text: &str) -> GameCause {
-    GameCause::BadValue { key, found: excerpt(text) }
 }
 
 fn board_of(value: &RawValue, is_saved_game: bool, options: &Options) -> Result<Board, Cause> {
@@ -194,16 +200,11 @@ fn board_of(value: &RawValue, is_saved_game: bool, options: &Options) -> Result<
     let cells: Vec<i8> = serde_json::from_str(value.get()).map_err(|error| json::broken(&error))?;
     let board =
         Size::new(cells.len().isqrt()).ok().and_then(|size| Board::from_cells(&cells, size).ok());
-    Ok(board.ok_or_else(|| bad_value("board", value.get()))?)
+    Ok(board.ok_or_else(|| GameCause::bad_value("board", value.get()))?)
 }
 
 fn set_up(record: &mut Record, board: &Board, turn: Option<Color>) {
-    for color in Color::ALL {
-        board
-            .stones(color)
-            .iter()
-            .for_each(|point| record.add_setup(Setup::Stone(point, Some(color))));
-    }
+    record.add_stones(board);
     turn.into_iter().for_each(|turn| record.add_setup(Setup::Turn(turn)));
 }
 

@@ -48,10 +48,6 @@ struct Version {
     omok: u32,
 }
 
-fn bad_value(key: &'static str, text: &str) -> GameCause {
-    GameCause::BadValue { key, found: excerpt(text) }
-}
-
 pub fn parse(text: &str, options: &Options) -> Result<Record, Cause> {
     let line = serde_json::from_str::<Line<'_>>(text);
     let version = match &line {
@@ -81,7 +77,7 @@ pub fn parse(text: &str, options: &Options) -> Result<Record, Cause> {
     }
     if let Some(name) = line.recorded {
         record.set_recorded(Some(
-            hint::result_named(&name).ok_or_else(|| bad_value("recorded", &name))?,
+            hint::result_named(&name).ok_or_else(|| GameCause::bad_value("recorded", &name))?,
         ));
     }
     for (key, name) in [("PB", line.black), ("PW", line.white)] {
@@ -103,7 +99,7 @@ pub fn parse(text: &str, options: &Options) -> Result<Record, Cause> {
                 record.add_setup(Setup::Stone(point, Some(color)));
             }
         }
-        color = turn.parse().map_err(|_| bad_value("turn", &turn))?;
+        color = turn.parse().map_err(|_| GameCause::bad_value("turn", &turn))?;
         record.add_setup(Setup::Turn(color));
     }
     if let Some(number) = line.notes.keys().find(|number| !(1..=line.moves.len()).contains(number))

@@ -234,10 +234,7 @@ impl<'a> Parser<'a> {
                 "W" | "w" | "2" => self.setup.push(Setup::Turn(Color::White)),
                 "" => {}
                 _ => {
-                    return fault(
-                        self.at,
-                        GameCause::BadValue { key: "PL", found: excerpt(value) },
-                    );
+                    return fault(self.at, GameCause::bad_value("PL", value));
                 }
             },
             "SZ" => self.size(value)?,

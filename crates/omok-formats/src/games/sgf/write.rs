@@ -89,7 +89,11 @@ fn write_root(record: &Record, out: &mut String, losses: &mut Losses) {
     let stated = [("RU", rule.as_deref()), ("RE", outcome)]
         .into_iter()
         .filter_map(|(key, value)| Some((key, value?)));
-    let others = root.properties().filter(|(key, _)| !matches!(*key, "RU" | "RE"));
+    // A result that disagrees with the first stays, or the copy would seem to be beyond doubt.
+    let others = root.properties().filter(|&(key, value)| match key {
+        "RE" => record.has_unclear_result() && Some(value) != outcome,
+        _ => key != "RU",
+    });
     write_properties(stated.chain(hints).chain(others), out, losses);
     write_setup(root, out);
 }

@@ -63,6 +63,8 @@ pub struct Log {
     listed: Option<Vec<(Spot, Option<bool>)>>,
     /// Whether an error has spoilt the game, so that the rest of it is passed over.
     is_spoilt: bool,
+    /// Why the last `START` has no board. Each game up to the next fails with it.
+    bad_size: Option<GameCause>,
 }
 
 type Ended = Option<Parsed>;
@@ -76,6 +78,7 @@ impl Log {
             is_set_up: false,
             listed: None,
             is_spoilt: false,
+            bad_size: None,
         }
     }
 
@@ -98,10 +101,13 @@ impl Log {
                 listed.push((spot, owner.map(|owner| owner == 1)));
             }
             (_, Some(_)) => return Err(bad("7,7,1")),
+            _ if self.bad_size.is_some() && !command.ends_with("START") => return self.sized(),
             ("START" | "RECTSTART" | "RESTART" | "BEGIN", _) => {
                 let ended = self.end_game();
-                self.facts.set(Key::Size, rest)?;
-                return Ok(ended);
+                if !rest.is_empty() {
+                    self.bad_size = self.facts.set(Key::Size, rest).err();
+                }
+                return if ended.is_some() { Ok(ended) } else { self.sized() };
             }
             ("INFO", _) => {
                 if let Some((_, code)) =
@@ -130,6 +136,10 @@ impl Log {
             _ => {}
         }
         Ok(None)
+    }
+
+    fn sized(&self) -> Result<Ended, GameCause> {
+        self.bad_size.clone().map_or(Ok(None), Err)
     }
 
     fn play(&mut self, spot: Spot, area: usize) {
@@ -202,6 +212,9 @@ impl Cutter for Log {
     fn finish(&mut self) -> Finish {
         let last: Option<Result<Parsed, Fault>> = match self.listed {
             Some(_) if !self.is_spoilt => Some(Err(GameCause::EndsEarly { missing: "DONE" }.at(0))),
+            _ if self.bad_size.is_some() && !self.is_spoilt => {
+                self.bad_size.take().map(|cause| Err(cause.at(0)))
+            }
             _ => self.end_game().map(Ok),
         };
         last.map_or(Finish::Nothing, |last| Finish::Game(Box::new(last)))

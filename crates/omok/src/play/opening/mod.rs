@@ -10,7 +10,7 @@ pub use choice::{Choice, Seat, Task};
 pub use error::OpeningError;
 pub use pattern::OpeningPattern;
 use rule::Stage;
-pub use rule::{OpeningRule, ParseOpeningRuleError, Zone};
+pub use rule::{OpeningRule, Zone};
 use symmetries::Symmetries;
 
 use crate::{Color, Game, Move, MoveError, Outcome, Point, PointSet, Rule, Size};

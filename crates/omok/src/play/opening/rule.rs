@@ -1,10 +1,10 @@
 //! The opening rules, each as a script for one machine.
 
-use std::{error::Error, fmt, str::FromStr};
+use std::{fmt, str::FromStr};
 
 use crate::{
     Color::{self, Black, White},
-    Point, Rule, Size,
+    ParseNameError, Point, Rule, Size, one_of,
 };
 
 /// A rule for the first stones of a game, and for who gets which colour.
@@ -159,23 +159,9 @@ impl fmt::Display for OpeningRule {
 }
 
 impl FromStr for OpeningRule {
-    type Err = ParseOpeningRuleError;
+    type Err = ParseNameError;
 
-    fn from_str(name: &str) -> Result<OpeningRule, ParseOpeningRuleError> {
-        let found = OpeningRule::ALL.iter().find(|rule| rule.name().eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| ParseOpeningRuleError(name.to_owned()))
+    fn from_str(name: &str) -> Result<OpeningRule, ParseNameError> {
+        one_of(name, "an opening rule", OpeningRule::ALL, OpeningRule::name)
     }
 }
-
-/// A name that no [`OpeningRule`] has.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseOpeningRuleError(String);
-
-impl fmt::Display for ParseOpeningRuleError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = Vec::from_iter(OpeningRule::ALL.iter().map(|rule| rule.name()));
-        write!(f, "{:?} is not an opening rule; use one of {}", self.0, names.join(", "))
-    }
-}
-
-impl Error for ParseOpeningRuleError {}

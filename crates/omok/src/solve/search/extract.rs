@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Color, Move,
-    solve::{Finish, Ply, Role, proof::Tree},
+    solve::{Finish, Ply, Role, tree::Tree},
 };
 
 /// The attacker's moves in the line that is shown from each node; 0 until that is worked out.
@@ -119,9 +119,9 @@ impl Writer<'_> {
         let replies = graph.edges_of(node).iter().map(|edge| (edge.point.into(), edge.node));
         let (replies, threat) = (replies.collect(), graph[node].vcf);
         let opened = self.tree.open(point.into());
-        self.search.grid.lift(point, attacker);
+        self.search.grid.toggle(point, attacker);
         self.replies(replies);
-        self.search.grid.lift(point, attacker);
+        self.search.grid.toggle(point, attacker);
         if let Some(vcf) = threat {
             let pass = self.tree.open(Move::Pass);
             self.vcf(vcf);
@@ -139,9 +139,9 @@ impl Writer<'_> {
         ranked.sort_unstable_by_key(|&(rank, ..)| rank);
         for (_, reply, node) in ranked {
             let opened = self.tree.open(reply);
-            reply.point().into_iter().for_each(|point| self.search.grid.lift(point, defender));
+            reply.point().into_iter().for_each(|point| self.search.grid.toggle(point, defender));
             self.attack(node);
-            reply.point().into_iter().for_each(|point| self.search.grid.lift(point, defender));
+            reply.point().into_iter().for_each(|point| self.search.grid.toggle(point, defender));
             self.tree.close(opened);
         }
     }

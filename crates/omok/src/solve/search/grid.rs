@@ -99,11 +99,11 @@ impl Grid {
     #[inline(always)]
     pub fn place(&mut self, point: Point, color: Color) {
         self.nodes += 1;
-        self.lift(point, color);
+        self.toggle(point, color);
     }
 
     #[inline(always)]
-    pub fn lift(&mut self, point: Point, color: Color) {
+    pub fn toggle(&mut self, point: Point, color: Color) {
         self.lines.toggle(bounded(point), color);
         self.key ^= self.stone_key(point, color);
     }
@@ -226,12 +226,12 @@ impl Grid {
 
     #[inline(never)]
     fn encloses(&mut self, point: Point, color: Color, winning: &[Point]) -> bool {
-        self.lift(point, color);
+        self.toggle(point, color);
         let mut is_left = false;
         for &other in winning.iter().filter(|&&other| other != point) {
             self.frames_through::<4>(other, !color, |_| is_left = true);
         }
-        self.lift(point, color);
+        self.toggle(point, color);
         !is_left
     }
 

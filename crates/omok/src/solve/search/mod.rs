@@ -18,7 +18,7 @@ use moves::Breadth;
 use plan::{Plan, StepId};
 use vcf::{Four, Reach};
 
-use super::{Conclusion, Mode, Proof, Win, proof::Tree};
+use super::{Conclusion, Mode, Proof, Win, tree::Tree};
 use crate::{Board, Color, Move, Point, PointSet, Rule};
 
 pub type Interrupt = Box<dyn FnMut() -> bool + Send>;
@@ -184,7 +184,7 @@ impl Search {
         for point in self.candidate_replies(self.graph[self.graph.roots[0]].vcf) {
             self.grid.place(point, defender);
             let is_proved = self.prove_attack(task);
-            self.grid.lift(point, defender);
+            self.grid.toggle(point, defender);
             replies.push(is_proved.then_some(point.into())?);
         }
         // The win after a pass stays as it is, since it answers the replies that are not listed.
@@ -193,7 +193,7 @@ impl Search {
             let Some(point) = reply.point() else { continue };
             self.grid.place(point, defender);
             floor = floor.max(self.shorten(place, task));
-            self.grid.lift(point, defender);
+            self.grid.toggle(point, defender);
         }
         Some((floor, self.defence_tree(&replies)))
     }
@@ -245,7 +245,7 @@ impl Search {
                     delays.insert(point);
                 }
             }
-            self.grid.lift(point, defender);
+            self.grid.toggle(point, defender);
         }
         (stops, delays, !self.is_stopped)
     }
@@ -257,7 +257,7 @@ impl Search {
             && self.grid.stops(&dangers, self.attacker).iter().any(|&block| {
                 self.grid.place(block, self.attacker);
                 let is_back = self.whole_vcf(false).is_some();
-                self.grid.lift(block, self.attacker);
+                self.grid.toggle(block, self.attacker);
                 is_back
             })
     }

@@ -104,7 +104,7 @@ impl Search {
             && self.grid.stops(&winning, !attacker).iter().all(|&stop| {
                 self.plan.answer(id, stop).is_some_and(|answer| self.replays_after(stop, answer))
             });
-        self.grid.lift(point, attacker);
+        self.grid.toggle(point, attacker);
         works
     }
 
@@ -112,7 +112,7 @@ impl Search {
     pub(super) fn replays_after(&mut self, reply: Point, id: StepId) -> bool {
         self.grid.place(reply, !self.attacker);
         let works = self.replays(id, &self.grid.winning_points_by(reply, !self.attacker));
-        self.grid.lift(reply, !self.attacker);
+        self.grid.toggle(reply, !self.attacker);
         works
     }
 
@@ -143,9 +143,9 @@ impl Search {
             let answer = self.plan.answer(id, stop).expect("a VCF that works answers every stop");
             let answer = copy(self, stop, answer);
             answers = Some(self.plan.link(answer, stop, answers));
-            self.grid.lift(stop, !attacker);
+            self.grid.toggle(stop, !attacker);
         }
-        self.grid.lift(point, attacker);
+        self.grid.toggle(point, attacker);
         self.plan.add(Step::new(point, answers))
     }
 
@@ -190,8 +190,8 @@ impl Search {
                 .frames_through::<3>(stop, !attacker, |frame| zone.points.extend(frame.gaps()));
             let answer = self.plan.answer(id, stop);
             self.survey(answer.expect("a VCF that works answers every stop"), zone);
-            self.grid.lift(stop, !attacker);
+            self.grid.toggle(stop, !attacker);
         }
-        self.grid.lift(point, attacker);
+        self.grid.toggle(point, attacker);
     }
 }

@@ -154,7 +154,7 @@ impl Search {
         self.grid.place(point, self.attacker);
         let winning = self.grid.winning_points_by(point, self.attacker);
         let wins = !winning.is_empty() && self.grid.stops(&winning, !self.attacker).is_empty();
-        self.grid.lift(point, self.attacker);
+        self.grid.toggle(point, self.attacker);
         (wins && self.grid.is_legal(point, self.attacker))
             .then(|| self.plan.add(Step::new(point, None)))
     }
@@ -172,7 +172,7 @@ impl Search {
             for &stop in self.grid.stops(&winning, !self.attacker).iter() {
                 self.grid.place(stop, !self.attacker);
                 let found = self.go_on(star, stop, fours, depth);
-                self.grid.lift(stop, !self.attacker);
+                self.grid.toggle(stop, !self.attacker);
                 answers = found.map(|step| Some(self.plan.link(step, stop, answers.flatten())));
                 if answers.is_none() {
                     self.plan.truncate(mark);
@@ -180,7 +180,7 @@ impl Search {
                 }
             }
         }
-        self.grid.lift(point, self.attacker);
+        self.grid.toggle(point, self.attacker);
         answers.map(|answers| self.plan.add(Step::new(point, answers)))
     }
 

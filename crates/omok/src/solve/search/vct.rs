@@ -140,7 +140,7 @@ impl Search {
             } else {
                 self.deepen(edge.node, !turn, limits_below);
             }
-            self.grid.lift(edge.point, turn);
+            self.grid.toggle(edge.point, turn);
             self.ply -= 1;
             (best, second) = self.weigh(id, turn);
             let own = self.costs(self.graph[id].numbers, turn);
@@ -167,7 +167,7 @@ impl Search {
             );
             self.graph.edges[index].node = node;
             self.imitate(node, parent, !attacker);
-            self.grid.lift(point, attacker);
+            self.grid.toggle(point, attacker);
             self.weigh(id, attacker);
         } else {
             self.imitate(id, proved.node, attacker);
@@ -195,7 +195,7 @@ impl Search {
             let node = self.node(!turn, Some(edge.point), self.graph[id].left_below);
             self.graph.edges[index].node = node;
             self.imitate(node, model.node, !turn);
-            self.grid.lift(edge.point, turn);
+            self.grid.toggle(edge.point, turn);
             if !self.graph[node].numbers.is_proved() {
                 break;
             }

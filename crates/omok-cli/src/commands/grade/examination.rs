@@ -98,7 +98,7 @@ impl Examination {
         folder: &Path,
     ) -> Result<Report, Trouble> {
         let mut is_warm = true;
-        let (mut report, pace) = loop {
+        let (mut report, pace, is_warm) = loop {
             let folder = folder.join(if is_warm { "warm" } else { "cold" });
             let desks = folder.join("runs");
             let runner = Runner::new(program, &desks, self.limits);
@@ -106,7 +106,7 @@ impl Examination {
                 runner.warm_up()?;
             }
             match self.drive(&runner, builder, &folder)? {
-                Some(report) => break (report, runner.pace()),
+                Some(report) => break (report, runner.pace(), runner.is_warm()),
                 None => is_warm = false,
             }
         };
