@@ -27,7 +27,8 @@ def crates(target: str, folder: str, package: str) -> Iterator[dict[str, Any]]:
     options = ["--edges=normal,no-proc-macro", "--prefix=none", "--color=never"]
     tree = cargo(folder, "tree", *options, f"--target={target}", f"--package={package}")
     used = {tuple(line.split()[:2]) for line in tree.splitlines()}
-    for crate in json.loads(cargo(folder, "metadata", "--format-version=1"))["packages"]:
+    metadata = cargo(folder, "metadata", "--format-version=1", f"--filter-platform={target}")
+    for crate in json.loads(metadata)["packages"]:
         if crate["source"] and (crate["name"], f"v{crate['version']}") in used:
             yield crate
 

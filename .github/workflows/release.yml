@@ -1,6 +1,6 @@
 name: Release
 
-# A tag makes a draft release and publishes the page. A run by hand only checks and builds the files.
+# A tag makes a draft release, after which page.yml publishes the page. A run by hand only checks and builds the files.
 on:
   push:
     tags: ["v*"]
@@ -22,18 +22,20 @@ jobs:
       image: rust:1.95-bookworm
       options: --init
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 20
-      - uses: mamba-org/setup-micromamba@v2
+          package-manager-cache: false
+      - uses: mamba-org/setup-micromamba@v3
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
       - run: |
-          git config --global --add safe.directory '*'
+          git config --system --add safe.directory '*'
           apt-get update -qq && apt-get install -y -qq python3-venv
-      - run: bash .ci/release
+      # The home folder that GitHub gives a container is not root's own, and Firefox refuses that.
+      - run: HOME=/root bash .ci/release
 
   build:
     strategy:
@@ -46,8 +48,8 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - if: github.ref_type == 'tag'
@@ -62,7 +64,7 @@ jobs:
           test "$(omok judge examples/board.txt)" = $'1\n8 6'
           omok grade examples/solutions/correct.py
           python -m doctest bindings/python/README.md
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: dist-${{ matrix.os }}
           path: dist/omok*
@@ -74,7 +76,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: dist-*
           merge-multiple: true
@@ -83,24 +85,3 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
-
-  page:
-    if: github.ref_type == 'tag'
-    needs: [checks, build]
-    runs-on: ubuntu-latest
-    permissions:
-      pages: write
-      id-token: write
-    environment:
-      name: github-pages
-      url: ${{ steps.deploy.outputs.page_url }}
-    steps:
-      - uses: actions/download-artifact@v4
-        with:
-          name: dist-ubuntu-latest
-      - run: unzip -q omok-*-page.zip && mv omok-*-page site
-      - uses: actions/upload-pages-artifact@v3
-        with:
-          path: site
-      - id: deploy
-        uses: actions/deploy-pages@v4

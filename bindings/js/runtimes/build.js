@@ -13,10 +13,11 @@ import {
   writeFileSync,
 } from "node:fs";
 import { builtinModules, createRequire } from "node:module";
+import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { javaFiles, toolchain } from "./java/build.js";
+import { javaFiles, javaNotices } from "./java/build.js";
 
 /** As in ../src/grade/protocol.ts. */
 const PROTOCOL = 2;
@@ -148,9 +149,7 @@ const notices = [
   ),
   "node_modules/@bjorn3/browser_wasi_shim/LICENSE-MIT",
 ].map((path) => `==== ${path.replace(/^\w+\//, "")} ====\n\n${readFileSync(here(path), "utf8")}`);
-for (const name of runtimes.java
-  ? ["LICENSE", "licenses/Apache-2.0.txt", "licenses/openjdk-21-GPL-2.0-with-Classpath-exception.txt"]
-  : []) {
-  notices.push(`==== toolchain-java/${name} ====\n\n${readFileSync(`${toolchain}package/${name}`, "utf8")}`);
+for (const path of runtimes.java ? javaNotices() : []) {
+  notices.push(`==== Java: ${basename(path)} ====\n\n${readFileSync(path, "utf8")}`);
 }
 writeFileSync(`${folder}licenses.txt`, [readFileSync(here("NOTICE.txt"), "utf8"), ...notices].join("\n\n"));

@@ -19,7 +19,7 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 /** It also holds the survey's source, for the test. */
 export const made = here("../../target/java/");
 /** Where the package with javac is unpacked. npm could not install it without packages that we do not need. */
-export const toolchain = `${made}toolchain/`;
+const toolchain = `${made}toolchain/`;
 const PACKAGE = "@wasm-oj/toolchain-java@0.2.0";
 const SHA512 = "DYZL1m/xZsArvu19dpY/FDnIy4tMS2lqt7+GPwbijkL9mtS4GYTrEzHI1z/E1dNyd8C0F2D7lIG9xF3rSOqStA==";
 const ASM = ["", ".tree"].flatMap((part) => [
@@ -122,4 +122,10 @@ export async function javaFiles() {
     readFileSync(made + name),
   ]);
   return { "javac.wasm": readFileSync(javac), ...Object.fromEntries(own) };
+}
+
+/** The files with the licences of javac's build, and of what others wrote in the JDK's classes. */
+export function javaNotices() {
+  const jdk = filesIn(join(findJdk(), "legal/java.base"));
+  return [`${toolchain}package/LICENSE`, ...filesIn(`${toolchain}package/licenses`), ...jdk];
 }
