@@ -152,7 +152,7 @@ def test_lines_and_conflicts():
 def test_unknown_options_list_the_known():
     with pytest.raises(omok.OptionError, match=", ".join(omok.RULES)):
         judge(CELLS, "gomoku")
-    with pytest.raises(omok.OptionError, match="count, first or error"):
+    with pytest.raises(omok.OptionError, match="count, first, error"):
         judge(CELLS, conflict="last")
     with pytest.raises(omok.OptionError, match="en, ko"):
         Board().explain(lang="xx")
