@@ -84,7 +84,7 @@ export class Grader {
       task.report({ stage: "run", done: 0, total: 1 });
       const setting = { ...JSON.parse(submission.files() ?? ""), limitMs: task.limitMs, pristine: true };
       const run = (await solution?.run([input], setting))?.[0];
-      if (run) await solution?.explain(run);
+      if (run) await solution?.addTrap(run);
       const { ending, stdout, stderr } = run ?? {
         ending: "compile-error" as const,
         stdout: "",
