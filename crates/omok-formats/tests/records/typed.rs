@@ -172,7 +172,10 @@ fn as_json_or_a_table() {
         (r#"[{"row": 7, "col": 7}, {"row": 9, "col": 6}]"#, "h8 g6"),
         (r#"{"moves": ["h8", "g6"], "rule": "caro", "size": 20}"#, "caro 20 h8 g6"),
         (r#"[{"moves": "h8g6"}, {"board_size": 9, "moves": ["e5"]}]"#, "h8 g6 | 9 e5"),
-        (r#"{"v": "2", "turn": "black", "moves": ["e5"], "ending": {}}"#, "line 1: …version"),
+        (
+            r#"{"v": "2", "turn": "black", "moves": ["e5"], "ending": {}}"#,
+            "line 1: …no value for v",
+        ),
         (r#"{"v": 2, "turn": "b1ack", "moves": ["e5"], "ending": {}}"#, "line 1: …for turn"),
         (r#"{"moves": ["e5"], "rules": {"rule": "renju"}}"#, "line 1: …is no value for rules"),
         (

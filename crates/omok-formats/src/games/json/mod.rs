@@ -169,12 +169,11 @@ fn is_saved_game(object: &Object<'_>, turn: Option<Color>) -> Result<bool, GameC
     else {
         return Ok(false);
     };
-    match (version.get(), turn) {
-        ("1" | "2", Some(_)) => Ok(true),
-        ("1" | "2", None) => {
-            Err(GameCause::bad_value("turn", object.get("turn").map_or("null", |turn| turn.get())))
-        }
-        (other, _) => Err(GameCause::Version { found: excerpt(other) }),
+    let bad = |key| GameCause::bad_value(key, object.get(key).map_or("null", |value| value.get()));
+    match version.get().parse::<u64>() {
+        Ok(1 | 2) => turn.map(|_| true).ok_or_else(|| bad("turn")),
+        Ok(later @ 3..) => Err(GameCause::Version { found: later.to_string() }),
+        _ => Err(bad("v")),
     }
 }
 
