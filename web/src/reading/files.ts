@@ -38,7 +38,9 @@ async function childrenOf(folder: FileSystemEntry): Promise<FileSystemEntry[]> {
 async function listed(entry: FileSystemEntry, depth: number): Promise<Listed[]> {
   const path = entry.fullPath.slice(1);
   if (entry.isFile) {
-    return [{ path, blob: await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle)) }];
+    return [
+      { path, blob: await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle)) },
+    ];
   }
   // These can hold a hundred thousand files, of which none is wanted.
   const isSkipped = depth > 0 && /^(\..*|node_modules|site-packages)$/.test(entry.name);

@@ -91,10 +91,12 @@ export class Input {
     event.preventDefault();
     document.body.classList.toggle("dropping", event.type === "dragover");
     if (event.type !== "drop") return;
-    dropped(event.dataTransfer).then(visible).then(
-      (files) => this.#readFiles(files),
-      (error) => this.#refuse({ cause: "broke", detail: messageOf(error) }),
-    );
+    dropped(event.dataTransfer)
+      .then(visible)
+      .then(
+        (files) => this.#readFiles(files),
+        (error) => this.#refuse({ cause: "broke", detail: messageOf(error) }),
+      );
   }
 
   #follow(doc: Doc): void {

@@ -5,7 +5,17 @@ import { byId, linkButton, setOptions } from "../dom.js";
 import type { Remark, Told } from "../model/document.js";
 import { words } from "../words/index.js";
 
-const ENCODINGS = ["UTF-8", "CP949", "GBK", "Big5", "Shift_JIS", "windows-1251", "windows-1252", "windows-1258", "UTF-16LE"];
+const ENCODINGS = [
+  "UTF-8",
+  "CP949",
+  "GBK",
+  "Big5",
+  "Shift_JIS",
+  "windows-1251",
+  "windows-1252",
+  "windows-1258",
+  "UTF-16LE",
+];
 const LISTS = ["form", "encoding", "size", "rule"] as const;
 
 function control(setting: Setting): HTMLInputElement | HTMLSelectElement {
