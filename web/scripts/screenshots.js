@@ -85,7 +85,7 @@ const STATES = {
   },
   async doubt(page) {
     await page.locator("#text").fill(DOUBTFUL);
-    await page.locator("#notices button").waitFor();
+    await page.locator("#mistake button").first().waitFor();
   },
   async mistake(page) {
     await page.locator("#text").fill(DOUBTFUL.replace("X .", "X"));

@@ -17,7 +17,7 @@ import type {
   StonesOption,
 } from "./types.js";
 
-/** A board, a game, text that holds a board in any spelling, or its cells. */
+/** A board, a game, text that holds a board, or its cells. */
 export type BoardLike = RulesBoardLike | string;
 
 export interface ParseOptions extends StonesOption {
@@ -38,7 +38,7 @@ export function actionsOf(moves: readonly PointOrAction[], size: number): Uint32
 
 /** Stones on a square board. Any arrangement is allowed, whether or not a game could reach it. */
 export class Board extends RulesBoard {
-  /** Reads text, or a file's bytes, that holds one board in any spelling. */
+  /** Reads text, or a file's bytes, that holds one board. */
   static parse(text: string | Uint8Array | ArrayBuffer, options: ParseOptions = {}): Board {
     // `texts.map(Board.parse)` passes an index in the place of the options.
     const given = typeof options === "number" ? {} : options;

@@ -16,7 +16,7 @@ use crate::{
 
 /// Stones on a square board, in any arrangement.
 ///
-/// `source` is text in any spelling (or a file's bytes), nested lists, an array, a board or a game.
+/// `source` is text (or a file's bytes), nested lists, an array, a board or a game.
 /// Without it the board is empty, and 15x15 unless `size` says otherwise. `stones` gives the symbols of
 /// Black, White and perhaps an empty point, such as "o,x" or "0,1,-1". `form` and `encoding` are those of
 /// the text. If it has labels, they name the board's points.

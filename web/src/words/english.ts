@@ -178,7 +178,7 @@ export const english = {
   lineOnShow: "These stones only show a line. Go back to the game to play.",
 
   // Input and the list
-  paste: "Paste boards in any spelling or moves such as h8i9j10, or drop files or a folder on the page.",
+  paste: "Paste a board, or moves such as h8i9j10, or drop files or a folder on the page.",
   pick: "Open files",
   pickFolder: "Open a folder",
   clearText: "Clear the text",
