@@ -9,7 +9,10 @@ fn streamed_boards_are_valid_and_follow_the_seed() {
     let judged = scratch.pipe(&["judge", "--format", "json"], stream("5")).json_lines();
     assert_eq!(judged.len(), 30);
     assert!(judged.iter().all(|board| board["size"] == 19 && board["conflict"] == false));
-    assert_eq!(stream("5"), stream("5"));
+    // A seed gives these boards in every release.
+    let cells = stream("5").into_bytes().into_iter().filter(u8::is_ascii_digit);
+    let digest = cells.fold(0_u64, |sum, cell| sum.wrapping_mul(31).wrapping_add(cell.into()));
+    assert_eq!(digest, 4_026_531_220_251_676_916);
     assert_ne!(stream("5"), stream("6"));
     assert_eq!(scratch.run(&["gen"]).stdout.lines().count(), 19);
 }
