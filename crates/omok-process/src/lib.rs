@@ -29,4 +29,4 @@ pub use child::{Child, End, Output};
 pub use dialogue::{Dialogue, Heard};
 pub use launch::Launch;
 pub use orphans::Orphans;
-pub use signals::{Stopwatch, catch_signals, is_interrupted};
+pub use signals::{Stopwatch, catch_signals, is_interrupted, on_termination};

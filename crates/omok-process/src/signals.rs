@@ -9,6 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+static IS_CAUGHT: AtomicBool = AtomicBool::new(false);
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 /// How long this process has been suspended in all. It is locked during a suspension.
 static SUSPENDED: Mutex<Duration> = Mutex::new(Duration::ZERO);
@@ -20,12 +21,13 @@ static SUSPENDED: Mutex<Duration> = Mutex::new(Duration::ZERO);
 ///
 /// If the system refuses a handler.
 pub fn catch_signals() -> io::Result<()> {
+    IS_CAUGHT.store(true, Ordering::Relaxed);
     #[cfg(unix)]
     {
         use signal_hook::{consts::*, iterator::Signals};
         let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
         // A long run under `nohup` must survive its terminal.
-        if !is_ignored(SIGHUP) {
+        if is_ignored(SIGHUP) != Some(true) {
             signals.add_signal(SIGHUP)?;
         }
         let handle = |signal| match signal {
@@ -38,13 +40,33 @@ pub fn catch_signals() -> io::Result<()> {
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).map_err(io::Error::other)
 }
 
+/// For work without children: calls `act` on Ctrl-C or a request to terminate. A signal that is ignored,
+/// as under `nohup`, stays so. After [`catch_signals`] or an earlier call, it does nothing.
+///
+/// # Errors
+///
+/// If the system refuses a handler.
+pub fn on_termination(act: fn()) -> io::Result<()> {
+    if IS_CAUGHT.swap(true, Ordering::Relaxed) {
+        return Ok(());
+    }
+    #[cfg(unix)]
+    {
+        use signal_hook::{consts::*, iterator::Signals};
+        let is_heard = |&signal: &i32| !is_ignored(signal).unwrap_or(signal == SIGHUP);
+        let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP].into_iter().filter(is_heard))?;
+        std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| act())).map(drop)
+    }
+    #[cfg(windows)]
+    ctrlc::set_handler(act).map_err(io::Error::other)
+}
+
 /// Only Linux tells without `unsafe`.
 #[cfg(unix)]
-fn is_ignored(signal: i32) -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    let mask = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
-    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+fn is_ignored(signal: i32) -> Option<bool> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    Some(u64::from_str_radix(mask.trim(), 16).ok()? >> (signal - 1) & 1 == 1)
 }
 
 #[cfg(unix)]

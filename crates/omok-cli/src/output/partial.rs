@@ -4,7 +4,7 @@ use std::{
     fs, io,
     path::{Path, PathBuf},
     process,
-    sync::{Mutex, MutexGuard, Once, PoisonError},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use crate::status::INTERRUPTED;
@@ -16,9 +16,7 @@ pub fn make<T: AsRef<Path>>(
     folder: &Path,
     make: impl FnOnce(&tempfile::Builder<'_, '_>, &Path) -> io::Result<T>,
 ) -> io::Result<T> {
-    static HANDLER: Once = Once::new();
-    // This fails where a signal is ignored, as under nohup, and then it should stay so.
-    HANDLER.call_once(|| drop(ctrlc::try_set_handler(clean_up_and_exit)));
+    omok_process::on_termination(clean_up_and_exit)?;
     if folder.try_exists().is_ok_and(|exists| !exists) {
         return Err(io::Error::new(
             io::ErrorKind::NotFound,

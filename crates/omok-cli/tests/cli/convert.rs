@@ -169,27 +169,24 @@ fn an_interrupted_run_leaves_no_file() {
         time::Duration,
     };
 
-    use signal_hook::consts::{SIGHUP, SIGINT};
+    use rustix::process::{Pid, Signal, kill_process};
 
-    let shell = |script: &str| Command::new("sh").args(["-c", script]).status().unwrap().success();
-    // In the background or under nohup these are ignored, and omok would leave all signals alone.
-    // Where they are caught instead, a child gets their usual effect back.
-    for signal in [SIGINT, SIGHUP] {
-        if shell(&format!("kill -{signal} $$")) {
-            signal_hook::flag::register(signal, Default::default()).unwrap();
-        }
-    }
     let scratch = Scratch::new();
     let files = || fs::read_dir(scratch.path("")).unwrap().count();
-    let mut child =
-        scratch.command(&["convert", "-o", "b.sgf"]).stdin(Stdio::piped()).spawn().unwrap();
-    let _open_input = child.stdin.take();
-    while files() == 0 {
-        assert!(child.try_wait().unwrap().is_none());
-        thread::sleep(Duration::from_millis(5));
+    // A hangup and Ctrl-C are ignored under nohup and in the background. `kill` must clean up there too.
+    for setup in ["", "trap '' HUP INT;"] {
+        let script = format!("{setup} exec \"$0\" convert -o b.sgf");
+        let mut command = Command::new("sh");
+        command.args(["-c", &script, env!("CARGO_BIN_EXE_omok")]).current_dir(scratch.path(""));
+        let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
+        let _open_input = child.stdin.take();
+        while files() == 0 {
+            assert!(child.try_wait().unwrap().is_none());
+            thread::sleep(Duration::from_millis(5));
+        }
+        kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+        assert_eq!((child.wait().unwrap().code(), files()), (Some(130), 0), "{setup}");
     }
-    assert!(shell(&format!("kill -INT {}", child.id())));
-    assert_eq!((child.wait().unwrap().code(), files()), (Some(130), 0));
 }
 
 #[test]
