@@ -100,6 +100,15 @@ viewTest("a folder is read as it is needed, and Stop keeps the rows so far", {},
   assert.match(await savedCsv(page), /\nfolder\/b\/hw\.zip\/Main\.java,error,/);
 });
 
+viewTest("code in a code page can be read again", {}, async (page) => {
+  const code = Buffer.from("\xb0\xa1 = 1;\nconsole.log(0);\n", "latin1");
+  await page.locator("#class-zip").setInputFiles(written("code.zip", zip({ "a.js": code, "b.hwp": "" })));
+  await shows(page, "#class-summary", "2");
+  assert.match((await rows(page))[0], /^a\.js\|error\|/);
+  await page.locator("#class-encoding").selectOption("cp949");
+  await shows(page, ".student", "wrong");
+});
+
 viewTest("names in a code page can be read again, and a damaged zip is refused", {}, async (page) => {
   const bytes = Buffer.from(
     Buffer.from(zip({ "@@.hwp": "", "b.hwp": "" }))

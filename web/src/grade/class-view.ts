@@ -130,12 +130,7 @@ export class ClassView {
     setText(byId("class-notice"), [this.#notice?.(), left].filter(Boolean).join(" "));
     setText(byId("class-summary"), done ? (table?.summary(lang).trimEnd() ?? "") : "");
 
-    const isGarbled =
-      table?.students.some((name) => name.includes("\ufffd")) ||
-      table?.reports.some(
-        (report) => /UTF-8/.test(report.row().remarks[0] ?? "") && report.row().verdict === "error",
-      );
-    byId("class-reading").hidden = !isGarbled && !this.#input.encoding;
+    byId("class-reading").hidden = !table?.garbled && !this.#input.encoding;
     setOptions(
       this.#encodings,
       [["", "UTF-8"], ...ENCODINGS.map((name): [string, string] => [name, name])],

@@ -112,7 +112,7 @@ impl Submission {
                 Feedback::graded(report).compiler_output(&self.compiler_output).source(source)
             }
             (Ok(source), None) => match &file {
-                Some(file) if source.is_garbled_at(&self.compiler_output) => {
+                Some(file) if self.is_garbled() => {
                     Feedback::error(Reason::Undecoded(file.clone()).message(language))
                 }
                 _ => Feedback::compile_error(&self.compiler_output).source(source),
@@ -153,6 +153,12 @@ impl Submission {
         let source = self.source.as_ref().ok()?;
         let (read, written) = (source.input_files(), source.output_files().first());
         Some(json!({ "inputFiles": read, "outputFile": written }).to_string())
+    }
+
+    /// Whether the compiler stopped at bytes that did not decode.
+    pub fn is_garbled(&self) -> bool {
+        self.report.is_none()
+            && self.source.as_ref().is_ok_and(|source| source.is_garbled_at(&self.compiler_output))
     }
 
     /// The line of the code that a compiler's message, or a crash, names.

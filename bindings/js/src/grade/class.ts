@@ -21,6 +21,7 @@ function rootOf(files: ExportFile[]): string {
 export class Roster implements ClassTable {
   students: string[] = [];
   readonly reports: Report[] = [];
+  garbled = false;
   #summary: Record<Language, string> = { en: "", ko: "" };
   readonly #files: ExportFile[];
   readonly #class: core.Class;
@@ -42,6 +43,7 @@ export class Roster implements ClassTable {
         for (const [number, { path }] of this.#files.entries())
           this.#class.add(path.slice(root.length), number);
       this.students = this.#class.split();
+      this.garbled = this.students.some((name) => name.includes("\ufffd"));
     } catch (error) {
       const said = JSON.parse((error as Error).message);
       throw new GradeError("export", said.en, { said });
@@ -63,6 +65,7 @@ export class Roster implements ClassTable {
 
   add(submission: core.Submission, report: Report): void {
     this.#summary = JSON.parse(this.#class.count(submission));
+    this.garbled ||= submission.is_garbled();
     this.reports.push(report);
   }
 

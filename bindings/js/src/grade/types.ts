@@ -50,6 +50,8 @@ export interface ClassTable {
   readonly students: string[];
   /** Those of the first students, as far as they have been graded. */
   readonly reports: Report[];
+  /** Whether a name or a source did not decode, so that the option `encoding` may help. */
+  readonly garbled: boolean;
   /** How many got each verdict, and made each mistake. */
   summary(lang?: Language): string;
   /** What `omok grade -o FILE.csv` writes. */

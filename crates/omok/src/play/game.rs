@@ -244,7 +244,8 @@ impl Game {
     }
 }
 
-/// Games are equal if they have the same rule, start, moves and outcome.
+/// Games are equal if they have the same rule, start, moves and outcome. Whether they allow passes does
+/// not count, so a game from a `VectorEnv` equals the same one played by hand.
 impl PartialEq for Game {
     fn eq(&self, other: &Game) -> bool {
         (self.rule(), self.turn(), self.board(), self.moves(), self.outcome())
