@@ -154,7 +154,7 @@ def test_unknown_options_list_the_known():
         judge(CELLS, "gomoku")
     with pytest.raises(omok.OptionError, match="count, first, error"):
         judge(CELLS, conflict="last")
-    with pytest.raises(omok.OptionError, match="en, ko"):
+    with pytest.raises(omok.OptionError, match="en or ko"):
         Board().explain(lang="xx")
 
 
