@@ -1,5 +1,6 @@
 // Usage: node web/scripts/screenshots.js [FOLDER]
 // Remakes docs/images/web.png from web/dist. With a folder, it saves each state of the page there instead.
+// The page has Korean words, so the machine needs a Korean font, such as that of Debian's fonts-nanum.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
