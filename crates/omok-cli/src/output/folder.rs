@@ -1,6 +1,6 @@
 use std::{fs, path::Path};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::{file::Replace, partial};
 
@@ -19,6 +19,8 @@ pub fn write_folder<T>(
     let make_parent = |path: &Path| fs::create_dir_all(partial::folder_of(path));
     let is_new = !folder.is_dir();
     if is_new {
+        // On Windows, the rename would put the folder in the file's place.
+        ensure!(folder.symlink_metadata().is_err(), "{}: a file has that name", failed());
         make_parent(folder).with_context(failed)?;
     }
     let beside = if is_new { partial::folder_of(folder) } else { folder };

@@ -48,7 +48,8 @@ fn a_count_writes_that_many_random_boards() {
 fn a_file_in_the_way_is_an_error() {
     let scratch = Scratch::new();
     let run = scratch.write("taken", "mine").run(&["gen", "--out", "taken"]);
-    assert!(run.code == 2 && run.stderr.contains("cannot make the folder taken"), "{run:?}");
+    assert!(run.code == 2 && run.stderr.contains("folder taken: a file has that name"), "{run:?}");
+    assert_eq!(fs::read_to_string(scratch.path("taken")).unwrap(), "mine");
 }
 
 #[test]
