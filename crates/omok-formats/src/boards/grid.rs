@@ -203,7 +203,8 @@ impl Grid {
             }
             return Ok(());
         }
-        if self.run.as_ref().is_some_and(|run| run.shape.anchor.admits(&row)) {
+        let above = self.run.as_ref().map(|run| &run.shape.anchor);
+        if above.is_some_and(|anchor| anchor.admits(&row) && !anchor.may_be_ruler(&row)) {
             row.role = Role::Row;
         }
         self.held.push(row);
@@ -248,11 +249,13 @@ impl Grid {
         if !is_all && self.held.iter().filter(|row| anchor.admits(row)).count() < SHORTEST {
             return Ok(());
         }
+        let top = self.held.iter().take_while(|row| row.role == Role::Faint);
+        let has_ruler = top.filter(|row| anchor.may_be_ruler(row)).count() == 1;
         // A border counts as a gap above the next row.
         let (mut rows, mut gap) = (Vec::with_capacity(self.held.len()), 0_u8);
         for mut row in self.held.drain(..) {
             gap = gap.saturating_add(row.gap);
-            if anchor.admits(&row) {
+            if anchor.admits(&row) && !(has_ruler && rows.is_empty() && anchor.may_be_ruler(&row)) {
                 (row.gap, row.role) = (mem::take(&mut gap), Role::Row);
                 rows.push(row);
             } else {

@@ -15,31 +15,38 @@ pub struct Anchor {
     fillers: Vec<Symbol>,
     /// How many of its cells are empty points that are written out.
     empties: usize,
-    has_blanks: bool,
+    blanks: usize,
 }
 
-/// Labels and a stray sign can look like so many empty points.
+/// Labels, margins and a stray sign can look like so many empty points.
 const FALSE_EMPTIES: usize = 2;
 
 impl Anchor {
     pub fn of(row: &Row, lexicon: &Lexicon) -> Anchor {
         let (style, length) = (row.style, row.cells.len());
-        let mut anchor =
-            Anchor { style, length, fillers: Vec::new(), empties: 0, has_blanks: false };
+        let mut anchor = Anchor { style, length, fillers: Vec::new(), empties: 0, blanks: 0 };
         for &Cell { symbol, .. } in &row.cells {
             let kind = lexicon.kind(symbol);
             if matches!(kind, Kind::Filler | Kind::Mark) && !anchor.fillers.contains(&symbol) {
                 anchor.fillers.push(symbol);
             }
             anchor.empties += usize::from(matches!(kind, Kind::Empty | Kind::Filler | Kind::Mark));
-            anchor.has_blanks |= kind == Kind::Blank;
+            anchor.blanks += usize::from(kind == Kind::Blank);
         }
         anchor
     }
 
     /// Whether it shows what an empty point looks like.
     pub fn is_clear(&self) -> bool {
-        self.empties > FALSE_EMPTIES || self.empties == 0 && self.has_blanks
+        self.empties > FALSE_EMPTIES || self.empties == 0 && self.blanks > FALSE_EMPTIES
+    }
+
+    /// Whether a line such as `|-|-|` may be Markdown's ruler, since no empty point is known to look so.
+    pub fn may_be_ruler(&self, row: &Row) -> bool {
+        let dash = Symbol::of('-');
+        (&row.role, row.style) == (&Role::Faint, Style::Table(b'|'))
+            && row.cells.iter().any(|cell| cell.symbol == dash)
+            && !self.fillers.contains(&dash)
     }
 
     /// Whether a line is a row of the same board.
@@ -54,7 +61,7 @@ impl Anchor {
                 is_as_long || row.style != Style::Packed
             }
             Some(cell) => {
-                is_as_long && self.empties == 0 && !self.has_blanks && cell.symbol != Symbol::BORDER
+                is_as_long && self.empties == 0 && !self.is_clear() && cell.symbol != Symbol::BORDER
             }
         };
         row.style == self.style && looks_alike

@@ -343,3 +343,26 @@ fn the_lines_between_the_rows_of_a_drawing_are_no_rows() {
         read_board(format!("0000000\n0100000\n{}0000002", "0000000\n".repeat(4))).unwrap()
     );
 }
+
+#[test]
+fn the_margins_of_a_full_row_are_no_empty_points() {
+    let filled = |rows: u8| {
+        let cell = |index: u8| if index / 8 < rows { 1 + index % 2 } else { 0 };
+        Board::from_cells(&Vec::from_iter((0..64).map(cell)), Size::new(8).unwrap()).unwrap()
+    };
+    for (left, between, right, top) in
+        [("| ", " | ", " |", 1), ("| ", " | ", " |", 6), ("", ",", ",", 4), ("", " ", "", 6)]
+    {
+        for empty in ["_", "-", "+"] {
+            // If their empty rows passed for borders, the full ones would make one board.
+            let boards = [top, 0, 8 - top].map(filled);
+            let spell = |board| {
+                let rows = rows(board, [empty, "x", "o"], between);
+                String::from_iter(rows.iter().map(|row| format!("{left}{row}{right}\n")))
+            };
+            let text = Vec::from_iter(boards.iter().map(spell)).join("\n");
+            let read: Result<Vec<_>, _> = BoardReader::new(text.as_bytes()).collect();
+            assert_eq!(read.map_err(|error| error.to_string()), Ok(boards.to_vec()), "{text}");
+        }
+    }
+}
