@@ -253,8 +253,11 @@ impl State {
             {
                 (self.next_lesson, self.pause) =
                     (self.grid.boards + self.pause, LONGEST_PAUSE.min(2 * self.pause));
-                let layout =
-                    window.since(start).and_then(|text| Layout::learn(&self.grid, text, start));
+                // The cells' places are those in the decoded text, so that must be the bytes themselves.
+                let is_verbatim =
+                    |text: &&[u8]| self.pieces.encoding.decode_part(text).0.as_bytes() == *text;
+                let text = window.since(start).filter(is_verbatim);
+                let layout = text.and_then(|text| Layout::learn(&self.grid, text, start));
                 self.pace = layout
                     .filter(|layout| layout.matches(window.unread()))
                     .map_or(Pace::General, Pace::Repeating);

@@ -169,6 +169,21 @@ fn both_readers_agree_on_the_boards_labels_and_errors_of_every_spelling() {
 }
 
 #[test]
+fn bytes_that_do_not_decode_do_not_shift_the_cells_of_a_layout() {
+    let (mut rng, size) = (Rng::with_seed(5), Size::new(6).unwrap());
+    // The layout is learnt from an early board, and on an empty one any place holds the right digit.
+    let boards = Vec::from_iter((0..40).map(|number| board_of(&mut rng, size, number / 20 * 9)));
+    for stray in 1..20 {
+        let spell = |board| {
+            let rows = rows(board, ["0.0", "1.0", "2.0"], " | ").join(" |\n| ");
+            [vec![0xf8; stray], format!("'| {rows} |\n\n").into_bytes()].concat()
+        };
+        let text = Vec::from_iter(boards.iter().flat_map(spell));
+        assert_eq!(difference(&of_file(&text).0, &of_general_reader(&text)), None, "{stray}");
+    }
+}
+
+#[test]
 fn repeated_layouts_of_one_byte_cells_are_offered_to_threads() {
     let mut rng = Rng::with_seed(2);
     let marks = |board: &Board, separator| rows(board, [".", "x", "o"], separator);
