@@ -31,6 +31,16 @@ impl Key {
     }
 }
 
+/// The property for a fact of any name. Kept as it is, the name could mean something else in SGF.
+pub fn property_key(name: &str) -> String {
+    match &*name.trim().to_ascii_uppercase() {
+        "EVENT" => "EV".to_owned(),
+        "DATE" => "DT".to_owned(),
+        "ROUND" => "RO".to_owned(),
+        name => format!("X{}", name.replace(|c: char| !c.is_ascii_alphabetic(), "")),
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Facts {
     size: Option<Size>,
@@ -61,19 +71,10 @@ impl Facts {
 
     /// As [`Facts::set`], for a key of any name.
     pub fn set_named(&mut self, name: &str, value: &str) -> Result<(), GameCause> {
-        match (Key::named(name), name.trim().to_ascii_uppercase()) {
-            (Some(key), _) => return self.set(key, value),
-            _ if value.trim().is_empty() => {}
-            (None, name) => {
-                // A name of SGF's own would mean something else there.
-                let key = match &*name {
-                    "EVENT" => "EV".to_owned(),
-                    "DATE" => "DT".to_owned(),
-                    "ROUND" => "RO".to_owned(),
-                    _ => format!("X{}", name.replace(|c: char| !c.is_ascii_alphabetic(), "")),
-                };
-                self.others.push((key, value.trim().to_owned()));
-            }
+        match Key::named(name) {
+            Some(key) => return self.set(key, value),
+            None if value.trim().is_empty() => {}
+            None => self.others.push((property_key(name), value.trim().to_owned())),
         }
         Ok(())
     }

@@ -8,6 +8,7 @@ use omok::{Color, OpeningRule, Record, Recorded, Rule};
 
 use super::{
     cut::{At, Context, Cut, Fault, Parser, Scope, square_size},
+    facts::property_key,
     typed::step,
 };
 use crate::{
@@ -156,14 +157,14 @@ fn add_tags(record: &mut Record, tags: &[(&str, &str)], first_seat: Option<Color
             ("BlackElo" | "WhiteElo", Some(Color::Black)) => "BR",
             ("BlackElo" | "WhiteElo", Some(Color::White)) => "WR",
             ("BlackElo" | "WhiteElo", None) => "SEATRANKS",
-            ("Event", _) => "EV",
             ("Site", _) => "PC",
-            ("Round", _) => "RO",
+            ("Time", _) => "TIME",
+            ("TimeControl", _) => "TIMECONTROL",
             ("Date", _) => {
                 record.add_property("DT", &value.replace('.', "-"));
                 continue;
             }
-            _ => &tag.to_ascii_uppercase(),
+            _ => &property_key(tag),
         };
         record.add_property(key, value);
     }

@@ -241,3 +241,12 @@ fn playok_files_may_be_joined_without_a_line_end() {
         assert_eq!(outline(joined, ""), ["h8 h9", "a1", "b2"]);
     }
 }
+
+#[test]
+fn a_playok_tag_with_a_name_of_sgf_states_no_result() {
+    let text = "[Event \"?\"]\n[GameType \"60,15\"]\n[Re \"0-1\"]\n[Time \"9\"]\n\n1. h8 h9 *\n";
+    let mut reader = Reader::new(text.as_bytes(), "", Options::default()).into_iter().flatten();
+    let record = reader.next().unwrap().record.unwrap();
+    let properties = Vec::from_iter(record.root().properties());
+    assert_eq!(properties, [("XRE", "0-1"), ("TIME", "9")]);
+}
