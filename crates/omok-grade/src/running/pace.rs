@@ -23,9 +23,14 @@ pub struct Pace {
 impl Pace {
     /// Notes the time of a run, which is `None` if it timed out.
     pub fn note(&mut self, time: Option<Duration>) {
-        let Some(time) = time else { return self.has_timed_out = true };
-        (self.ended, self.total, self.longest) =
-            (self.ended + 1, self.total + time, self.longest.max(time));
+        match time {
+            Some(time) => {
+                self.ended += 1;
+                self.total += time;
+                self.longest = self.longest.max(time);
+            }
+            None => self.has_timed_out = true,
+        }
     }
 
     /// The limit for the next run of a search.

@@ -331,13 +331,13 @@ impl PartialEq for Record {
 
 impl Eq for Record {}
 
-/// The game's rule, start and moves, and its outcome as the recorded result.
 impl From<Move> for Step<'_> {
     fn from(played: Move) -> Self {
         played.point().map_or(Step::Pass, Step::Place)
     }
 }
 
+/// The game's rule, start and moves, and its outcome as the recorded result.
 impl From<&Game> for Record {
     fn from(game: &Game) -> Record {
         let mut record = Record::new(game.size());

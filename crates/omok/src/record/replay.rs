@@ -145,7 +145,11 @@ impl Setup {
     /// Changes a board of its record's size, or returns the side to move.
     pub fn apply(self, board: &mut Board) -> Option<Color> {
         match self {
-            Setup::Stone(point, stone) => board.set(point, stone).ok().and(None),
+            Setup::Stone(point, stone) => {
+                // A record holds no point off its board.
+                board.set(point, stone).unwrap_or_default();
+                None
+            }
             Setup::Turn(color) => Some(color),
         }
     }
